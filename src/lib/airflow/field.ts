@@ -1,0 +1,96 @@
+import { useEnvironment } from '../jinja/environment';
+import { GLOBALS, SANDBOXED_GLOBALS } from '../jinja/globals';
+import { DEFAULT_OPTIONS, type JinjaOptions } from '../jinja/options';
+import { renderToValue } from '../jinja/render';
+import { findSource, loadTemplate, parseTemplate, type Source } from '../jinja/template';
+import { nested } from '../python/budget';
+import { Dict } from '../python/builtins/dict';
+import { truthy } from '../python/compare';
+import { Failure, NotSimulated, PyError } from '../python/errors';
+import type { Value } from '../python/value';
+import { contextOf } from './context';
+import type { Simulation } from './simulation';
+
+function optionsOf(given: Partial<JinjaOptions>): JinjaOptions {
+  const names = Object.keys(given);
+  const unknown = names.find((name) => !Object.hasOwn(DEFAULT_OPTIONS, name));
+  if (unknown) throw new NotSimulated(`the Jinja option ${unknown}`);
+  if (names.length === 0) return DEFAULT_OPTIONS;
+  const options = {
+    ...DEFAULT_OPTIONS,
+    ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
+  };
+  if ([options.block_start_string, options.comment_start_string].includes(options.variable_start_string)) {
+    throw new PyError('AssertionError', 'block, variable and comment start strings must be different.');
+  }
+  return options;
+}
+
+/** A file's path as the loader sees it, without `.` or empty parts. */
+const normalizePath = (path: string) =>
+  path
+    .split('/')
+    .filter((part) => part !== '' && part !== '.')
+    .join('/');
+
+function enterEnvironment({ scenario, profile: { jinja } }: Simulation): void {
+  const options = optionsOf(scenario.jinjaOptions);
+  // Airflow's native environment is not sandboxed.
+  const sandboxed = jinja.sandboxed && !scenario.native;
+  const files = new Map(
+    Object.entries(scenario.files).map(([path, text]) => [normalizePath(path), { name: path, text }]),
+  );
+  useEnvironment({
+    version: jinja.version,
+    filters: jinja.filters,
+    tests: jinja.tests,
+    strictUndefined: jinja.strictUndefined,
+    options,
+    sandboxed,
+    native: scenario.native,
+    globals: sandboxed ? SANDBOXED_GLOBALS : GLOBALS,
+    findFile: (path) => files.get(normalizePath(path)),
+    templates: new Map(),
+    autoescape: options.autoescape,
+  });
+}
+
+/** Renders the task's field as Airflow does: every string at any depth, or the file that a string names. */
+export function renderField(simulation: Simulation): Value {
+  enterEnvironment(simulation);
+  const context = contextOf(simulation);
+  const namesFile = (text: string) => simulation.scenario.templateExt.some((ending) => text.endsWith(ending));
+
+  function renderSource(source: Source): Value {
+    try {
+      return renderToValue(namesFile(source.text) ? loadTemplate(source.text) : parseTemplate(source), context);
+    } catch (error) {
+      if (error instanceof Failure && !error.span)
+        Object.assign(error, { source, span: { start: 0, end: source.text.length } });
+      throw error;
+    }
+  }
+
+  // When it loads a DAG, Airflow swaps a file name for the file's text, in the field itself or directly in its list.
+  function inlined(text: string): Source {
+    const file = namesFile(text) ? findSource(text) : undefined;
+    return file ? { ...file, isInlined: true } : { name: null, text };
+  }
+
+  function renderValue(value: Value, inlinesFiles = false): Value {
+    if (typeof value === 'string') return renderSource(inlinesFiles ? inlined(value) : { name: null, text: value });
+    if (value instanceof Dict)
+      return nested(() => new Dict(Array.from(value.entries(), ([key, item]) => [key, renderValue(item)])));
+    return Array.isArray(value)
+      ? nested(() => value.map((item) => renderValue(item, value === simulation.field)))
+      : value;
+  }
+
+  // An empty field is not rendered at all, so even native rendering leaves it a string.
+  const { field } = simulation;
+  return truthy(typeof field === 'string' ? inlined(field).text : field)
+    ? renderValue(field, true)
+    : typeof field === 'string'
+      ? ''
+      : field;
+}

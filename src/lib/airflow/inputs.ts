@@ -1,0 +1,132 @@
+import { Dict } from '../python/builtins/dict';
+import { dayNumber, fromSeconds, SECONDS_PER_DAY, type Micros } from '../python/time/calendar';
+import { UTC_ZONE, type Zone } from '../python/time/zone';
+import type { Value } from '../python/value';
+import { DEFAULT_DATE, ScenarioError, type FullScenario } from '../scenario/scenario';
+import { readData, readDict, readPartitions, type Partition } from '../scenario/typed-data';
+import { readInstant } from '../scenario/typed-date';
+import { readSchedule } from '../scenario/typed-schedule';
+import { readZone } from '../scenario/typed-zone';
+import { readConnection, type ConnectionData } from './objects/connection-uri';
+import { readFlag } from './objects/settings';
+import { Timetable, type Run } from './schedule/timetable';
+import type { Profile } from './versions/profile';
+
+/** A scenario with its texts read and its run worked out. */
+export interface Inputs {
+  field: Value;
+  zone: Zone;
+  timetable: Timetable;
+  dagStart: Micros;
+  /** The logical date as typed, which may lie between two runs. */
+  requestedDate: Micros | null;
+  run: Run;
+  previous: Run | null;
+  clock: Micros | null;
+  params: Dict;
+  conf: Dict;
+  connections: Map<string, ConnectionData>;
+  partitions: Map<string, Partition[]>;
+  /** By lower-case `section.key`. */
+  settings: Map<string, string>;
+}
+
+/** Every problem at once, so that the page can flag each at its own field. */
+export class InvalidInputs {
+  constructor(readonly problems: ScenarioError[]) {}
+}
+
+const FLAGS = [
+  'core.dag_run_conf_overrides_params',
+  'core.hide_sensitive_var_conn_fields',
+  'scheduler.create_cron_data_intervals',
+  'webserver.rbac',
+];
+
+function readSetting(typed: string, value: string): [string, string] {
+  const name = typed
+    .trim()
+    .toLowerCase()
+    .replace(/^airflow__(\w+?)__/, '$1.');
+  if (name && !/^[^.\s]+\.\S+$/.test(name))
+    throw new ScenarioError(`settings.${typed}`, 'Name a setting as section.key, such as webserver.base_url.');
+  if (FLAGS.includes(name) && readFlag(value) === undefined)
+    throw new ScenarioError(`settings.${typed}`, 'This setting must be True or False.');
+  return [name, value];
+}
+
+function checkId(id: string, field: string): void {
+  if (!/^[\p{L}\p{N}_.-]{1,250}$/u.test(id))
+    throw new ScenarioError(field, 'An id takes up to 250 letters, digits, dashes, dots and underscores.');
+}
+
+function readField({ template, templateJson }: FullScenario): Value {
+  if (templateJson === null)
+    return typeof template === 'string' ? template : readData(JSON.stringify(template), 'template');
+  return readData(templateJson, 'templateJson');
+}
+
+export function readInputs(scenario: FullScenario, profile: Profile): Inputs {
+  const problems: ScenarioError[] = [];
+  function attempt<T>(read: () => T): T | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof ScenarioError)) throw error;
+      problems.push(error);
+    }
+  }
+  const readEach = <From, To>(mocks: Record<string, From>, read: (name: string, mock: From) => [string, To]) =>
+    new Map(Object.entries(mocks).flatMap(([name, mock]) => attempt(() => [read(name, mock)]) ?? []));
+  const date = (field: 'logicalDate' | 'previousSuccess' | 'clock') =>
+    scenario[field] === null ? null : (attempt(() => readInstant(scenario[field]!, field)) ?? null);
+
+  const field = attempt(() => readField(scenario));
+  const [requestedDate, previousDate, clock] = [date('logicalDate'), date('previousSuccess'), date('clock')];
+  const zone = attempt(() => readZone(scenario.timezone, 'timezone', profile.zones)) ?? UTC_ZONE;
+  const settings = readEach(scenario.settings, readSetting);
+  const wantsIntervals = scenario.timetable
+    ? scenario.timetable === 'interval'
+    : !profile.defaultTimetable ||
+      (readFlag(settings.get('scheduler.create_cron_data_intervals') ?? '') ?? profile.defaultTimetable === 'interval');
+  const timetable = attempt(() => new Timetable(readSchedule(scenario.schedule), zone, wantsIntervals, profile));
+  const [params, conf] = (['params', 'conf'] as const).map(
+    (name) => attempt(() => readDict(scenario[name], name)) ?? new Dict(),
+  );
+  const connections = readEach(scenario.connections, (id, given) => [id, readConnection(given, `connections.${id}`)]);
+  const partitions = readEach(scenario.partitions, (table, given) => [
+    table,
+    readPartitions(given, `partitions.${table}`),
+  ]);
+  scenario.xcoms.forEach(({ value }, index) => attempt(() => readData(value, `xcoms.${index}.value`)));
+  for (const name of ['dagId', 'taskId'] as const) attempt(() => checkId(scenario[name], name));
+  if (problems.length > 0 || !timetable) throw new InvalidInputs(problems);
+
+  const dagStart = fromSeconds(zone.instantOf(dayNumber(1990, 1, 1) * SECONDS_PER_DAY));
+  const runAt = (time: Micros, isManual: boolean) =>
+    isManual || timetable.normalized === null
+      ? timetable.manualRunAt(time)
+      : timetable.scheduledRunFrom(time > dagStart ? time : dagStart);
+  const run: Run =
+    requestedDate === null
+      ? { isManual: true, logicalDate: null, interval: null, startsAt: readInstant(DEFAULT_DATE, 'logicalDate') }
+      : runAt(requestedDate, scenario.runType === 'manual');
+  const candidate = previousDate === null ? null : runAt(previousDate, false);
+  const previous =
+    candidate && (run.logicalDate === null || candidate.logicalDate! < run.logicalDate) ? candidate : null;
+  return {
+    field: field!,
+    zone,
+    timetable,
+    dagStart,
+    requestedDate,
+    run,
+    previous,
+    clock,
+    params,
+    conf,
+    connections,
+    partitions,
+    settings,
+  };
+}

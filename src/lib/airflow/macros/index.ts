@@ -1,0 +1,93 @@
+import { callMethod, getAttribute } from '../../python/attributes';
+import { truthy } from '../../python/compare';
+import { NotSimulated } from '../../python/errors';
+import { dateutilModule } from '../../python/modules/dateutil';
+import { jsonModule } from '../../python/modules/json';
+import { PendulumDate } from '../../python/modules/pendulum/date';
+import { instance } from '../../python/modules/pendulum/datetime';
+import { timeModule } from '../../python/modules/time';
+import { onDemand } from '../../python/on-demand';
+import { binary } from '../../python/operators';
+import { str } from '../../python/repr';
+import { runtime } from '../../python/runtime';
+import { isoDate } from '../../python/time/calendar';
+import { PyDate } from '../../python/time/date';
+import { DateTime, datetimeClass } from '../../python/time/datetime';
+import { timedeltaClass, timedeltaOf } from '../../python/time/timedelta';
+import { defineType, func, method, property } from '../../python/type';
+import { PyObject, unproxied, type Value } from '../../python/value';
+import { nameArgument } from '../objects/variables';
+import type { Simulation } from '../simulation';
+import { hiveModule } from './hive';
+
+const uuid = onDemand(() => import('../../python/modules/uuid'));
+const yaml = onDemand(() => import('../../python/modules/yaml'));
+const babel = onDemand(() => import('../../python/modules/babel'));
+
+function parseDs({ simulation }: Macros, ds: Value, format: Value): DateTime {
+  return callMethod(datetimeClass, 'strptime', simulation.profile.macrosTakeAnyDs ? str(ds) : ds, format) as DateTime;
+}
+
+function dsAdd(self: Macros, ds: Value, days: Value): string {
+  const { macrosTakeAnyDs } = self.simulation.profile;
+  if (macrosTakeAnyDs && !truthy(days)) return str(ds);
+  const date = binary('+', parseDs(self, ds, '%Y-%m-%d'), timedeltaOf(truthy(days) ? { days } : {})) as DateTime;
+  return macrosTakeAnyDs ? date.strftime('%Y-%m-%d') : isoDate(date.civil);
+}
+
+function differenceInWords(argument: Value, since: Value): Value {
+  const date = unproxied(argument);
+  if (date instanceof DateTime) return callMethod(instance(date), 'diff_for_humans', since);
+  if (date instanceof PyDate && runtime.pendulum > 1)
+    return callMethod(new PendulumDate(date.civil), 'diff_for_humans', since);
+  getAttribute(argument, 'tzinfo');
+  throw new NotSimulated('datetime_diff_for_humans of a time of day');
+}
+
+const members = () => [
+  method('def ds_add(ds, days)', 'A YYYY-MM-DD date moved by some days.', dsAdd),
+  method<Macros>(
+    'def ds_format(ds, input_format, output_format)',
+    'A date text rewritten from one % format to another.',
+    (self, ds, input, output) => callMethod(parseDs(self, ds, input), 'strftime', output),
+  ),
+  method<Macros>(
+    'def ds_format_locale(ds, input_format, output_format, locale=None)',
+    "A date text rewritten in a language, with Babel's codes such as EEEE d MMMM.",
+    (self, ds, input, output, locale) =>
+      babel().formatWithBabel(
+        parseDs(self, ds, input),
+        nameArgument(output, 'a date pattern'),
+        truthy(locale) ? nameArgument(locale, 'a locale') : 'en_US',
+      ),
+  ),
+  func(
+    'def datetime_diff_for_humans(dt, since=None)',
+    'The distance between two datetimes, or from now, in words.',
+    differenceInWords,
+  ),
+  func('Random.random()', 'A random float from 0 up to 1.', () => runtime.random()),
+  property('datetime', "Python's datetime class.", () => datetimeClass),
+  property('timedelta', "Python's timedelta class.", () => timedeltaClass),
+  property('dateutil', 'The dateutil package.', () => dateutilModule),
+  property('time', "Python's time module.", () => timeModule),
+  property('uuid', "Python's uuid module.", () => uuid().uuidModule),
+  property('json', "Python's json module.", () => jsonModule),
+  property('yaml', 'Reads and writes YAML.', () => yaml().yamlModule),
+  property<Macros>('hive', 'Looks up Hive partitions.', ({ simulation }) => hiveModule(simulation)),
+];
+
+const macrosType = defineType<Macros>('module macros', members);
+
+export class Macros extends PyObject {
+  readonly type = macrosType;
+
+  constructor(readonly simulation: Simulation) {
+    super();
+  }
+
+  repr() {
+    if (this.type.facts.name === 'MacrosAccessor') return '<MacrosAccessor (dynamic access to macros)>';
+    throw new NotSimulated('the text of the module macros, which holds a path of the installation');
+  }
+}

@@ -1,0 +1,70 @@
+import { Dict } from '../python/builtins/dict';
+import { PySet } from '../python/builtins/set';
+import { Tuple } from '../python/builtins/tuple';
+import { charge, chargeScan } from '../python/budget';
+import { toList } from '../python/sequences';
+import { codePointLength } from '../python/text/code-points';
+import { asString, type Value } from '../python/value';
+
+export interface MaskingRules {
+  sensitiveNames: string[];
+  shortestSecret: number;
+  neverMasked: string[];
+}
+
+const MASK = '***';
+const MAX_DEPTH = 5;
+
+/** Airflow's own masking, as its Rendered Template view applies it. It knows only the secrets that the render read. */
+export class Masker {
+  readonly #secrets = new Set<string>();
+
+  constructor(private readonly rules: MaskingRules) {}
+
+  #isSensitive(name: Value): boolean {
+    const lower = asString(name)?.toLowerCase();
+    return this.rules.sensitiveNames.some((word) => lower?.includes(word));
+  }
+
+  /** Without a name, a string is secret in itself. A dict's strings go by their own keys. */
+  add(secret: Value, name: Value = null): void {
+    if (secret instanceof Dict) for (const [key, value] of secret.entries()) this.add(value, key);
+    else if (Array.isArray(secret)) for (const item of secret) this.add(item, name);
+    else if (typeof secret === 'string' && (!name || this.#isSensitive(name))) {
+      const { shortestSecret, neverMasked } = this.rules;
+      if (secret && codePointLength(secret) >= shortestSecret && !neverMasked.includes(secret.toLowerCase()))
+        this.#secrets.add(secret);
+    }
+  }
+
+  #maskText(text: string): string {
+    let [masked, position] = ['', 0];
+    const places = [...this.#secrets]
+      .sort((a, b) => b.length - a.length)
+      .map((secret) => ({ secret, at: text.indexOf(secret) }));
+    chargeScan(text.length * places.length);
+    for (;;) {
+      charge(places.length);
+      for (const place of places)
+        if (place.at >= 0 && place.at < position) place.at = text.indexOf(place.secret, position);
+      const first = places.reduce<(typeof places)[number] | undefined>(
+        (best, place) => (place.at >= 0 && (!best || place.at < best.at) ? place : best),
+        undefined,
+      );
+      if (!first) return masked + text.slice(position);
+      masked += text.slice(position, first.at) + MASK;
+      position = first.at + first.secret.length;
+    }
+  }
+
+  redact(value: Value, depth = 0, hidesAll = false): Value {
+    if (depth > MAX_DEPTH) return hidesAll ? MASK : value;
+    const text = asString(value);
+    if (text !== undefined) return hidesAll ? MASK : this.#secrets.size > 0 ? this.#maskText(text) : value;
+    const inner = (item: Value, name: Value = null) =>
+      this.redact(item, depth + 1, hidesAll || (depth < MAX_DEPTH && this.#isSensitive(name)));
+    if (value instanceof Dict) return new Dict(Array.from(value.entries(), ([key, item]) => [key, inner(item, key)]));
+    if (value instanceof Tuple || value instanceof PySet) return new Tuple(toList(value).map((item) => inner(item)));
+    return Array.isArray(value) ? toList(value).map((item) => inner(item)) : value;
+  }
+}

@@ -1,0 +1,86 @@
+import { className } from '../../python/attributes';
+import { NotSimulated } from '../../python/errors';
+import { literalEval } from '../../python/literal';
+import { defineType, property, type Member, type PyType } from '../../python/type';
+import { PyObject, type Value } from '../../python/value';
+import type { Simulation } from '../simulation';
+import type { Profile } from '../versions/profile';
+
+export const attribute = (name: string, doc: string, read: (simulation: Simulation) => Value) =>
+  property<AirflowObject>(name, doc, (self) => read(self.simulation));
+
+/** Attributes whose defaults come from a setting. */
+const DECIDED_BY = new Map(
+  Object.entries({
+    owner: 'operators.default_owner',
+    queue: 'operators.default_queue celery.default_queue',
+    'retries max_tries': 'core.default_task_retries',
+    retry_delay: 'core.default_task_retry_delay',
+    execution_timeout: 'core.default_task_execution_timeout',
+    weight_rule: 'core.default_task_weight_rule',
+    email_on_failure: 'email.default_email_on_failure',
+    email_on_retry: 'email.default_email_on_retry',
+    max_active_runs: 'core.max_active_runs_per_dag',
+    'max_active_tasks concurrency': 'core.max_active_tasks_per_dag core.dag_concurrency',
+    max_consecutive_failed_dag_runs: 'core.max_consecutive_failed_dag_runs_per_dag',
+    default_view: 'webserver.dag_default_view',
+    orientation: 'webserver.dag_orientation',
+  }).flatMap(([names, settings]) => names.split(' ').map((name) => [name, settings.split(' ')])),
+);
+
+export function defaultAttribute(name: string, make: () => Value): Member<AirflowObject> {
+  return property(name, `Its ${name}, at Airflow's default.`, (self) => {
+    const setting = DECIDED_BY.get(name)?.find((candidate) => self.simulation.override(candidate) !== undefined);
+    if (setting) throw new NotSimulated(`how the setting ${setting} changes ${className(self)}.${name}`);
+    return self.simulation.once(`${self.type.key}.${name}`, make);
+  });
+}
+
+/** A class of Airflow's: its recorded defaults, then the members that all versions share, then each version's own. */
+export function defineAirflowClass<Self extends AirflowObject>(
+  key: string,
+  shared: () => Member<Self>[] = () => [],
+): (profile: Profile) => PyType {
+  const types = new Map<Profile, PyType>();
+  return (profile) => {
+    if (!types.has(profile)) {
+      const defaults = () =>
+        Object.entries(profile.objects().defaults[key] ?? {}).map(([name, literal]) =>
+          defaultAttribute(name, () => literalEval(literal)!),
+        );
+      types.set(
+        profile,
+        defineType<Self>(key, () => [...defaults(), ...shared(), ...(profile.members[key] ?? [])]),
+      );
+    }
+    return types.get(profile)!;
+  };
+}
+
+export class AirflowObject extends PyObject {
+  readonly type: PyType;
+
+  constructor(
+    readonly simulation: Simulation,
+    typeIn: (profile: Profile) => PyType,
+    private readonly usualText?: () => string,
+  ) {
+    super();
+    this.type = typeIn(simulation.profile);
+  }
+
+  #print(form: 'str' | 'repr'): string {
+    const text = this.simulation.profile.print[this.type.key]?.(this, form) ?? this.usualText?.();
+    if (text === undefined)
+      throw new NotSimulated(`the text of a ${className(this)} object, which holds a memory address`);
+    return text;
+  }
+
+  repr() {
+    return this.#print('repr');
+  }
+
+  str() {
+    return this.#print('str');
+  }
+}

@@ -1,0 +1,86 @@
+import { Dict } from '../../python/builtins/dict';
+import { PyError } from '../../python/errors';
+import { str } from '../../python/repr';
+import { method, property } from '../../python/type';
+import type { Value } from '../../python/value';
+import type { Simulation } from '../simulation';
+import { AirflowObject, defineAirflowClass } from './airflow-object';
+import { parseExtra, writeUri, type ConnectionData } from './connection-uri';
+import { nameArgument } from './variables';
+
+export class Connection extends AirflowObject {
+  constructor(
+    simulation: Simulation,
+    readonly id: string,
+    readonly data: ConnectionData,
+  ) {
+    super(simulation, connectionType);
+  }
+
+  parsedExtra(): Value {
+    const parsed = this.data.extra ? parseExtra(this.data.extra) : undefined;
+    if (parsed === undefined) return new Dict();
+    this.simulation.masker?.add(parsed);
+    return parsed;
+  }
+
+  uri(): string {
+    return writeUri(this.data, () => this.parsedExtra(), this.simulation.profile.quotesRepeatedProtocol);
+  }
+}
+
+const FIELD_DOCS = {
+  conn_type: 'type',
+  description: 'description',
+  host: 'host',
+  schema: 'schema',
+  login: 'login',
+  password: 'password',
+  port: 'port',
+  extra: 'extra, as text',
+};
+
+const connectionType = defineAirflowClass<Connection>('Connection', () => [
+  ...Object.entries(FIELD_DOCS).map(([name, what]) =>
+    property<Connection>(name, `The connection's ${what}.`, (self) => self.data[name as keyof ConnectionData]),
+  ),
+  property('conn_id', "The connection's id.", (self) => self.id),
+  property('extra_dejson', 'Its extra, read as JSON.', (self) => self.parsedExtra()),
+  method('def get_uri(self)', 'The whole connection as a URI.', (self) => self.uri()),
+  method('def get_password(self)', 'Its password.', (self) => self.data.password),
+  method('def get_extra(self)', 'Its extra, as text.', (self) => self.data.extra),
+]);
+
+const accessorType = defineAirflowClass<ConnectionAccessor>('ConnectionAccessor');
+
+/** `conn` */
+export class ConnectionAccessor extends AirflowObject {
+  #last: Value = null;
+
+  constructor(simulation: Simulation) {
+    super(simulation, accessorType, () => str(this.#last));
+  }
+
+  find(id: string): Connection | undefined {
+    const { connections, reads, masker, profile } = this.simulation;
+    const data = connections.get(id);
+    if (!data) return undefined;
+    reads.connections.add(id);
+    const connection = new Connection(this.simulation, id, data);
+    for (const secret of profile.masking?.connectionSecrets(data.password, data.extra) ?? []) masker?.add(secret);
+    // Airflow caches each connection as a URI, and reading the extra for that masks the secrets in it.
+    connection.parsedExtra();
+    return connection;
+  }
+
+  dynamicAttribute(id: string) {
+    const connection = this.find(id);
+    if (connection) return (this.#last = connection);
+    this.simulation.missing = { kind: 'connection', name: id };
+    throw new PyError('AirflowNotFoundException', `The conn_id \`${id}\` isn't defined`);
+  }
+}
+
+export const GET_CONNECTION_DOC = 'A connection by id, or the default where there is none.';
+export const connectionOr = (accessor: ConnectionAccessor, id: Value, fallback: Value) =>
+  accessor.find(nameArgument(id, "a connection's id")) ?? fallback;

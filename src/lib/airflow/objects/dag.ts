@@ -1,0 +1,167 @@
+import { Dict } from '../../python/builtins/dict';
+import { PySet } from '../../python/builtins/set';
+import { NotSimulated, PyError } from '../../python/errors';
+import { readJson } from '../../python/modules/json-reader';
+import { pendulumAt } from '../../python/modules/pendulum/datetime';
+import { pendulumZone } from '../../python/modules/pendulum/timezone';
+import { str } from '../../python/repr';
+import type { Micros } from '../../python/time/calendar';
+import { DateTime, datetimeAt } from '../../python/time/datetime';
+import { TimeDelta, timedeltaOf } from '../../python/time/timedelta';
+import { method } from '../../python/type';
+import { unproxied, type Value } from '../../python/value';
+import { readSchedule } from '../../scenario/typed-schedule';
+import type { Simulation } from '../simulation';
+import { AirflowObject, attribute, defaultAttribute, defineAirflowClass } from './airflow-object';
+import { ParamsDict } from './mappings';
+
+export const dagOf = (simulation: Simulation) =>
+  simulation.once('dag', () => new AirflowObject(simulation, dagType, () => `<DAG: ${simulation.scenario.dagId}>`));
+
+export const taskOf = (simulation: Simulation) =>
+  simulation.once(
+    'task',
+    () => new AirflowObject(simulation, taskType, () => `<Task(BashOperator): ${simulation.scenario.taskId}>`),
+  );
+
+function scheduleOf({ scenario, timetable }: Simulation): Value {
+  const schedule = readSchedule(scenario.schedule);
+  return typeof schedule === 'string' ? schedule : timetable.normalized;
+}
+
+const normalizedSchedule = ({ timetable }: Simulation) => (timetable.isPeriodic ? timetable.normalized : null);
+
+function onlyTask(simulation: Simulation): AirflowObject {
+  const { xcoms, taskId } = simulation.scenario;
+  if (xcoms.some((xcom) => xcom.taskId !== taskId))
+    throw new NotSimulated("the DAG's other tasks, which its XComs come from");
+  return taskOf(simulation);
+}
+
+const timetableTypes = new Map(
+  ['Null', 'Once', 'CronDataInterval', 'CronTrigger', 'DeltaDataInterval', 'DeltaTrigger'].map((kind) => [
+    kind,
+    defineAirflowClass(`${kind}Timetable`, () => [
+      attribute('summary', 'The schedule in short.', ({ timetable }) => str(timetable.normalized)),
+      attribute('periodic', 'Whether it repeats.', ({ timetable }) => timetable.isPeriodic),
+      attribute('can_be_scheduled', 'Whether it starts runs itself.', ({ timetable }) => timetable.normalized !== null),
+    ]),
+  ]),
+);
+
+function timetableOf(simulation: Simulation): AirflowObject {
+  const { normalized, isPeriodic, hasIntervals } = simulation.timetable;
+  const periodic = `${normalized instanceof TimeDelta ? 'Delta' : 'Cron'}${hasIntervals ? 'DataInterval' : 'Trigger'}`;
+  return new AirflowObject(
+    simulation,
+    timetableTypes.get(isPeriodic ? periodic : normalized === null ? 'Null' : 'Once')!,
+  );
+}
+
+/** `following_schedule` and `previous_schedule`, which 1.10 and 2.10 have. */
+function neighbouringRun({ simulation }: AirflowObject, argument: Value, direction: 1 | -1): Value {
+  const [moment, { timetable, profile }] = [unproxied(argument), simulation];
+  const isOldStyle = profile.defaultTimetable === null;
+  const isSimulated =
+    moment instanceof DateTime && moment.local?.[0] === 0 && (timetable.hasIntervals || !timetable.isPeriodic);
+  if (!isSimulated || (isOldStyle && timetable.normalized instanceof TimeDelta && moment.type.key === 'datetime')) {
+    throw new NotSimulated('the neighbouring run of this date under this timetable');
+  }
+  let time: Micros | null = timetable.step(moment.utc, direction);
+  if (time !== null && direction > 0 && !isOldStyle) time = timetable.align(time, -1);
+  return time === null
+    ? null
+    : isOldStyle && timetable.keepsWallClock
+      ? datetimeAt(time, pendulumZone())
+      : pendulumAt(time);
+}
+
+const shared = () => [
+  attribute('dag_id', "The DAG's id.", ({ scenario }) => scenario.dagId),
+  attribute('start_date', "The DAG's start date: 1 January 1990 in its zone.", ({ dagStart }) => pendulumAt(dagStart)),
+  attribute('end_date', 'None: the DAG never ends.', () => null),
+];
+
+const dagType = defineAirflowClass('DAG', () => [
+  ...shared(),
+  attribute('dag_display_name', "The DAG's name on screen.", ({ scenario }) => scenario.dagId),
+  attribute('safe_dag_id', 'The id with its dots spelled out.', ({ scenario }) =>
+    scenario.dagId.replaceAll('.', '__dot__'),
+  ),
+  attribute('schedule', 'The schedule as it was given.', scheduleOf),
+  attribute('schedule_interval', 'The schedule as it was given.', scheduleOf),
+  attribute('normalized_schedule_interval', 'The schedule with a preset spelled as a cron.', normalizedSchedule),
+  attribute('timetable', 'The object that works out runs.', timetableOf),
+  attribute('timetable_summary', 'The schedule in short.', ({ timetable }) => str(timetable.normalized)),
+  attribute('timezone', "The DAG's time zone.", ({ zone }) => pendulumZone(zone)),
+  attribute(
+    'params',
+    "The DAG's params, without the run's conf.",
+    (simulation) => new ParamsDict(simulation.dagParams()),
+  ),
+  attribute(
+    'render_template_as_native_obj',
+    'Whether templates give Python values.',
+    ({ scenario }) => scenario.native,
+  ),
+  attribute('jinja_environment_kwargs', 'The Jinja options, or None.', ({ scenario }) =>
+    Object.keys(scenario.jinjaOptions).length > 0 ? readJson(JSON.stringify(scenario.jinjaOptions)) : null,
+  ),
+  attribute('user_defined_macros', "The DAG's own macros.", () => null),
+  attribute('user_defined_filters', "The DAG's own filters.", () => null),
+  attribute(
+    'task_ids',
+    "The ids of the DAG's tasks.",
+    (simulation) => onlyTask(simulation) && [simulation.scenario.taskId],
+  ),
+  attribute('task_count', 'How many tasks it has.', (simulation) => onlyTask(simulation) && 1n),
+  attribute(
+    'task_dict',
+    'Its tasks by id.',
+    (simulation) => new Dict([[simulation.scenario.taskId, onlyTask(simulation)]]),
+  ),
+  ...['tasks', 'roots', 'leaves'].map((name) =>
+    attribute(name, `The DAG's ${name}.`, (simulation) => [onlyTask(simulation)]),
+  ),
+  method<AirflowObject>(
+    'def has_task(self, task_id)',
+    'Whether it has this task.',
+    ({ simulation }, id) => id === simulation.scenario.taskId || !onlyTask(simulation),
+  ),
+  method<AirflowObject>('def get_task(self, task_id)', 'A task by its id.', ({ simulation }, id) => {
+    if (id === simulation.scenario.taskId) return taskOf(simulation);
+    onlyTask(simulation);
+    throw new PyError('TaskNotFound', `Task ${str(id)} not found`);
+  }),
+  method<AirflowObject>('def following_schedule(self, dttm)', 'The logical date after a given one.', (self, date) =>
+    neighbouringRun(self, date, 1),
+  ),
+  method<AirflowObject>('def previous_schedule(self, dttm)', 'The logical date before a given one.', (self, date) =>
+    neighbouringRun(self, date, -1),
+  ),
+]);
+
+const taskType = defineAirflowClass('Operator', () => [
+  ...shared(),
+  ...['task_id', 'label', 'node_id', 'task_display_name'].map((name) =>
+    attribute(name, "The task's id.", ({ scenario }) => scenario.taskId),
+  ),
+  ...['upstream', 'downstream'].map((side) =>
+    attribute(`${side}_task_ids`, `The ids of the tasks ${side}.`, () => new PySet([])),
+  ),
+  attribute('dag', "The task's DAG.", dagOf),
+  attribute('operator_name', "The operator's name.", () => 'BashOperator'),
+  attribute('params', "The task's params, with the run's conf over those that it declares.", (simulation) => {
+    const overridden = ([key, value]: [Value, Value]): [Value, Value] => [
+      key,
+      simulation.confOverridesParams && simulation.conf.contains(key) ? simulation.conf.get(key)! : value,
+    ];
+    return new ParamsDict(new Dict(Array.from(simulation.dagParams().entries(), overridden)));
+  }),
+  attribute('schedule_interval', "The DAG's schedule.", normalizedSchedule),
+  attribute('template_ext', 'The endings that mark a string as a file name.', ({ scenario }) => [
+    ...scenario.templateExt,
+  ]),
+  attribute('bash_command', 'The field before it is rendered.', ({ field }) => field),
+  defaultAttribute('retry_delay', () => timedeltaOf({ minutes: 5n })),
+]);

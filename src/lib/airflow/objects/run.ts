@@ -1,0 +1,55 @@
+import { NotSimulated } from '../../python/errors';
+import { method } from '../../python/type';
+import type { Simulation } from '../simulation';
+import { AirflowObject, attribute, defineAirflowClass } from './airflow-object';
+import { taskOf } from './dag';
+
+export const dagRunOf = (simulation: Simulation) =>
+  simulation.once('dagRun', () => new AirflowObject(simulation, dagRunType));
+export const taskInstanceOf = (simulation: Simulation) =>
+  simulation.once('taskInstance', () => new AirflowObject(simulation, taskInstanceType));
+
+const date = (name: string, doc: string, timeOf: (simulation: Simulation) => bigint | null | undefined) =>
+  attribute(name, doc, (simulation) => {
+    const time = timeOf(simulation) ?? null;
+    return time === null ? null : simulation.profile.storedDate(time);
+  });
+
+const shared = () => [
+  attribute('dag_id', "The DAG's id.", ({ scenario }) => scenario.dagId),
+  attribute('run_id', "The run's id.", ({ runId }) => runId),
+  attribute('state', 'Its state.', () => 'running'),
+  date('execution_date', "The run's logical date, as a plain datetime.", ({ run }) => run.logicalDate),
+  date('start_date', 'When it started.', ({ run }) => run.startsAt),
+  attribute('end_date', 'None while it runs.', () => null),
+];
+
+const dagRunType = defineAirflowClass('DagRun', () => [
+  ...shared(),
+  date('logical_date', "The run's logical date, as a plain datetime.", ({ run }) => run.logicalDate),
+  date('data_interval_start', 'Where its data interval starts.', ({ run }) => run.interval?.[0]),
+  date('data_interval_end', 'Where its data interval ends.', ({ run }) => run.interval?.[1]),
+  date('run_after', 'The earliest time that it could start.', ({ run }) => run.startsAt),
+  attribute('conf', 'The configuration that the run was triggered with.', ({ runConf }) => runConf),
+  attribute('run_type', 'What started the run.', ({ run }) => (run.isManual ? 'manual' : 'scheduled')),
+  attribute('external_trigger', 'Whether it was triggered by hand.', ({ run }) => run.isManual),
+  attribute('note', "The run's note.", () => null),
+  method('def get_state(self)', 'Its state.', () => 'running'),
+]);
+
+const taskInstanceType = defineAirflowClass('TaskInstance', () => [
+  ...shared(),
+  ...['task_id', 'task_display_name'].map((name) =>
+    attribute(name, "The task's id.", ({ scenario }) => scenario.taskId),
+  ),
+  attribute('task', 'The task.', taskOf),
+  attribute('dag_run', 'The run.', dagRunOf),
+  attribute('operator_name', "The operator's name.", () => 'BashOperator'),
+  attribute('note', "The task instance's note.", () => null),
+  attribute('hostname', "The worker's host name.", ({ scenario }) => {
+    if (scenario.hostname === null)
+      throw new NotSimulated('ti.hostname, which depends on the installation; give a host name under Airflow settings');
+    return scenario.hostname;
+  }),
+  method<AirflowObject>('def get_dagrun(self)', 'The run.', ({ simulation }) => dagRunOf(simulation)),
+]);

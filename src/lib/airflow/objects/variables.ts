@@ -1,0 +1,74 @@
+import { truthy } from '../../python/compare';
+import { NotSimulated, unlessRaised } from '../../python/errors';
+import { readJson } from '../../python/modules/json-reader';
+import { str } from '../../python/repr';
+import { chargeScan } from '../../python/budget';
+import { Undefined } from '../../jinja/runtime/undefined';
+import { asString, type Value } from '../../python/value';
+import { own } from '../../scenario/scenario';
+import type { Simulation } from '../simulation';
+import { AirflowObject, defineAirflowClass } from './airflow-object';
+
+const [textType, jsonType] = ['VariableAccessor', 'JsonAccessor'].map((key) =>
+  defineAirflowClass<VariableAccessor>(key),
+);
+
+/** A mock's name, given as an argument. Airflow fails on other values in ways that depend on its database. */
+export function nameArgument(value: Value, what: string): string {
+  const name = asString(value);
+  if (name === undefined)
+    throw new NotSimulated(
+      `${value instanceof Undefined ? 'an undefined value' : 'something other than a string'} as ${what}`,
+    );
+  return name;
+}
+
+/** `var.value` and `var.json` */
+export class VariableAccessor extends AirflowObject {
+  #last: Value = null;
+
+  constructor(
+    simulation: Simulation,
+    private readonly readsJson: boolean,
+  ) {
+    super(simulation, readsJson ? jsonType : textType, () => str(this.#last));
+  }
+
+  find(name: string): Value | undefined {
+    const { scenario, profile, reads, masker } = this.simulation;
+    const text = own(scenario.variables, name);
+    if (text === undefined) return undefined;
+    reads.variables.add(name);
+    if (this.readsJson) chargeScan(text.length * 8);
+    const value = this.readsJson
+      ? unlessRaised(profile.variables.hidesBadJson ? ['JSONDecodeError'] : [], () => readJson(text))
+      : text;
+    if (
+      value !== undefined &&
+      truthy(value) &&
+      (typeof value === 'string' || profile.masking?.masksInsideJsonVariables)
+    )
+      masker?.add(value, name);
+    return value;
+  }
+
+  require(name: string): Value {
+    const value = this.find(name);
+    if (value !== undefined) return value;
+    if (own(this.simulation.scenario.variables, name) === undefined)
+      this.simulation.missing = { kind: 'variable', name };
+    throw this.simulation.profile.variables.missing(name);
+  }
+
+  dynamicAttribute(name: string) {
+    return (this.#last = this.require(name));
+  }
+}
+
+export const GET_VARIABLE_DOC = 'A variable by name, or the default where there is none.';
+
+export function getVariable(accessor: VariableAccessor, key: Value, fallback?: Value): Value {
+  const name = nameArgument(key, "a variable's name");
+  const value = fallback === undefined ? accessor.require(name) : accessor.find(name);
+  return value === undefined ? fallback! : value;
+}

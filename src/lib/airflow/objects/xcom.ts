@@ -1,0 +1,148 @@
+import { typeName } from '../../python/attributes';
+import { charge } from '../../python/budget';
+import { Dict } from '../../python/builtins/dict';
+import { Tuple } from '../../python/builtins/tuple';
+import { equalItems, truthy } from '../../python/compare';
+import { NotSimulated, typeError } from '../../python/errors';
+import { toIndex } from '../../python/numbers';
+import { isIterable, itemAt, sliceItems, toList } from '../../python/sequences';
+import { defineType, method } from '../../python/type';
+import { asInt, asString, PyObject, type Slice, type Value } from '../../python/value';
+import { searchMethods } from '../../python/builtins/list';
+import { readData } from '../../scenario/typed-data';
+import type { Simulation } from '../simulation';
+import type { AirflowObject } from './airflow-object';
+import { nameArgument } from './variables';
+
+const DOC = "A value that a task pushed. Without a key, it is the task's return value.";
+
+interface Row {
+  taskId: string;
+  mapIndex: number;
+  read(): Value;
+}
+
+/** This run's XComs under a key, or under any key, in the order that they were pushed. */
+function rowsOf(simulation: Simulation, dagId: Value, key: string | null): Row[] {
+  const { scenario, reads } = simulation;
+  if (dagId !== null && asString(dagId) !== scenario.dagId) throw new NotSimulated("another DAG's XComs");
+  charge(scenario.xcoms.length);
+  const rows = new Map<string, Row>();
+  for (const [index, { taskId, key: ownKey = 'return_value', mapIndex = -1, value }] of scenario.xcoms.entries()) {
+    if (key !== null && ownKey !== key) continue;
+    const read = () => {
+      reads.xcoms.add(index);
+      charge(value.length / 4);
+      if (/"__(classname|type)__?"|"__var"/.test(value)) throw new NotSimulated('XComs that hold serialized objects');
+      return readData(value, `xcoms.${index}.value`);
+    };
+    // Pushing again under the same name replaces the value.
+    const name = JSON.stringify([taskId, ownKey, mapIndex]);
+    rows.delete(name);
+    rows.set(name, { taskId, mapIndex, read });
+  }
+  return [...rows.values()];
+}
+
+const keyFilter = (key: Value) => (truthy(key) ? nameArgument(key, 'an XCom key') : null);
+const isContainer = (value: Value) => asString(value) === undefined && isIterable(value);
+const taskNames = (taskIds: Value) =>
+  (isContainer(taskIds) ? toList(taskIds) : [taskIds]).map((id) => nameArgument(id, 'a task id'));
+const byMapIndex = (left: Row, right: Row) => left.mapIndex - right.mapIndex;
+
+/** Airflow 1.10 */
+export const pullLatest = method<AirflowObject>(
+  "def xcom_pull(self, task_ids=None, dag_id=None, key='return_value', include_prior_dates=False)",
+  DOC,
+  ({ simulation }, taskIds, dagId, key) => {
+    const rows = rowsOf(simulation, dagId, keyFilter(key));
+    const pull = (id: Value) =>
+      rows.findLast((row) => !truthy(id) || row.taskId === nameArgument(id, 'a task id'))?.read() ?? null;
+    return isContainer(taskIds) ? new Tuple(toList(taskIds).map(pull)) : pull(taskIds);
+  },
+);
+
+const lazyType = defineType<LazySequence>('LazyXCom', () =>
+  searchMethods(
+    (self) => self.items,
+    () => '',
+  ),
+);
+
+class LazySequence extends PyObject {
+  readonly type = lazyType;
+
+  constructor(readonly items: Value[]) {
+    super();
+  }
+
+  repr = () => `LazySelectSequence([${this.items.length} item${this.items.length === 1 ? '' : 's'}])`;
+  len = () => this.items.length;
+  iter = () => this.items;
+  item = (key: Value) => itemAt(this.items, key);
+  equals = (other: Value) =>
+    isIterable(other) && !(other instanceof Dict) ? equalItems(this.items, toList(other)) : undefined;
+
+  slice(slice: Slice) {
+    if (slice.step !== null || (slice.start !== null && slice.stop !== null && toIndex(slice.start) < 0))
+      throw new NotSimulated('this slice of a lazy XCom sequence');
+    return sliceItems(this.items, slice);
+  }
+}
+
+/** Airflow 2 */
+export const pullFromDatabase = method<AirflowObject>(
+  "def xcom_pull(self, task_ids=None, dag_id=None, key='return_value', include_prior_dates=False, *, map_indexes=None, default=None)",
+  DOC,
+  ({ simulation }, taskIds, dagId, key, _, mapIndexes, fallback) => {
+    const tasks = taskIds === null ? null : taskNames(taskIds);
+    const indexes =
+      mapIndexes === null ? null : (isContainer(mapIndexes) ? toList(mapIndexes) : [mapIndexes]).map(toIndex);
+    const rows = rowsOf(simulation, dagId, keyFilter(key)).filter(
+      (row) => (tasks?.includes(row.taskId) ?? true) && (indexes?.includes(row.mapIndex) ?? true),
+    );
+    const lazily = (order: (left: Row, right: Row) => number) =>
+      new LazySequence(rows.sort(order).map((row) => row.read()));
+    if (!isContainer(taskIds) && !isContainer(mapIndexes)) {
+      const latest = rows.at(-1);
+      return !latest ? fallback : indexes || latest.mapIndex < 0 ? latest.read() : lazily(byMapIndex);
+    }
+    const byTask = (left: Row, right: Row) =>
+      tasks
+        ? tasks.lastIndexOf(left.taskId) - tasks.lastIndexOf(right.taskId)
+        : Number(left.taskId > right.taskId) - Number(left.taskId < right.taskId);
+    return lazily(
+      (left, right) =>
+        byTask(left, right) ||
+        (indexes ? indexes.lastIndexOf(left.mapIndex) - indexes.lastIndexOf(right.mapIndex) : byMapIndex(left, right)),
+    );
+  },
+);
+
+/** Airflow 3, where no `task_ids` means this task. */
+export const pullFromApi = method<AirflowObject>(
+  "def xcom_pull(self, task_ids=None, dag_id=None, key='return_value', include_prior_dates=False, *, map_indexes?, default=None, run_id=None)",
+  DOC,
+  ({ simulation }, taskIds, dagId, key, _, mapIndexes: Value | undefined, fallback, runId) => {
+    if (runId !== null && runId !== simulation.runId) throw new NotSimulated("another run's XComs");
+    const rows = rowsOf(simulation, dagId, nameArgument(key, 'an XCom key')).sort(byMapIndex);
+    const perTask = taskNames(taskIds ?? simulation.scenario.taskId).map((id) =>
+      rows.filter((row) => row.taskId === id),
+    );
+    if (mapIndexes === undefined) {
+      const values = perTask.flatMap((found) => (found.length > 0 ? found.map((row) => row.read()) : [null]));
+      return !isContainer(taskIds) && values.length === 1 ? values[0] : values;
+    }
+    const isOneIndex = mapIndexes === null || asInt(mapIndexes) !== undefined;
+    if (!isOneIndex && !isIterable(mapIndexes)) {
+      throw typeError(
+        `Invalid type for map_indexes: expected int, iterable of ints, or None, got <class '${typeName(mapIndexes)}'>`,
+      );
+    }
+    const indexes = (isOneIndex ? [mapIndexes] : toList(mapIndexes)).map((index) => toIndex(index ?? -1n));
+    const values = perTask.flatMap((found) =>
+      indexes.map((index) => found.find((row) => row.mapIndex === index)?.read() ?? fallback),
+    );
+    return !isContainer(taskIds) && isOneIndex ? values[0] : values;
+  },
+);

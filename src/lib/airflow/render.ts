@@ -1,0 +1,124 @@
+import { exceeded, LIMITS } from '../python/budget';
+import { Failure, NotSimulated } from '../python/errors';
+import { withRuntime, type Runtime } from '../python/runtime';
+import { isoInstant, type Micros } from '../python/time/calendar';
+import type { Value } from '../python/value';
+import type { FullScenario } from '../scenario/scenario';
+import { noReads, type Reads } from '../scenario/shareable';
+import { renderField } from './field';
+import { readInputs } from './inputs';
+import { describeFailure, describeValue, type Outcome } from './outcome';
+import { Simulation } from './simulation';
+import { PROFILES } from './versions';
+import type { Profile } from './versions/profile';
+
+/** The time and seed to use where the scenario pins none. */
+export interface Chance {
+  now: Micros;
+  seed: number;
+}
+
+export const freshChance = (): Chance => ({
+  now: BigInt(Date.now()) * 1000n,
+  seed: Math.floor(Math.random() * 2 ** 31),
+});
+
+export interface Render {
+  outcome: Outcome;
+  reads: Reads;
+  /** Absent when the run could not be worked out. */
+  simulation?: Simulation;
+  value?: Value;
+  maskedValue?: Value;
+}
+
+export const MAX_SOURCE_SIZE = 5_000_000;
+
+function refuseWhatIsMissing(scenario: FullScenario, profile: Profile): void {
+  const lacks = (what: string) => new NotSimulated(`${what}, which Airflow ${profile.name} does not have`);
+  if (scenario.python || scenario.dagFile !== null)
+    throw new NotSimulated(scenario.python ? 'macros and filters written in Python' : 'DAG files');
+  if (scenario.native && !profile.hasNative) throw lacks('native rendering');
+  if (scenario.timetable && !profile.defaultTimetable) throw lacks('timetables');
+  if (scenario.logicalDate === null && !profile.allowsNoLogicalDate) throw lacks('a run without a logical date');
+  const sources = [
+    scenario.template,
+    scenario.templateJson,
+    scenario.params,
+    scenario.conf,
+    ...Object.values(scenario.files),
+  ];
+  if (sources.some((text) => typeof text === 'string' && text.length > MAX_SOURCE_SIZE))
+    throw exceeded(MAX_SOURCE_SIZE, 'characters in a template, file or JSON text');
+}
+
+/** SplitMix64. Links pin the seed, so the sequence must never change. */
+function seededRandom(seed: number): () => number {
+  let state = BigInt(seed);
+  return () => {
+    let bits = (state = BigInt.asUintN(64, state + 0x9e3779b97f4a7c15n));
+    bits = BigInt.asUintN(64, (bits ^ (bits >> 30n)) * 0xbf58476d1ce4e5b9n);
+    bits = BigInt.asUintN(64, (bits ^ (bits >> 27n)) * 0x94d049bb133111ebn);
+    return Number((bits ^ (bits >> 31n)) >> 11n) / 2 ** 53;
+  };
+}
+
+type Ordering = <T>(items: T[]) => T[];
+
+function renderOnce(scenario: FullScenario, chance: Chance, arbitraryOrder: Ordering): Render {
+  const profile = PROFILES[scenario.airflow];
+  const reads = noReads();
+  let simulation: Simulation | undefined;
+  let random: (() => number) | undefined;
+  const runtime: Runtime = {
+    python: profile.python,
+    pendulum: profile.pendulum,
+    classes: profile.objects().classes,
+    arbitraryOrder,
+    now() {
+      const now = simulation?.clock ?? chance.now;
+      reads.clock = isoInstant(now);
+      return now;
+    },
+    random: () => (random ??= seededRandom((reads.seed = scenario.seed ?? chance.seed)))(),
+  };
+  return withRuntime(runtime, () => {
+    try {
+      refuseWhatIsMissing(scenario, profile);
+      simulation = new Simulation(scenario, profile, readInputs(scenario, profile), reads);
+      const value = renderField(simulation);
+      const [outcome, maskedValue] = describeValue(value, simulation.masker);
+      return { outcome, reads, simulation, value, maskedValue };
+    } catch (error) {
+      // A long chain such as `a + b + …` nests without brackets, until JavaScript's own stack ends it.
+      const failure =
+        error instanceof Error && /call stack|too much recursion/.test(error.message)
+          ? exceeded(LIMITS.depth, 'levels of nesting')
+          : error;
+      if (!(failure instanceof Failure)) throw error;
+      const fieldText = scenario.templateJson ?? (typeof scenario.template === 'string' ? null : '');
+      return { outcome: describeFailure(failure, fieldText), reads, simulation };
+    }
+  });
+}
+
+const OTHER_ORDERS: Ordering[] = [
+  (items) => items.reverse(),
+  (items) => [...items.slice(1), items[0]],
+  (items) => [...items.slice(items.length >> 1), ...items.slice(0, items.length >> 1)],
+];
+
+/** Throws `InvalidInputs`, and must run under `whenLoaded`. */
+export function renderScenario(scenario: FullScenario, chance: Chance): Render {
+  let dependsOnOrder = false;
+  const render = renderOnce(scenario, chance, (items) => ((dependsOnOrder = true), items));
+  // Python orders a set differently in each process, so an outcome stands only if other orders give it too.
+  const differs = (order: Ordering) =>
+    JSON.stringify(renderOnce(scenario, chance, order).outcome) !== JSON.stringify(render.outcome);
+  if (!dependsOnOrder || !OTHER_ORDERS.some(differs)) return render;
+  return {
+    ...render,
+    value: undefined,
+    outcome: { unsupported: 'the order of a set, which changes each time Python starts; sort it first' },
+  };
+}

@@ -1,0 +1,79 @@
+import type { Filter } from '../../jinja/filters/define';
+import type { JinjaVersion } from '../../jinja/options';
+import type { PyError } from '../../python/errors';
+import type { ClassFacts, Runtime } from '../../python/runtime';
+import type { Micros } from '../../python/time/calendar';
+import type { ZoneEdition } from '../../python/time/zone';
+import type { Member } from '../../python/type';
+import type { Value } from '../../python/value';
+import type { AirflowVersion } from '../../scenario/scenario';
+import type { AirflowObject } from '../objects/airflow-object';
+import type { CronFields, CroniterVersion } from '../schedule/cron-fields';
+import type { Simulation } from '../simulation';
+import type { Release } from './releases';
+
+export interface RecordedObjects {
+  classes: Record<string, ClassFacts>;
+  /** By class and attribute, as Python literals. */
+  defaults: Record<string, Record<string, string>>;
+}
+
+/** A setting's default: null where it has none, false where the installation decides. */
+export type SettingDefaults = Record<string, string | null | false>;
+
+/** All that differs between Airflow versions, apart from which names exist. */
+export interface Profile extends Release {
+  version: AirflowVersion;
+  python: Runtime['python'];
+  pendulum: Runtime['pendulum'];
+  zones: ZoneEdition;
+  /** Loaded on demand, as are the settings. */
+  objects(): RecordedObjects;
+  settings?(): SettingDefaults;
+
+  jinja: {
+    version: JinjaVersion;
+    sandboxed: boolean;
+    strictUndefined: boolean;
+    filters: ReadonlyMap<string, Filter>;
+    tests: ReadonlyMap<string, Filter>;
+  };
+
+  scheduling: {
+    croniter: CroniterVersion;
+    hasDeltaTrigger: boolean;
+    keepsWallClock(fields: CronFields): boolean;
+    /** Which time a run's id is made from. */
+    runIdFrom: 'logicalDate' | 'startsAt';
+    nextExecutionDate?(simulation: Simulation): Micros | null;
+  };
+
+  /** A date as the run's record holds it. */
+  storedDate(time: Micros): Value;
+  /** A date of the last successful run, as the context gives it. */
+  previousDate(time: Micros | null): Value;
+  /** Members of Airflow's objects in this version's own form, by class. */
+  members: Record<string, Member<AirflowObject>[]>;
+  print: Record<string, (object: AirflowObject, form: 'str' | 'repr') => string>;
+  /** Whether `macros` accepts any value as `ds`, by way of `str`. */
+  macrosTakeAnyDs: boolean;
+
+  variables: {
+    /** The keys of `var`, in its order. */
+    kinds: ('value' | 'json')[];
+    missing(name: string): PyError;
+    /** Whether a value that is not JSON counts as missing for `var.json`. */
+    hidesBadJson: boolean;
+  };
+
+  /** Absent for a version that masks nothing. */
+  masking?: {
+    sensitiveNames: string[];
+    shortestSecret: number;
+    neverMasked: string[];
+    masksInsideJsonVariables: boolean;
+    connectionSecrets(password: string | null, extra: string | null): (string | null)[];
+  };
+  /** Whether `get_uri` keeps a host's protocol in the host when it equals the connection's type. */
+  quotesRepeatedProtocol?: boolean;
+}

@@ -1,0 +1,29 @@
+import type { Value } from '../python/value';
+import type { Filter } from './filters/define';
+import type { JinjaOptions, JinjaVersion } from './options';
+import type { Source, Template } from './template';
+
+/** What `jinja2.Environment` holds, for one render. */
+export interface Environment {
+  version: JinjaVersion;
+  options: JinjaOptions;
+  native: boolean;
+  sandboxed: boolean;
+  strictUndefined: boolean;
+  filters: ReadonlyMap<string, Filter>;
+  tests: ReadonlyMap<string, Filter>;
+  globals: ReadonlyMap<string, Value>;
+  findFile(path: string): Source | undefined;
+  templates: Map<string, Template>;
+  /** As filters and macro calls see it: it follows the `autoescape` blocks now running, wherever they were written. */
+  autoescape: boolean;
+}
+
+/** The current environment. Renders are synchronous, so there is only ever one. */
+export let environment: Environment;
+
+export function useEnvironment(next: Environment): void {
+  environment = next;
+}
+
+export const isJinja2 = () => environment.version === '2.11';

@@ -1,0 +1,164 @@
+import { typeName } from '../python/attributes';
+import { charge } from '../python/budget';
+import { Dict } from '../python/builtins/dict';
+import { Tuple } from '../python/builtins/tuple';
+import { call, made } from '../python/callable';
+import { equals, ordered, truthy } from '../python/compare';
+import { Failure, NotSimulated, PyError, typeError } from '../python/errors';
+import { binary, concatenate, unary } from '../python/operators';
+import { repr, str } from '../python/repr';
+import { contains, getSlice, isIterable, toList } from '../python/sequences';
+import { asString, NO_KEYWORDS, type Keywords, type Value } from '../python/value';
+import { environment } from './environment';
+import { applyFilter } from './filters/define';
+import { lookUpAttribute, lookUpItem } from './runtime/lookup';
+import { escape, Markup } from './runtime/markup';
+import type { Scope } from './runtime/scope';
+import { Undefined, undefinedName } from './runtime/undefined';
+import {
+  spanOf,
+  type Arguments,
+  type CallNode,
+  type CompareOperator,
+  type Expression,
+  type FilterNode,
+  type TestNode,
+} from './syntax/nodes';
+import { lineAt } from './syntax/tokens';
+
+export function evaluate(node: Expression, scope: Scope): Value {
+  try {
+    charge();
+    const value = evaluateNode(node, scope);
+    if (value instanceof Undefined) value.origin ??= { span: spanOf(node), source: scope.template.source };
+    return value;
+  } catch (error) {
+    if (error instanceof Failure) error.span ??= spanOf(node);
+    throw error;
+  }
+}
+
+const evaluateAll = (nodes: Expression[], scope: Scope) => nodes.map((node) => evaluate(node, scope));
+
+function evaluateNode(node: Expression, scope: Scope): Value {
+  switch (node.typename) {
+    case 'Symbol': {
+      const value = scope.get(node.value);
+      return value === undefined ? undefinedName(node.value) : value;
+    }
+    case 'Attribute':
+      return lookUpAttribute(evaluate(node.target, scope), node.name);
+    case 'Literal':
+      return node.value;
+    case 'Filter':
+    case 'Is':
+      return evaluateFilter(node, scope);
+    case 'FunCall':
+      return evaluateCall(node, scope);
+    case 'LookupVal': {
+      const target = evaluate(node.target, scope);
+      if (node.val.typename !== 'Slice') return lookUpItem(target, evaluate(node.val, scope));
+      const [start, stop, step] = node.val.bounds.map((bound) => bound && evaluate(bound, scope));
+      return getSlice(target, { start, stop, step });
+    }
+    case 'BinOp':
+      return binary(node.operator, evaluate(node.left, scope), evaluate(node.right, scope));
+    case 'Compare': {
+      let left = evaluate(node.expr, scope);
+      return node.ops.every(([operator, operand]) => compare(operator, left, (left = evaluate(operand, scope))));
+    }
+    case 'Concat':
+      return concatenateAll(evaluateAll(node.children, scope), scope.autoescape);
+    case 'InlineIf': {
+      if (truthy(evaluate(node.cond, scope))) return evaluate(node.body, scope);
+      return node.else_ ? evaluate(node.else_, scope) : missingElse(node.start, scope);
+    }
+    case 'Or':
+    case 'And': {
+      const left = evaluate(node.left, scope);
+      return truthy(left) === (node.typename === 'Or') ? left : evaluate(node.right, scope);
+    }
+    case 'Not':
+      return !truthy(evaluate(node.target, scope));
+    case 'Neg':
+    case 'Pos':
+      return unary(node.typename === 'Neg' ? '-' : '+', evaluate(node.target, scope));
+    case 'Array':
+      return made(evaluateAll(node.children, scope));
+    case 'Tuple':
+      return new Tuple(made(evaluateAll(node.children, scope)));
+    case 'Dict':
+      return new Dict(node.pairs.map(([key, value]) => [evaluate(key, scope), evaluate(value, scope)]));
+    case 'Slice':
+      throw new NotSimulated('a slice among several indexes');
+  }
+}
+
+function compare(operator: CompareOperator, left: Value, right: Value): boolean {
+  if (operator === '==' || operator === '!=') return equals(left, right) === (operator === '==');
+  if (operator === 'in' || operator === 'not in') return contains(right, left) === (operator === 'in');
+  return ordered(operator, left, right);
+}
+
+function concatenateAll(values: Value[], autoescape: boolean): Value {
+  if (!autoescape || !values.some((value) => value instanceof Markup)) return values.map(str).reduce(concatenate);
+  return new Markup(values.map((value) => escape(value).text).reduce(concatenate));
+}
+
+export function describePlace(offset: number, { template }: Scope): string {
+  const { name, isInlined } = template.source;
+  return `line ${lineAt(template.normalized, offset)}${name === null || isInlined ? '' : ` in ${repr(name)}`}`;
+}
+
+function missingElse(offset: number, scope: Scope): Undefined {
+  const explain = () =>
+    `the inline if-expression on ${describePlace(offset, scope)} evaluated to false and no else section was defined.`;
+  // Lenient even where other undefined values are strict, so that `{{ 'x' if false }}` prints nothing.
+  return new Undefined(explain, false);
+}
+
+function evaluateArguments(args: Arguments, scope: Scope, positional: Value[]): Keywords {
+  for (const argument of args.positional) positional.push(evaluate(argument, scope));
+  if (args.rest) {
+    const rest = evaluate(args.rest, scope);
+    if (!isIterable(rest)) throw typeError(`Value after * must be an iterable, not ${typeName(rest)}`);
+    for (const item of toList(rest)) positional.push(item);
+  }
+  if (args.keywords.length === 0 && !args.restKeywords) return NO_KEYWORDS;
+  const keywords = new Map(args.keywords.map(([name, value]) => [name, evaluate(value, scope)]));
+  if (!args.restKeywords) return keywords;
+  const rest = evaluate(args.restKeywords, scope);
+  const caller = `jinja2.${environment.sandboxed ? 'sandbox.SandboxedEnvironment' : 'runtime.Context'}.call()`;
+  if (rest instanceof Undefined) rest.fail();
+  if (!(rest instanceof Dict)) throw typeError(`${caller} argument after ** must be a mapping, not ${typeName(rest)}`);
+  for (const [key, value] of rest.entries()) {
+    const name = asString(key);
+    if (name === undefined) throw typeError('keywords must be strings');
+    if (keywords.has(name)) throw typeError(`${caller} got multiple values for keyword argument '${name}'`);
+    keywords.set(name, value);
+  }
+  return keywords;
+}
+
+export function evaluateCall(node: CallNode, scope: Scope, caller?: Value): Value {
+  const callee = evaluate(node.name, scope);
+  const args: Value[] = [];
+  const keywords = evaluateArguments(node.args, scope, args);
+  return call(callee, args, caller ? new Map(keywords).set('caller', caller) : keywords);
+}
+
+/** `body` is the text of a filter block, which goes to the first filter of its chain. */
+export function evaluateFilter(node: FilterNode | TestNode, scope: Scope, body?: Value): Value {
+  const { target } = node;
+  const args = [
+    body === undefined ? evaluate(target!, scope) : target ? evaluateFilter(target as FilterNode, scope, body) : body,
+  ];
+  const keywords = evaluateArguments(node.args, scope, args);
+  const filter = (node.typename === 'Is' ? environment.tests : environment.filters).get(node.name);
+  if (filter) return applyFilter(filter, args, keywords);
+  const error = new PyError(
+    'TemplateRuntimeError',
+    `No ${node.typename === 'Is' ? 'test' : 'filter'} named '${node.name}' found.`,
+  );
+  throw Object.assign(error, { span: node.nameSpan });
+}

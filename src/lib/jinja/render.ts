@@ -1,0 +1,23 @@
+import { withSandboxedFormat } from '../python/text/brace-format';
+import type { Value } from '../python/value';
+import { renderTemplate } from './compose';
+import { environment } from './environment';
+import { lookUpAttribute, lookUpItem } from './runtime/lookup';
+import { createOutput } from './runtime/output';
+import type { Resolver } from './runtime/scope';
+import type { Template } from './template';
+
+const SANDBOX_ACCESS = { attribute: lookUpAttribute, item: lookUpItem };
+
+/** A template's string, or its native value, in the current environment. */
+export function renderToValue(template: Template, context: Resolver): Value {
+  const names: Resolver = (name) => {
+    const value = context(name);
+    return value === undefined ? environment.globals.get(name) : value;
+  };
+  const output = createOutput();
+  withSandboxedFormat(environment.sandboxed ? SANDBOX_ACCESS : undefined, () =>
+    renderTemplate(template, names, output),
+  );
+  return output.result();
+}

@@ -1,0 +1,200 @@
+import { NotSimulated, type Span } from '../../python/errors';
+import type { JinjaVersion } from '../options';
+import {
+  childrenOf,
+  spanOf,
+  type BlockNode,
+  type Body,
+  type Expression,
+  type ForNode,
+  type MacroDefinition,
+  type Statement,
+} from './nodes';
+import { syntaxError } from './tokens';
+
+export interface KnownNames {
+  version: JinjaVersion;
+  filters: ReadonlyMap<string, unknown>;
+  tests: ReadonlyMap<string, unknown>;
+}
+
+/** A stretch of template that Jinja compiles with its own variables. */
+interface Frame {
+  body: Body;
+  parent?: Frame;
+  /** Names read or set so far. */
+  mentioned: Set<string>;
+  loop?: ForNode;
+  macro?: MacroDefinition;
+  canBreak?: boolean;
+}
+
+const SPECIAL_NAMES = new Set(['caller', 'varargs', 'kwargs']);
+const pythonRefuses = (what: string) =>
+  new NotSimulated(`${what}: Jinja fails with a SyntaxError in the Python that it generates`);
+
+/** Finds the errors that Jinja raises while compiling, and notes on the tree what its compiler works out about names. */
+class Analysis {
+  readonly blocks = new Map<string, BlockNode>();
+  readonly #frames: Frame[] = [];
+
+  constructor(
+    private readonly source: string,
+    private readonly known: KnownNames,
+  ) {}
+
+  run(root: Body): void {
+    this.#enter({ body: root });
+    // A name that an enclosing frame mentions anywhere, even later, starts with that frame's value.
+    for (const { body, parent } of this.#frames) {
+      for (const name of body.setFirst ?? []) {
+        for (let outer = parent; outer; outer = outer.parent)
+          if (outer.mentioned.has(name)) body.setFirst!.delete(name);
+      }
+    }
+  }
+
+  #fail(message: string, span: Span): never {
+    throw syntaxError(message, this.source, span, 'TemplateAssertionError');
+  }
+
+  #enter(details: Omit<Frame, 'mentioned'>, prepare?: (frame: Frame) => void): void {
+    const frame = { ...details, mentioned: new Set<string>() };
+    this.#frames.push(frame);
+    prepare?.(frame);
+    this.#statements(frame.body.statements, frame, false);
+  }
+
+  #read(name: string, frame: Frame): void {
+    frame.mentioned.add(name);
+    if (name !== 'loop' && !SPECIAL_NAMES.has(name)) return;
+    for (let outer: Frame | undefined = frame; outer; outer = outer.parent) {
+      if (name === 'loop' && outer.loop) outer.loop.usesLoop = true;
+      else if (name !== 'loop' && !outer.body.setFirst?.has(name)) outer.macro?.specialNames.add(name);
+    }
+  }
+
+  #set(name: string, frame: Frame, isCertain: boolean): void {
+    if (isCertain && !frame.mentioned.has(name)) (frame.body.setFirst ??= new Set()).add(name);
+    frame.mentioned.add(name);
+  }
+
+  #assign(target: Expression, frame: Frame, isCertain: boolean): void {
+    if (target.typename === 'Tuple') return target.children.forEach((child) => this.#assign(child, frame, isCertain));
+    if (target.typename !== 'Symbol') return this.#expression(target, frame, false);
+    for (let outer: Frame | undefined = frame; outer && target.value === 'loop'; outer = outer.parent) {
+      if (outer.loop) this.#fail("Can't assign to special loop variable in for-loop target", target);
+    }
+    this.#set(target.value, frame, isCertain);
+  }
+
+  /** Under an `if`, Jinja 3 leaves an unknown filter to fail only if it is reached. */
+  #expression(node: Expression | null | undefined, frame: Frame, isConditional: boolean): void {
+    if (!node || node.typename === 'Literal') return;
+    if (node.typename === 'Symbol') return this.#read(node.value, frame);
+    if (node.typename === 'Attribute') return this.#expression(node.target, frame, isConditional);
+    if (node.typename === 'Filter' || node.typename === 'Is') {
+      const [kind, table] = node.typename === 'Is' ? ['test', this.known.tests] : ['filter', this.known.filters];
+      if (!table.has(node.name)) {
+        if (this.known.version === '2.11') this.#fail(`no ${kind} named '${node.name}'`, node.nameSpan);
+        if (!isConditional) this.#fail(`No ${kind} named '${node.name}'.`, node.nameSpan);
+      }
+    }
+    if (
+      'args' in node &&
+      node.args.keywords.length > 1 &&
+      new Map(node.args.keywords).size < node.args.keywords.length
+    ) {
+      throw Object.assign(pythonRefuses('a keyword argument given twice'), { span: spanOf(node) });
+    }
+    for (const child of childrenOf(node)) this.#expression(child, frame, isConditional || node.typename === 'InlineIf');
+  }
+
+  #macro(macro: MacroDefinition, parent: Frame, span: Span): void {
+    if (new Map(macro.parameters).size < macro.parameters.length) throw pythonRefuses('a macro parameter named twice');
+    this.#enter({ body: macro.body, parent, macro }, (frame) => {
+      for (const [name] of macro.parameters) frame.mentioned.add(name);
+      for (const [, fallback] of macro.parameters) this.#expression(fallback, frame, false);
+    });
+    for (const [name, fallback] of macro.parameters) {
+      if (name !== 'caller') macro.specialNames.delete(name);
+      else if (!fallback && macro.specialNames.has(name)) {
+        this.#fail(
+          'When defining macros or call blocks the special "caller" argument must be omitted or be given a default.',
+          span,
+        );
+      }
+    }
+  }
+
+  #statements(statements: Statement[], frame: Frame, isConditional: boolean): void {
+    for (const node of statements) if (node.typename !== 'TemplateData') this.#statement(node, frame, isConditional);
+  }
+
+  #statement(node: Statement, frame: Frame, isConditional: boolean): void {
+    const visit = (expression: Expression | null) => this.#expression(expression, frame, isConditional);
+    const inner = (body: Body) => ({ body, parent: frame, canBreak: frame.canBreak });
+    switch (node.typename) {
+      case 'Output':
+        return node.children.forEach(visit);
+      case 'Do':
+        return visit(node.value);
+      case 'If':
+        for (const [cond, body] of node.branches) {
+          this.#expression(cond, frame, true);
+          this.#statements(body, frame, true);
+        }
+        return this.#statements(node.else_, frame, true);
+      case 'For':
+        visit(node.arr);
+        this.#enter({ ...inner(node.body), loop: node, canBreak: true }, (body) => {
+          this.#assign(node.name, body, false);
+          this.#expression(node.test, body, false);
+        });
+        return node.else_ ? this.#enter(inner(node.else_)) : undefined;
+      case 'Set':
+        visit(node.value);
+        return this.#assign(node.target, frame, !isConditional);
+      case 'Capture':
+        this.#enter(inner(node.body), (body) => this.#expression(node.filter, body, false));
+        return node.target ? this.#assign(node.target, frame, !isConditional) : undefined;
+      case 'With':
+        for (const [, value] of node.bindings) visit(value);
+        return this.#enter(inner(node.body), (body) =>
+          node.bindings.forEach(([target]) => this.#assign(target, body, false)),
+        );
+      case 'Autoescape':
+        visit(node.value);
+        return this.#enter(inner(node.body));
+      case 'Macro':
+        this.#set(node.macro.name!, frame, !isConditional);
+        return this.#macro(node.macro, frame, node);
+      case 'Caller':
+        visit(node.call);
+        return this.#macro(node.macro, frame, node);
+      case 'Block':
+        if (this.blocks.has(node.name)) this.#fail(`block '${node.name}' defined twice`, node);
+        this.blocks.set(node.name, node);
+        if (node.scoped) this.#read('loop', frame);
+        return this.#enter({ body: node.body });
+      case 'Extends':
+        if (frame !== this.#frames[0]) this.#fail('cannot use extend from a non top-level scope', spanOf(node));
+        return visit(node.template);
+      case 'Include':
+        return visit(node.template);
+      case 'Import':
+        visit(node.template);
+        return node.names.forEach(([, alias]) => this.#set(alias, frame, !isConditional));
+      default:
+        if (!frame.canBreak)
+          throw Object.assign(pythonRefuses('break or continue outside a loop'), { span: spanOf(node) });
+    }
+  }
+}
+
+/** Returns the template's blocks by name. */
+export function analyse(root: Body, source: string, known: KnownNames): Map<string, BlockNode> {
+  const analysis = new Analysis(source, known);
+  analysis.run(root);
+  return analysis.blocks;
+}

@@ -1,0 +1,246 @@
+import { parseInteger } from '../../python/numbers';
+import type { BinaryOperator, Value } from '../../python/value';
+import { spanOf, type Arguments, type CompareOperator, type Expression } from './nodes';
+import { TokenParser } from './token-parser';
+import { describeToken } from './tokens';
+
+const CONSTANTS = new Map<string, Value>(
+  Object.entries({ true: true, True: true, false: false, False: false, none: null, None: null }),
+);
+const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=']);
+// Unlike Python's, Jinja's ** groups to the left, and ~ binds tighter than +.
+const PRECEDENCE = new Map(Object.entries({ '+': 1, '-': 1, '~': 2, '*': 3, '/': 3, '//': 3, '%': 3, '**': 4 }));
+const NO_ARGUMENTS: Arguments = { positional: [], keywords: [] };
+
+/** Jinja's expression grammar. `or`, `and` and `not` are nunjucks's own. */
+export class ExpressionParser extends TokenParser {
+  parseInlineIf(): Expression {
+    const { start } = this.token;
+    this.descend();
+    let node = this.parseOr();
+    while (this.skipSymbol('if')) {
+      const cond = this.parseOr();
+      const else_ = this.skipSymbol('else') ? this.parseInlineIf() : null;
+      node = { typename: 'InlineIf', cond, body: node, else_, start, end: this.end };
+    }
+    this.ascend();
+    return node;
+  }
+
+  /** nunjucks calls this for the operand of `not`. In Jinja, `in` is one of the comparisons, which chain. */
+  parseIn(): Expression {
+    const { start } = this.token;
+    const expr = this.parseArithmetic(1);
+    let ops: [CompareOperator, Expression][] | undefined;
+    for (let operator; (operator = this.parseComparison());) (ops ??= []).push([operator, this.parseArithmetic(1)]);
+    return ops ? { typename: 'Compare', expr, ops, start, end: this.end } : expr;
+  }
+
+  private parseComparison(): CompareOperator | undefined {
+    if (this.token.type === 'operator' && COMPARISONS.has(this.token.value))
+      return this.nextToken().value as CompareOperator;
+    if (this.skipSymbol('in')) return 'in';
+    if (!this.atSymbol('not') || !this.atSymbol('in', this.peekSecond())) return undefined;
+    this.nextToken();
+    this.nextToken();
+    return 'not in';
+  }
+
+  private parseArithmetic(lowest: number): Expression {
+    const { start } = this.token;
+    let left = this.parseUnary();
+    while (this.token.type === 'operator') {
+      const precedence = PRECEDENCE.get(this.token.value) ?? 0;
+      if (precedence < lowest) break;
+      if (this.at('~')) {
+        const children = [left];
+        while (this.skipOperator('~')) children.push(this.parseArithmetic(precedence + 1));
+        left = { typename: 'Concat', children, start, end: this.end };
+      } else {
+        const operator = this.nextToken().value as BinaryOperator;
+        left = { typename: 'BinOp', operator, left, right: this.parseArithmetic(precedence + 1), start, end: this.end };
+      }
+    }
+    return left;
+  }
+
+  parseUnary(noFilters = false): Expression {
+    const { start } = this.token;
+    const typename = this.skipOperator('-') ? 'Neg' : this.skipOperator('+') ? 'Pos' : undefined;
+    let node: Expression = typename
+      ? { typename, target: this.parseUnary(true), start, end: this.end }
+      : this.parsePrimary();
+    node = this.parsePostfix(node, start);
+    while (!noFilters) {
+      if (this.skipOperator('|')) node = this.parseFilter(node, start);
+      else if (this.skipSymbol('is')) node = this.parseTest(node, start);
+      else if (this.at('('))
+        node = { typename: 'FunCall', name: node, args: this.parseSignature(), start, end: this.end };
+      else break;
+    }
+    return node;
+  }
+
+  parsePrimary(): Expression {
+    const { type, value, start, end } = this.token;
+    if (type === 'symbol') {
+      this.nextToken();
+      const constant = CONSTANTS.get(value);
+      return constant === undefined
+        ? { typename: 'Symbol', value, start, end }
+        : { typename: 'Literal', value: constant, start, end };
+    }
+    if (type === 'string') {
+      let text = '';
+      while (this.token.type === 'string') text += this.nextToken().value;
+      return { typename: 'Literal', value: text, start, end: this.end };
+    }
+    if (type !== 'int' && type !== 'float') return this.parseAggregate();
+    const number =
+      type === 'float'
+        ? Number(value.replaceAll('_', ''))
+        : /^\d{1,15}$/.test(value)
+          ? BigInt(value)
+          : (parseInteger(value, 0) ?? parseInteger(value)!);
+    this.nextToken();
+    return { typename: 'Literal', value: number, start, end };
+  }
+
+  parseAggregate(): Expression {
+    const { start } = this.token;
+    if (this.skipOperator('(')) {
+      const node = this.parseTuple(undefined, true);
+      this.expect('operator', ')');
+      return node;
+    }
+    if (this.skipOperator('['))
+      return { typename: 'Array', children: this.parseList(']', () => this.parseExpression()), start, end: this.end };
+    if (!this.skipOperator('{')) this.fail(`unexpected '${describeToken(this.token)}'`);
+    const pairs = this.parseList('}', (): [Expression, Expression] => {
+      const key = this.parseExpression();
+      this.expect('operator', ':');
+      return [key, this.parseExpression()];
+    });
+    return { typename: 'Dict', pairs, start, end: this.end };
+  }
+
+  protected parseList<T>(close: string, parseItem: () => T, allowTrailingComma = true): T[] {
+    const items: T[] = [];
+    while (!this.at(close)) {
+      if (items.length > 0) this.expect('operator', ',');
+      if (allowTrailingComma && this.at(close)) break;
+      items.push(parseItem());
+    }
+    this.nextToken();
+    return items;
+  }
+
+  /** One expression, or a tuple of them if there is a comma. */
+  protected parseTuple(parseItem?: () => Expression, mayBeEmpty = false): Expression {
+    const { start } = this.token;
+    const children: Expression[] = [];
+    while (this.token.type !== 'variable-end' && this.token.type !== 'block-end' && !this.at(')')) {
+      const item = parseItem ? parseItem() : this.parseExpression();
+      if (children.length === 0 && !this.at(',')) return item;
+      children.push(item);
+      if (!this.skipOperator(',')) break;
+    }
+    if (children.length === 0 && !mayBeEmpty) this.fail(`Expected an expression, got '${describeToken(this.token)}'`);
+    return { typename: 'Tuple', children, start, end: Math.max(this.end, start) };
+  }
+
+  parsePostfix(target: Expression, start: number): Expression {
+    while (this.token.type === 'operator') {
+      if (this.skipOperator('.')) {
+        const token = this.nextToken();
+        if (token.type === 'symbol')
+          target = { typename: 'Attribute', target, name: token.value, start, end: token.end };
+        else if (token.type !== 'int') this.fail('expected name or number', token);
+        else {
+          const val: Expression = {
+            typename: 'Literal',
+            value: parseInteger(token.value, 0) ?? 0n,
+            start: token.start,
+            end: token.end,
+          };
+          target = { typename: 'LookupVal', target, val, start, end: token.end };
+        }
+      } else if (this.skipOperator('[')) {
+        const children = this.parseList(']', () => this.parseSubscript(), false);
+        const val: Expression =
+          children.length === 1 ? children[0] : { typename: 'Tuple', children, start, end: this.end };
+        target = { typename: 'LookupVal', target, val, start, end: this.end };
+      } else if (this.at('('))
+        target = { typename: 'FunCall', name: target, args: this.parseSignature(), start, end: this.end };
+      else break;
+    }
+    return target;
+  }
+
+  private parseSubscript(): Expression {
+    const { start } = this.token;
+    const first = this.at(':') ? null : this.parseExpression();
+    if (!this.skipOperator(':')) return first!;
+    const bound = () => (this.at(']') || this.at(',') ? null : this.parseExpression());
+    const stop = this.at(':') ? null : bound();
+    return { typename: 'Slice', bounds: [first, stop, this.skipOperator(':') ? bound() : null], start, end: this.end };
+  }
+
+  parseSignature(): Arguments {
+    const opening = this.expect('operator', '(');
+    const args: Arguments = { positional: [], keywords: [] };
+    const ensure = (isValid: boolean) => isValid || this.fail('invalid syntax for function call expression', opening);
+    this.parseList(')', () => {
+      if (this.at('*') || this.at('**')) {
+        const slot = this.nextToken().value === '*' ? 'rest' : 'restKeywords';
+        ensure(!args[slot] && !args.restKeywords);
+        args[slot] = this.parseExpression();
+      } else if (
+        this.token.type === 'symbol' &&
+        this.peekSecond().type === 'operator' &&
+        this.peekSecond().value === '='
+      ) {
+        ensure(!args.restKeywords);
+        const name = this.nextToken().value;
+        this.nextToken();
+        args.keywords.push([name, this.parseExpression()]);
+      } else {
+        ensure(!args.rest && !args.restKeywords && args.keywords.length === 0);
+        args.positional.push(this.parseExpression());
+      }
+    });
+    return args;
+  }
+
+  parseFilterName() {
+    const first = this.expect('symbol');
+    let name = first.value;
+    while (this.skipOperator('.')) name += `.${this.expect('symbol').value}`;
+    return { name, nameSpan: { start: first.start, end: this.end } };
+  }
+
+  parseFilter(target: Expression | null, start: number): Expression {
+    const { name, nameSpan } = this.parseFilterName();
+    const args = this.at('(') ? this.parseSignature() : NO_ARGUMENTS;
+    return { typename: 'Filter', name, nameSpan, target, args, start, end: this.end };
+  }
+
+  private parseTest(target: Expression, start: number): Expression {
+    const negated = this.skipSymbol('not');
+    const { name, nameSpan } = this.parseFilterName();
+    const { type, value } = this.token;
+    const takesOperand =
+      type === 'symbol'
+        ? !['else', 'or', 'and'].includes(value)
+        : ['string', 'int', 'float'].includes(type) || this.at('[') || this.at('{');
+    let args = NO_ARGUMENTS;
+    if (this.at('(')) args = this.parseSignature();
+    else if (takesOperand) {
+      if (this.atSymbol('is')) this.fail('You cannot chain multiple tests with is');
+      const operand = this.parsePrimary();
+      args = { positional: [this.parsePostfix(operand, spanOf(operand).start)], keywords: [] };
+    }
+    const test: Expression = { typename: 'Is', name, nameSpan, target, args, start, end: this.end };
+    return negated ? { typename: 'Not', target: test } : test;
+  }
+}

@@ -1,0 +1,61 @@
+import { chargeScan } from '../python/budget';
+import { Failure, PyError } from '../python/errors';
+import { repr } from '../python/repr';
+import { environment, isJinja2 } from './environment';
+import { analyse } from './syntax/analysis';
+import { normalizeSource } from './syntax/lexer';
+import type { BlockNode, Body } from './syntax/nodes';
+import { TemplateParser } from './syntax/template-parser';
+
+export interface Source {
+  /** The file's path, or null for the field's own text. */
+  name: string | null;
+  /** Whether Airflow put the file's text into the field, so that Jinja never learns its name. */
+  isInlined?: boolean;
+  text: string;
+}
+
+export interface Template {
+  source: Source;
+  /** The text that spans count in, where a CRLF is one character. */
+  normalized: string;
+  root: Body;
+  blocks: Map<string, BlockNode>;
+}
+
+/** Runs part of a template, and marks a failure that leaves it with the text that its span points into. */
+export function within<T>(source: Source, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    if (error instanceof Failure && error.span) error.source ??= source;
+    throw error;
+  }
+}
+
+export function parseTemplate(source: Source): Template {
+  const { options, version } = environment;
+  const normalized = normalizeSource(source.text, options, version);
+  chargeScan(normalized.length);
+  return within(source, () => {
+    const root = { statements: new TemplateParser(normalized, options, version).parse() };
+    return { source, normalized, root, blocks: analyse(root, normalized, environment) };
+  });
+}
+
+export function findSource(name: string): Source | undefined {
+  return name.split('/').includes('..') ? undefined : environment.findFile(name);
+}
+
+export function findTemplate(name: string): Template | undefined {
+  const source = findSource(name);
+  if (source && !environment.templates.has(name)) environment.templates.set(name, parseTemplate(source));
+  return environment.templates.get(name);
+}
+
+export function loadTemplate(name: string): Template {
+  const template = findTemplate(name);
+  if (template) return template;
+  const isBare = isJinja2() || name.split('/').includes('..');
+  throw new PyError('TemplateNotFound', isBare ? name : `${repr(name)} not found in search path: 'dags'`);
+}

@@ -1,0 +1,68 @@
+import { LimitExceeded } from './errors';
+
+/** Counted, not timed, so that a scenario ends the same way on every machine. */
+export const LIMITS = {
+  steps: 10_000_000,
+  depth: 150,
+  /** Characters in one string, the output included. */
+  textSize: 20_000_000,
+  /** Bytes, roughly, allocated over a whole render. */
+  memory: 300_000_000,
+  integerBits: 100_000,
+};
+
+const CHARACTERS_PER_STEP = 32;
+const BYTES_PER_ITEM = 32;
+
+let steps = 0;
+let memory = 0;
+let depth = 0;
+
+export function resetBudget(): void {
+  steps = memory = depth = 0;
+}
+
+export function exceeded(limit: number, unit: string): LimitExceeded {
+  return new LimitExceeded(`going past the limit of ${limit.toLocaleString('en-US')} ${unit}`);
+}
+
+export function charge(count = 1): void {
+  if ((steps += count) > LIMITS.steps) throw exceeded(LIMITS.steps, 'steps');
+}
+
+/** Charges for reading through a string. */
+export function chargeScan(length: number): void {
+  charge(length / CHARACTERS_PER_STEP);
+}
+
+export function checkTextSize(length: number): void {
+  if (length > LIMITS.textSize) throw exceeded(LIMITS.textSize, 'characters in one string');
+}
+
+function allocate(bytes: number): void {
+  if ((memory += bytes) > LIMITS.memory) throw exceeded(LIMITS.memory, 'bytes of memory');
+}
+
+export function allocateText(length: number): void {
+  checkTextSize(length);
+  allocate(length);
+}
+
+export function allocateItems(count: number): void {
+  allocate(count * BYTES_PER_ITEM);
+}
+
+export function checkIntegerBits(bits: number): void {
+  if (bits > LIMITS.integerBits) throw exceeded(LIMITS.integerBits, 'bits in an integer');
+}
+
+/** Runs one level deeper: a macro call, an include, or a container inside another. */
+export function nested<T>(action: () => T): T {
+  if (depth >= LIMITS.depth) throw exceeded(LIMITS.depth, 'levels of nesting');
+  depth++;
+  try {
+    return action();
+  } finally {
+    depth--;
+  }
+}

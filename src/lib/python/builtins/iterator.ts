@@ -1,0 +1,35 @@
+import { NotSimulated } from '../errors';
+import { defineType } from '../type';
+import { PyObject, type Value } from '../value';
+
+const TYPES = {
+  generator: defineType('generator'),
+  reversed: defineType('reversed'),
+  list_reverseiterator: defineType('list_reverseiterator'),
+};
+
+/** A generator or iterator: lazy, and used up by reading it. */
+export class PyIterator extends PyObject {
+  readonly #source: Iterator<Value>;
+
+  constructor(
+    source: Iterable<Value>,
+    private readonly kind: keyof typeof TYPES = 'generator',
+  ) {
+    super();
+    this.#source = source[Symbol.iterator]();
+  }
+
+  get type() {
+    return TYPES[this.kind];
+  }
+
+  iter(): Iterable<Value> {
+    // Without `return`, so that a loop that stops early leaves the rest to be read.
+    return { [Symbol.iterator]: () => ({ next: () => this.#source.next() }) };
+  }
+
+  repr(): string {
+    throw new NotSimulated(`the text of a lazy sequence, <${this.kind} object at 0x…>, which holds a memory address`);
+  }
+}

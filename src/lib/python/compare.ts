@@ -1,0 +1,121 @@
+import { typeName } from './attributes';
+import { charge, chargeScan, nested } from './budget';
+import { typeError } from './errors';
+import { compareStrings } from './text/code-points';
+import { asNumber, plain, PyObject, unproxied, type HashKey, type OrderOperator, type Value } from './value';
+
+export function truthy(value: Value): boolean {
+  if (typeof value !== 'object') return !!value || Number.isNaN(value);
+  if (value === null) return false;
+  if (Array.isArray(value)) return value.length > 0;
+  if (value.bool) return value.bool();
+  return value.len ? value.len() > 0 : value.plain ? truthy(value.plain()) : true;
+}
+
+export function equalItems(left: Value[], right: Value[]): boolean {
+  return left.length === right.length && nested(() => left.every((item, index) => sameOrEqual(item, right[index])));
+}
+
+/** How containers compare their items: an object always equals itself. */
+export function sameOrEqual(left: Value, right: Value): boolean {
+  return (typeof left === 'object' && left === right) || equals(left, right);
+}
+
+export function equals(left: Value, right: Value): boolean {
+  charge();
+  if (typeof left === 'string' && typeof right === 'string') {
+    if (left.length === right.length) chargeScan(left.length);
+    return left === right;
+  }
+  let answer = left instanceof PyObject ? left.equals?.(right) : undefined;
+  answer ??= right instanceof PyObject ? right.equals?.(left) : undefined;
+  if (answer !== undefined) return answer;
+  if (Array.isArray(left) && Array.isArray(right)) return equalItems(left, right);
+  const [a, b] = [asNumber(left), asNumber(right)];
+  // Loose equality compares a bigint with a number exactly.
+  return a !== undefined && b !== undefined ? a == b : plain(left) === plain(right);
+}
+
+export function compareNumbers(left: bigint | number, right: bigint | number): number {
+  return left < right ? -1 : left > right ? 1 : left == right ? 0 : NaN;
+}
+
+let currentOperator: OrderOperator = '<';
+
+export function compareItems(left: Value[], right: Value[]): number {
+  const index = nested(() => left.findIndex((item, at) => at >= right.length || !sameOrEqual(item, right[at])));
+  if (index < 0 || index >= right.length) return left.length - right.length;
+  return nested(() => compare(left[index], right[index], currentOperator));
+}
+
+function compare(left: Value, right: Value, operator: OrderOperator): number {
+  charge();
+  if (typeof left === 'string' && typeof right === 'string') return compareStrings(left, right);
+  currentOperator = operator;
+  const forwards = left instanceof PyObject ? left.compare?.(right) : undefined;
+  if (forwards !== undefined) return forwards;
+  const backwards = right instanceof PyObject ? right.compare?.(left) : undefined;
+  if (backwards !== undefined) return -backwards;
+  if (Array.isArray(left) && Array.isArray(right)) return compareItems(left, right);
+  const [a, b] = [asNumber(left) ?? plain(left), asNumber(right) ?? plain(right)];
+  if (typeof a === 'string' && typeof b === 'string') return compareStrings(a, b);
+  if (isNumber(a) && isNumber(b)) return compareNumbers(a, b);
+  throw typeError(`'${operator}' not supported between instances of '${typeName(left)}' and '${typeName(right)}'`);
+}
+
+const isNumber = (value: Value) => typeof value === 'bigint' || typeof value === 'number';
+
+export function ordered(operator: OrderOperator, left: Value, right: Value): boolean {
+  const order = compare(unproxied(left), unproxied(right), operator);
+  return operator === '<' ? order < 0 : operator === '<=' ? order <= 0 : operator === '>' ? order > 0 : order >= 0;
+}
+
+/** Python's stable `sorted`. */
+export function sorted<T>(items: T[], key: (item: T) => Value, reverse = false): T[] {
+  const keyed = items.map((item) => ({ item, key: key(item) }));
+  if (reverse) keyed.reverse();
+  // V8 and Python both use Timsort and ask whether the later item is the lesser, so errors name the same pair.
+  keyed.sort((later, earlier) => {
+    const order = compare(unproxied(later.key), unproxied(earlier.key), '<');
+    return order < 0 ? -1 : order > 0 ? 1 : 0;
+  });
+  if (reverse) keyed.reverse();
+  return keyed.map(({ item }) => item);
+}
+
+/** The first least (`<`) or greatest (`>`) of one or more items. */
+export function extreme(operator: '<' | '>', items: Value[], key = (item: Value) => item): Value {
+  const keys = items.map(key);
+  let best = 0;
+  for (let index = 1; index < items.length; index++) if (ordered(operator, keys[index], keys[best])) best = index;
+  return items[best];
+}
+
+export const unhashable = (value: Value) => typeError(`unhashable type: '${typeName(value)}'`);
+
+/** A key that no str has, since a str that starts with the same marker gets a second one. */
+export const taggedKey = (tag: string, text: string | bigint | number) => `\0${tag}:${text}`;
+
+const identities = new WeakMap<PyObject, number>();
+let identityCount = 0;
+
+export function hashKey(value: Value): HashKey {
+  switch (typeof value) {
+    case 'string':
+      return value.charCodeAt(0) === 0 ? `\0${value}` : value;
+    case 'bigint':
+      return value;
+    case 'boolean':
+      return value ? 1n : 0n;
+    case 'number':
+      return Number.isInteger(value) ? BigInt(value) : value;
+  }
+  if (value === null) return value;
+  if (Array.isArray(value)) throw unhashable(value);
+  if (value.hash) return value.hash();
+  if (value.plain) return hashKey(value.plain());
+  // As in Python, a class that defines equality and no hash has none.
+  if (value.equals) throw unhashable(value);
+  if (!identities.has(value)) identities.set(value, identityCount++);
+  return taggedKey('object', identities.get(value)!);
+}

@@ -1,0 +1,156 @@
+import { className, typeOf } from '../../attributes';
+import { charge, checkTextSize, nested } from '../../budget';
+import { Dict } from '../../builtins/dict';
+import { Tuple } from '../../builtins/tuple';
+import { sorted } from '../../compare';
+import { NotSimulated, unlessRaised } from '../../errors';
+import { repr, str } from '../../repr';
+import { codePointLength } from '../../text/code-points';
+import type { Value } from '../../value';
+import { looksLikeOtherType } from './scalars';
+
+export interface DumpOptions {
+  /** Null chooses flow style for collections that hold only scalars. */
+  flow: boolean | null;
+  indent: number;
+  width: number;
+  sortKeys: boolean;
+  allowUnicode: boolean;
+  explicitStart: boolean;
+}
+
+const ESCAPES = new Map(
+  [...'\0\x07\b\t\n\v\f\r\x1b"\\\x85\xa0\u2028\u2029'].map((character, index) => [
+    character,
+    `\\${'0abtnvfre"\\N_LP'[index]}`,
+  ]),
+);
+const itemsOf = (value: Value) =>
+  Array.isArray(value) ? value : typeOf(value).key === 'tuple' ? (value as Tuple).items : undefined;
+const isCollection = (value: Value) => typeOf(value).key === 'dict' || !!itemsOf(value);
+
+function scalarText(value: Value): string {
+  if (value === null || typeof value === 'boolean') return String(value);
+  if (typeof value === 'number')
+    return repr(value)
+      .replace(/(inf|nan)/, '.$1')
+      .replace(/^(-?\d+)e/, '$1.0e');
+  if (['str', 'int', 'date', 'datetime'].includes(typeOf(value).key)) return str(value);
+  throw new NotSimulated(`yaml.dump of a ${className(value)}`);
+}
+
+/** Writes YAML as libyaml, which Airflow's `macros.yaml` uses, lays it out. */
+class Emitter {
+  text = '';
+  #column = 0;
+  /** Whether the line so far holds only indentation and `-` marks. */
+  #isIndenting = true;
+  readonly #seen = new Set<Value>();
+
+  constructor(private readonly options: DumpOptions) {}
+
+  write(text: string, afterSpace = false): void {
+    const spaced = afterSpace && !/^$|[ \n[{]$/.test(this.text.slice(-1)) ? ` ${text}` : text;
+    checkTextSize(this.text.length);
+    this.text += spaced;
+    this.#column += codePointLength(spaced);
+    this.#isIndenting &&= text === '-' && afterSpace;
+  }
+
+  #startLine(indent: number, always = false): void {
+    if (always || !this.#isIndenting || this.#column > indent) [this.text, this.#column] = [`${this.text}\n`, 0];
+    this.text += ' '.repeat(indent - this.#column);
+    [this.#column, this.#isIndenting] = [indent, true];
+  }
+
+  /** `indent` is that of the collection around it, or negative at the top. */
+  node(value: Value, indent: number, place: { inFlow: boolean; isKey?: boolean; inMapping?: boolean }): void {
+    charge();
+    if (typeof value === 'object' && value !== null && !(value instanceof Tuple && value.len() === 0)) {
+      if (this.#seen.has(value)) throw new NotSimulated('yaml.dump of a value that occurs twice, which gets an anchor');
+      this.#seen.add(value);
+    }
+    const deeper = indent < 0 ? this.options.indent : indent + this.options.indent;
+    if (!isCollection(value)) return this.#scalar(value, deeper, place.inFlow, !!place.isKey);
+    const pairs = value instanceof Dict ? [...value.entries()] : undefined;
+    const entries =
+      pairs && ((this.options.sortKeys && unlessRaised(['TypeError'], () => sorted(pairs, ([key]) => key))) || pairs);
+    const children = entries?.map(([, item]) => item) ?? itemsOf(value)!;
+    const rows = entries ?? children.map((item) => [item]);
+    if (place.inFlow || rows.length === 0 || (this.options.flow ?? !children.some(isCollection))) {
+      return nested(() => this.#flow(rows, entries ? '{}' : '[]', deeper));
+    }
+    const own = indent < 0 ? 0 : !entries && place.inMapping ? indent : deeper;
+    for (const row of rows) {
+      this.#startLine(own);
+      if (!entries) this.write('-', true);
+      nested(() => this.#row(row, own, false));
+    }
+  }
+
+  #row(row: Value[], indent: number, inFlow: boolean): void {
+    if (row.length === 2) {
+      if (isCollection(row[0]) || scalarText(row[0]).includes('\n') || scalarText(row[0]).length > 100)
+        throw new NotSimulated('yaml.dump of a long or compound key');
+      this.node(row[0], indent, { inFlow, isKey: true });
+      this.write(':');
+    }
+    this.node(row.at(-1)!, indent, { inFlow, inMapping: row.length === 2 });
+  }
+
+  #flow(rows: Value[][], brackets: string, indent: number): void {
+    this.write(brackets[0], true);
+    for (const [index, row] of rows.entries()) {
+      if (index > 0) this.write(',');
+      if (this.#column > this.options.width) this.#startLine(indent);
+      this.#row(row, indent, true);
+    }
+    this.write(brackets[1]);
+  }
+
+  #scalar(value: Value, indent: number, inFlow: boolean, isKey: boolean): void {
+    const text = scalarText(value);
+    const unprintable = this.options.allowUnicode
+      ? /[^\n -~\xa0-\u2027\u202a-\ud7ff\ue000-\ufefe\uff00-\ufffd]/gu
+      : /[^\n -~]/gu;
+    const hasIndicator =
+      /^([#,[\]{}&*!|>'"%@` ]|[-?:]( |$)|---|\.\.\.)|: | #|[: ]$|\n/.test(text) || (inFlow && /[,?[\]{}:]/.test(text));
+    if (typeof value !== 'string' && hasIndicator) throw new NotSimulated('yaml.dump of a datetime in flow style');
+    if (text.search(unprintable) >= 0 || / \n|\n /.test(text)) {
+      const hex = (character: string, code = character.codePointAt(0)!) =>
+        `\\${code < 0x100 ? 'x' : code < 0x10000 ? 'u' : 'U'}${code
+          .toString(16)
+          .toUpperCase()
+          .padStart(code < 0x100 ? 2 : code < 0x10000 ? 4 : 8, '0')}`;
+      const escape = (character: string) => ESCAPES.get(character) ?? hex(character);
+      return this.#folded('"', text.replace(/["\\\n]/g, escape).replace(unprintable, escape), indent, isKey);
+    }
+    const isPlain = !hasIndicator && !(typeof value === 'string' && looksLikeOtherType(text));
+    this.#folded(isPlain ? '' : "'", isPlain ? text : text.replaceAll("'", "''"), indent, isKey);
+  }
+
+  /** Writes a scalar, turning a space past the width into a line break. */
+  #folded(quote: string, body: string, indent: number, isKey: boolean): void {
+    this.write(quote, true);
+    this.#isIndenting = false;
+    for (const { 0: part, index } of body.matchAll(/\n+| +|[^ \n]+/g)) {
+      const mayFold =
+        !isKey && index > 0 && index < body.length - 1 && (part === ' ' || (part[0] === ' ' && quote === '"'));
+      if (part[0] === '\n') {
+        this.text += part;
+        this.#startLine(indent, true);
+      } else if (mayFold && this.#column > this.options.width) {
+        this.#startLine(indent);
+        if (part.length > 1) this.write(`\\${part.slice(1)}`);
+      } else this.write(part);
+    }
+    this.write(quote);
+  }
+}
+
+export function dumpYaml(value: Value, options: DumpOptions): string {
+  const emitter = new Emitter(options);
+  if (options.explicitStart) emitter.write('---');
+  emitter.node(value, -1, { inFlow: false });
+  return `${emitter.text}\n`;
+}

@@ -1,0 +1,47 @@
+import { className } from '../../attributes';
+import type { Dict } from '../../builtins/dict';
+import { Module } from '../../callable';
+import { truthy } from '../../compare';
+import { NotSimulated } from '../../errors';
+import { toIndex } from '../../numbers';
+import { onDemand } from '../../on-demand';
+import { func } from '../../type';
+import type { Value } from '../../value';
+import { refuseKeywords } from '../json';
+import { dumpYaml } from './dump';
+
+const loader = onDemand(() => import('./load'));
+
+function dump(
+  value: Value,
+  flow: Value,
+  indentValue: Value,
+  widthValue: Value,
+  sortKeys: Value,
+  allowUnicode: Value,
+  explicitStart: Value,
+  others: Dict,
+): string {
+  refuseKeywords(others, 'yaml.dump');
+  const [wantedIndent, wantedWidth] = [toIndex(indentValue ?? 2n), toIndex(widthValue ?? 80n)];
+  const indent = wantedIndent > 1 && wantedIndent < 10 ? wantedIndent : 2;
+  const width = wantedWidth < 0 ? Infinity : wantedWidth > indent * 2 ? wantedWidth : 80;
+  const flags = {
+    sortKeys: truthy(sortKeys),
+    allowUnicode: truthy(allowUnicode),
+    explicitStart: truthy(explicitStart),
+  };
+  return dumpYaml(value, { flow: flow === null ? null : truthy(flow), indent, width, ...flags });
+}
+
+export const yamlModule = new Module('yaml', () => [
+  func('def safe_load(stream)', 'The value that YAML text spells.', (text) => {
+    if (typeof text !== 'string') throw new NotSimulated(`yaml.safe_load of a ${className(text)}`);
+    return loader().loadYaml(text);
+  }),
+  func(
+    'def dump(data, *, default_flow_style=False, indent=None, width=None, sort_keys=True, allow_unicode=None, explicit_start=None, **kwargs)',
+    'A value as YAML text.',
+    dump,
+  ),
+]);

@@ -1,0 +1,54 @@
+import { isAlias, isMap, isScalar, isSeq, parseDocument, type Document } from 'yaml';
+import { charge, nested } from '../../budget';
+import { Dict } from '../../builtins/dict';
+import { NotSimulated } from '../../errors';
+import type { Value } from '../../value';
+import { readPlainScalar } from './scalars';
+
+const notSimulated = (what: string) => new NotSimulated(`yaml.safe_load of ${what}`);
+const isMergeKey = (key: unknown) => isScalar(key) && key.type === 'PLAIN' && key.value === '<<';
+
+function convert(node: unknown, document: Document, built: Map<unknown, Value>, source: string): Value {
+  charge();
+  if (isAlias(node)) {
+    const target = built.get(node.resolve(document));
+    if (target === undefined) throw notSimulated('an alias with no finished anchor');
+    return target;
+  }
+  if (!isScalar(node) && !isSeq(node) && !isMap(node)) return null;
+  if (node.tag) throw notSimulated(`the tag ${node.tag}`);
+  const child = (item: unknown) => nested(() => convert(item, document, built, source));
+  let value: Value;
+  if (isScalar(node)) {
+    const text = String(node.value ?? '');
+    if (node.type === 'PLAIN' && /^(=|<<)$|\t/.test(text)) throw notSimulated(`the plain text ${text}`);
+    // PyYAML adds no line break to a block that ends the source without one.
+    const isCutShort = node.type?.startsWith('BLOCK') && node.range![1] === source.length && !/\n *$/.test(source);
+    value = node.type === 'PLAIN' ? readPlainScalar(text) : isCutShort ? text.replace(/\n$/, '') : text;
+  } else if (isSeq(node)) value = node.items.map(child);
+  else {
+    const merged = node.items
+      .filter(({ key }) => isMergeKey(key))
+      .flatMap((pair) => [child(pair.value)].flat().reverse());
+    const own = node.items
+      .filter(({ key }) => !isMergeKey(key))
+      .map((pair) => [child(pair.key), child(pair.value)] as const);
+    if (
+      !merged.every((source) => source instanceof Dict) ||
+      own.some(([key]) => Array.isArray(key) || key instanceof Dict)
+    ) {
+      throw notSimulated('a mapping that PyYAML refuses');
+    }
+    value = new Dict([...merged.flatMap((source) => [...source.entries()]), ...own]);
+  }
+  built.set(node, value);
+  return value;
+}
+
+export function loadYaml(text: string): Value {
+  charge(text.length);
+  const document = parseDocument(text, { schema: 'failsafe', uniqueKeys: false });
+  if (document.errors.length > 0)
+    throw notSimulated(`text that is not valid YAML (${document.errors[0].message.split('\n')[0].replace(/:$/, '')})`);
+  return convert(document.contents, document, new Map(), text);
+}

@@ -1,0 +1,92 @@
+import { onDemandFiles } from '../on-demand';
+import { civilAtSeconds, dayNumber, daysInMonth, SECONDS_PER_DAY, weekdayOf } from './calendar';
+
+/** A kind of local time. `offset` and `dst` are in seconds. */
+export type LocalKind = readonly [offset: number, dst: number, abbreviation: string];
+type YearlyChange = [month: number, week: number, weekday: number, wallSeconds: number];
+
+interface ZoneTable {
+  kinds: LocalKind[];
+  /** Seconds from each change to the next, the first counted from 1970. */
+  gaps: number[];
+  /** The kind that each change leads to. */
+  changes: number[];
+  rule?: [standard: number, daylight: number, start: YearlyChange, end: YearlyChange];
+}
+
+/** pendulum 1 brings its own zone data, which was last updated in 2020. */
+export type ZoneEdition = 'current' | '2020';
+
+function wallTimeOf(year: number, [month, week, weekday, seconds]: YearlyChange): number {
+  const first = dayNumber(year, month, 1);
+  const day = ((weekday + 6 - weekdayOf(first)) % 7) + (week - 1) * 7;
+  return (first + (day < daysInMonth(year, month) ? day : day - 7)) * SECONDS_PER_DAY + seconds;
+}
+
+/**
+ * An IANA zone, from the tables that Airflow's own libraries use. `Intl` would follow each browser's edition of the
+ * data, and has no abbreviations. Times are in seconds.
+ */
+export class Zone {
+  readonly #times: number[];
+
+  constructor(
+    readonly name: string,
+    private readonly table: ZoneTable,
+  ) {
+    let time = 0;
+    this.#times = table.gaps.map((gap) => (time += gap));
+  }
+
+  get hasYearlyChanges(): boolean {
+    return !!this.table.rule;
+  }
+
+  at(utc: number): LocalKind {
+    const { kinds, changes, rule } = this.table;
+    let [low, high] = [0, this.#times.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.#times[middle] <= utc) low = middle + 1;
+      else high = middle;
+    }
+    if (!rule || low < this.#times.length) return kinds[low === 0 ? 0 : changes[low - 1]];
+    const [standard, daylight, { year }] = [kinds[rule[0]], kinds[rule[1]], civilAtSeconds(utc)];
+    const [start, end] = [wallTimeOf(year, rule[2]) - standard[0], wallTimeOf(year, rule[3]) - daylight[0]];
+    return (start < end ? utc >= start && utc < end : utc >= start || utc < end) ? daylight : standard;
+  }
+
+  /** The kinds before and after a clock change that skips or repeats this wall time; otherwise one kind twice. */
+  around(wall: number): [before: LocalKind, after: LocalKind] {
+    const [before, after] = [this.at(wall - SECONDS_PER_DAY), this.at(wall + SECONDS_PER_DAY)];
+    if (before === after) return [before, after];
+    const [fitsBefore, fitsAfter] = [before, after].map((kind) => this.at(wall - kind[0]) === kind);
+    return fitsBefore === fitsAfter ? [before, after] : fitsBefore ? [before, before] : [after, after];
+  }
+
+  /** The instant of a wall time as Airflow takes it: the second of a repeated time, and past a skipped one. */
+  instantOf(wall: number): number {
+    const [[before], [after]] = this.around(wall);
+    return wall - Math.min(before, after);
+  }
+}
+
+export const UTC_ZONE = new Zone('UTC', { kinds: [[0, 0, 'UTC']], gaps: [], changes: [] });
+
+const regions = onDemandFiles(
+  import.meta.glob<Record<string, ZoneTable | string>>('../recorded/zones/*/*.json', { import: 'default' }),
+  'zones/',
+);
+const zones = new Map<string, Zone>();
+
+export function findZone(name: string, edition: ZoneEdition = 'current'): Zone | undefined {
+  if (name === 'UTC') return UTC_ZONE;
+  const key = `${edition}/${name}`;
+  if (!zones.has(key)) {
+    const region = (regions.get(`${edition}/${name.split('/')[0]}`) ?? regions.get(`${edition}/other`)!)();
+    if (!Object.hasOwn(region, name)) return undefined;
+    const table = region[name];
+    zones.set(key, new Zone(name, typeof table === 'string' ? (region[table] as ZoneTable) : table));
+  }
+  return zones.get(key);
+}

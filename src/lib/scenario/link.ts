@@ -1,0 +1,99 @@
+import { base64urlnopad } from '@scure/base';
+import { ScenarioError, withoutDefaults, type Field, type FullScenario } from './scenario';
+import { completeScenario, isField } from './schema';
+
+export const MAX_LINK_BYTES = 10_000_000;
+
+/** A link that holds no scenario that can be read. The message says why. */
+export class LinkError extends Error {
+  override name = 'LinkError';
+}
+
+const tooLarge = () => new LinkError(`A link can hold at most ${MAX_LINK_BYTES / 1e6} MB, and this is more.`);
+
+/** zlib's format, since its checksum shows up a damaged link. */
+export async function toFragment(scenario: FullScenario): Promise<string> {
+  const json = new Blob([JSON.stringify(withoutDefaults(scenario))]);
+  if (json.size > MAX_LINK_BYTES) throw tooLarge();
+  const deflated = await new Response(json.stream().pipeThrough(new CompressionStream('deflate'))).arrayBuffer();
+  return `#v1=${base64urlnopad.encode(new Uint8Array(deflated))}`;
+}
+
+async function inflate(payload: string): Promise<unknown> {
+  let size = 0;
+  const limit = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      if ((size += chunk.length) > MAX_LINK_BYTES) throw tooLarge();
+      controller.enqueue(chunk);
+    },
+  });
+  try {
+    const bytes = new Uint8Array(base64urlnopad.decode(payload.replace(/=+$/, '')));
+    return await new Response(
+      new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate')).pipeThrough(limit),
+    ).json();
+  } catch {
+    throw size > MAX_LINK_BYTES
+      ? tooLarge()
+      : new LinkError('This link is cut short or damaged. Chat tools often cut long links; ask for the whole of it.');
+  }
+}
+
+const TEXT_FIELDS = new Set<Field>([
+  'airflow',
+  'template',
+  'templateJson',
+  'timezone',
+  'runType',
+  'params',
+  'conf',
+  'python',
+  'dagFile',
+  'field',
+  'dagId',
+  'taskId',
+  'hostname',
+]);
+const TEXT_OR_JSON_FIELDS = new Set<Field>(['logicalDate', 'schedule', 'timetable', 'previousSuccess', 'clock']);
+
+function readPlainField(pair: string): [Field, unknown] {
+  const [, name, encoded] = /^([^=]*)(?:=(.*))?$/s.exec(pair)!;
+  if (!isField(name) || encoded === undefined) {
+    throw new LinkError(
+      `This link has "${name.slice(0, 40)}" where a field such as template=… should be. An & inside a value must be written %26.`,
+    );
+  }
+  let text: string;
+  try {
+    // A % that starts no escape is taken as itself, so `{% if` can be written as it is.
+    text = encoded.replace(/(?:%[\da-f]{2})+/gi, decodeURIComponent);
+  } catch {
+    throw new LinkError(`This link's ${name} is cut short or damaged. A % inside a value must be written %25.`);
+  }
+  if (TEXT_FIELDS.has(name) || (TEXT_OR_JSON_FIELDS.has(name) && !/^(null$|[{"])/.test(text))) return [name, text];
+  try {
+    return [name, JSON.parse(name === 'native' ? text.toLowerCase() : text)];
+  } catch {
+    throw new LinkError(`This link's ${name} is not valid JSON. The link may be cut short.`);
+  }
+}
+
+/** The scenario in a fragment: `#v1=…`, or a plain `#template=…&airflow=2.10`. */
+export async function fromFragment(fragment: string): Promise<FullScenario> {
+  const body = fragment.replace(/^#/, '');
+  if (!body) throw new LinkError('This link holds no scenario: there is nothing after its #.');
+  if (body.length > MAX_LINK_BYTES * 3) throw tooLarge();
+  const [, version, payload = ''] = /^v(\d+)(?:=(.*))?$/s.exec(body) ?? [];
+  if (version && version !== '1')
+    throw new LinkError(`This link is in format v${version}, which a newer playground wrote.`);
+  const fields = version
+    ? await inflate(payload)
+    : Object.fromEntries(body.split('&').filter(Boolean).map(readPlainField));
+  try {
+    return completeScenario(fields);
+  } catch (error) {
+    throw error instanceof ScenarioError
+      ? new LinkError(`This link has a field that cannot be read. ${error.message}`)
+      : error;
+  }
+}

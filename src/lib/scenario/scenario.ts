@@ -1,0 +1,135 @@
+import type { JinjaOptions } from '../jinja/options';
+
+export const AIRFLOW_VERSIONS = ['1.10', '2.10', '3.1'] as const;
+export type AirflowVersion = (typeof AIRFLOW_VERSIONS)[number];
+
+export const TIME_UNITS = ['weeks', 'days', 'hours', 'minutes', 'seconds', 'milliseconds', 'microseconds'] as const;
+export type TimeDeltaArguments = Partial<Record<(typeof TIME_UNITS)[number], number>>;
+
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+export interface ConnectionFields {
+  conn_type?: string | null;
+  description?: string | null;
+  host?: string | null;
+  schema?: string | null;
+  login?: string | null;
+  password?: string | null;
+  port?: number | string | null;
+  /** JSON text. */
+  extra?: string | null;
+}
+
+export interface XCom {
+  taskId: string;
+  key?: string;
+  mapIndex?: number;
+  /** JSON text. */
+  value: string;
+}
+
+/** How the page shows the scenario. It never changes the outcome. */
+export interface View {
+  whitespace?: boolean;
+  masked?: boolean;
+  /** The file whose tab is open. */
+  file?: string;
+}
+
+/** Everything that a render depends on. `docs/scenario.md` describes each field. */
+export interface FullScenario {
+  airflow: AirflowVersion;
+  template: Json;
+  templateJson: string | null;
+  native: boolean;
+  logicalDate: string | null;
+  schedule: string | TimeDeltaArguments | null;
+  timezone: string;
+  runType: 'scheduled' | 'manual';
+  timetable: 'interval' | 'trigger' | null;
+  previousSuccess: string | null;
+  params: string;
+  conf: string;
+  variables: Record<string, string>;
+  connections: Record<string, string | ConnectionFields>;
+  xcoms: XCom[];
+  partitions: Record<string, Record<string, string>[] | string>;
+  files: Record<string, string>;
+  templateExt: string[];
+  jinjaOptions: Partial<JinjaOptions>;
+  python: string;
+  dagFile: string | null;
+  field: string;
+  dagId: string;
+  taskId: string;
+  clock: string | null;
+  seed: number | null;
+  settings: Record<string, string>;
+  hostname: string | null;
+  /** What placeholders stand in for, in a scenario that came from a link or a lasting draft. */
+  withheld: string[];
+  view: View;
+}
+
+export type Scenario = Partial<FullScenario>;
+export type Field = keyof FullScenario;
+
+export const DEFAULT_DATE = '2024-01-15T00:00:00Z';
+
+/** Links leave these out, so they must never change. */
+export const defaultScenario = (): FullScenario => ({
+  airflow: '3.1',
+  template: '',
+  templateJson: null,
+  native: false,
+  logicalDate: DEFAULT_DATE,
+  schedule: '@daily',
+  timezone: 'UTC',
+  runType: 'scheduled',
+  timetable: null,
+  previousSuccess: null,
+  params: '{}',
+  conf: '{}',
+  variables: {},
+  connections: {},
+  xcoms: [],
+  partitions: {},
+  files: {},
+  templateExt: ['.sh', '.bash'],
+  jinjaOptions: {},
+  python: '',
+  dagFile: null,
+  field: 'bash_command',
+  dagId: 'example_dag',
+  taskId: 'example_task',
+  clock: null,
+  seed: null,
+  settings: {},
+  hostname: null,
+  withheld: [],
+  view: {},
+});
+
+/** The fields that differ from their defaults, and always the Airflow version. */
+export function withoutDefaults(scenario: FullScenario): Scenario {
+  const defaults = defaultScenario();
+  const differs = ([field, value]: [string, unknown]) =>
+    field === 'airflow' || JSON.stringify(value) !== JSON.stringify(defaults[field as Field]);
+  return Object.fromEntries(Object.entries(scenario).filter(differs));
+}
+
+/** A scenario that cannot be read. `field` is a path, such as `connections.warehouse.port`. */
+export class ScenarioError extends Error {
+  override name = 'ScenarioError';
+
+  constructor(
+    readonly field: string,
+    readonly problem: string,
+  ) {
+    super(`${field}: ${problem}`);
+  }
+}
+
+/** A record's own entry. Users choose these names, and `constructor` is a fine one. */
+export const own = <T>(record: Record<string, T>, name: string): T | undefined =>
+  Object.hasOwn(record, name) ? record[name] : undefined;
