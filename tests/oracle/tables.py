@@ -5,6 +5,7 @@ import datetime
 import importlib
 import json
 import sys
+import unicodedata
 import zoneinfo
 from pathlib import Path
 from zoneinfo import _zoneinfo
@@ -68,7 +69,10 @@ def write_zones(source, target):
     regions = collections.defaultdict(dict)
     for name in sorted(zoneinfo.available_timezones() - {"localtime", "Factory", "build/etc/localtime"}):
         if (source / name).exists():
-            region, table = regions[name.split("/")[0] if name.startswith(REGIONS) else "other"], zone_table(source / name)
+            region, table = (
+                regions[name.split("/")[0] if name.startswith(REGIONS) else "other"],
+                zone_table(source / name),
+            )
             region[name] = next((other for other in region if region[other] == table), table)
     for region, zones in regions.items():
         write(target / f"{region}.json", zones)
@@ -98,12 +102,21 @@ def babel_locale(name):
     }
 
 
+def unicode_facts():
+    named = map(chr, [*range(0x20, 0x530), *range(0x2000, 0x2C00), *range(0x1F300, 0x1FB00), 0xFEFF])
+    return {
+        "names": {unicodedata.name(character): character for character in named if unicodedata.name(character, "")},
+        "numericIdeographs": "".join(c for c in map(chr, range(0x110000)) if c.isnumeric() and c.isalpha()),
+    }
+
+
 def main(environments, target):
     write_zones(environments / "3.1/share/zoneinfo", target / "zones/current")
     write_zones(environments / "1.10/lib/python3.6/site-packages/pytzdata/zoneinfo", target / "zones/2020")
     write(target / "zone-names.json", {"names": sorted(zoneinfo.available_timezones() - {"localtime", "Factory"})})
     for folder in sorted((Path(pendulum.__file__).parent / "locales").glob("[a-z]*/")):
         write(target / f"pendulum/{folder.name}.json", pendulum_locale(folder.name))
+    write(target / "unicode.json", unicode_facts())
     write(target / "babel.json", {name: babel_locale(name) for name in BABEL_LOCALES})
 
 

@@ -6,9 +6,9 @@ import { DEFAULT_DATE, ScenarioError, type FullScenario } from '../scenario/scen
 import { readData, readDict, readPartitions, type Partition } from '../scenario/typed-data';
 import { readInstant } from '../scenario/typed-date';
 import { readSchedule } from '../scenario/typed-schedule';
+import { readFlag, settingKey } from '../scenario/typed-setting';
 import { readZone } from '../scenario/typed-zone';
 import { readConnection, type ConnectionData } from './objects/connection-uri';
-import { readFlag } from './objects/settings';
 import { Timetable, type Run } from './schedule/timetable';
 import type { Profile } from './versions/profile';
 
@@ -44,10 +44,7 @@ const FLAGS = [
 ];
 
 function readSetting(typed: string, value: string): [string, string] {
-  const name = typed
-    .trim()
-    .toLowerCase()
-    .replace(/^airflow__(\w+?)__/, '$1.');
+  const name = settingKey(typed);
   if (name && !/^[^.\s]+\.\S+$/.test(name))
     throw new ScenarioError(`settings.${typed}`, 'Name a setting as section.key, such as webserver.base_url.');
   if (FLAGS.includes(name) && readFlag(value) === undefined)

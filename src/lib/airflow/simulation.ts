@@ -6,9 +6,9 @@ import type { Value } from '../python/value';
 import { own, type FullScenario } from '../scenario/scenario';
 import type { Reads } from '../scenario/shareable';
 import { readDict } from '../scenario/typed-data';
+import { readFlag } from '../scenario/typed-setting';
 import type { Inputs } from './inputs';
 import { Masker } from './masking';
-import { readFlag } from './objects/settings';
 import type { Profile } from './versions/profile';
 
 /** A dict that notes which of its keys are read. */
@@ -38,6 +38,7 @@ class WatchedDict extends Dict {
 export interface MissingMock {
   kind: 'variable' | 'connection';
   name: string;
+  isJson?: boolean;
 }
 
 const RUN_ID_CHARACTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';

@@ -5,10 +5,11 @@ import { Tuple } from '../python/builtins/tuple';
 import { call, made } from '../python/callable';
 import { equals, ordered, truthy } from '../python/compare';
 import { Failure, NotSimulated, PyError, typeError } from '../python/errors';
-import { binary, concatenate, unary } from '../python/operators';
+import { concatenate, unary } from '../python/operators';
 import { repr, str } from '../python/repr';
 import { contains, getSlice, isIterable, toList } from '../python/sequences';
 import { asString, NO_KEYWORDS, type Keywords, type Value } from '../python/value';
+import { foldedBinary } from './constants';
 import { environment } from './environment';
 import { applyFilter } from './filters/define';
 import { lookUpAttribute, lookUpItem } from './runtime/lookup';
@@ -62,7 +63,7 @@ function evaluateNode(node: Expression, scope: Scope): Value {
       return getSlice(target, { start, stop, step });
     }
     case 'BinOp':
-      return binary(node.operator, evaluate(node.left, scope), evaluate(node.right, scope));
+      return foldedBinary(node, evaluate(node.left, scope), evaluate(node.right, scope));
     case 'Compare': {
       let left = evaluate(node.expr, scope);
       return node.ops.every(([operator, operand]) => compare(operator, left, (left = evaluate(operand, scope))));

@@ -5,6 +5,7 @@ import { str } from '../python/repr';
 import { findLength, iterate, unpack } from '../python/sequences';
 import type { Value } from '../python/value';
 import { executeBlock, executeExtends, executeImport, executeInclude } from './compose';
+import { isConstant } from './constants';
 import { environment } from './environment';
 import { evaluate, evaluateCall, evaluateFilter } from './evaluate';
 import { Namespace } from './globals';
@@ -13,7 +14,7 @@ import { Macro } from './runtime/macro';
 import { Markup } from './runtime/markup';
 import { capture, type Output } from './runtime/output';
 import type { Scope } from './runtime/scope';
-import { childrenOf, spanOf, type Expression, type FilterNode, type ForNode, type Statement } from './syntax/nodes';
+import { spanOf, type Expression, type FilterNode, type ForNode, type Statement } from './syntax/nodes';
 
 type Jump = 'Break' | 'Continue' | void;
 
@@ -47,7 +48,7 @@ function executeNode(node: Statement, scope: Scope, output: Output): Jump {
       return assign(node.target, evaluate(node.value, scope), scope);
     case 'Capture': {
       const inner = scope.captured(node.body);
-      let jump: Jump = undefined;
+      let jump = undefined as Jump;
       let value = capture((body) => (jump = execute(node.body.statements, inner, body)), scope.autoescape);
       if (jump) return jump;
       if (node.filter) value = evaluateFilter(node.filter as FilterNode, inner, value);
@@ -88,9 +89,6 @@ function executeNode(node: Statement, scope: Scope, output: Output): Jump {
       return node.typename;
   }
 }
-
-const isConstant = (node: Expression | null | undefined): boolean =>
-  !node || (node.typename !== 'Symbol' && node.typename !== 'FunCall' && childrenOf(node).every(isConstant));
 
 function print(node: Expression, scope: Scope, output: Output): void {
   const value = evaluate(node, scope);

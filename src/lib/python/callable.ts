@@ -43,7 +43,7 @@ export class BoundMethod extends PyObject {
     super();
   }
 
-  get type() {
+  get type(): PyType {
     const signature = this.member.signature!;
     if (!signature.startsWith('def ')) return builtinFunctionType;
     return /\((self|cls)\b/.test(signature) ? methodType : functionType;

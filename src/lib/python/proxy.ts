@@ -5,7 +5,7 @@ import { toFloat, toInt } from './numbers';
 import { binary, unary } from './operators';
 import { str } from './repr';
 import { contains, findItem, getSlice, iterate, length } from './sequences';
-import { defineType } from './type';
+import { defineType, type PyType } from './type';
 import { PyObject, type BinaryOperator, type Slice, type UnaryOperator, type Value } from './value';
 import { formatValue } from './text/format-spec';
 
@@ -17,7 +17,7 @@ export class LazyProxy extends PyObject {
     super();
   }
 
-  get type() {
+  get type(): PyType {
     return proxyType;
   }
 

@@ -16,10 +16,17 @@ export interface Member<Self = Value> {
   legacy?: Member<Self>;
 }
 
-export const nameInSignature = (signature: string) => /(\w+)\(/.exec(signature)![1];
+const nameInSignature = (signature: string) => /(\w+)\(/.exec(signature)![1];
 
-export function method<Self>(signature: string, doc: string, run: Body<Self>): Member<Self> {
-  return { name: nameInSignature(signature), doc, signature, run };
+export function method<Self>(signature: string, doc: string, run: Body<Self>): Member<Self>;
+/** For an implementation with optional parameters, which the signature marks with `?`. */
+export function method<Self>(
+  signature: string,
+  doc: string,
+  run: (self: Self, ...args: never[]) => Value,
+): Member<Self>;
+export function method<Self>(signature: string, doc: string, run: (self: Self, ...args: never[]) => Value) {
+  return { name: nameInSignature(signature), doc, signature, run: run as Body<Self> };
 }
 
 export function property<Self>(name: string, doc: string, run: (self: Self) => Value): Member<Self> {

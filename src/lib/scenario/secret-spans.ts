@@ -23,7 +23,7 @@ const JINJA_TAG = /\{\{[^]*?(?:\}\}|$)|\{%[^]*?(?:%\}|$)/g;
 const NAMING =
   /(?:(\\*["'])([^"'\\\n]{1,80})\1\]?|(?<![\w.-])([\w.-]{1,80}))(?:\s*(:=|=>|=(?!=)|:(?!\/\/))[ \t]*(?:\r?\n\s*(?=["'[{]))?|[ \t]+)/g;
 const URL_CREDENTIALS =
-  /(?<=:(?:\\?\/){2})(?:[^\s/"'@:]*:(?!\d*[/?#][^@]*\/|\d+[/?#])[^\s"]{0,500}|[^\s/"'?#]{1,500})(?=@)/g;
+  /(?<=:(?:\\?\/){2})(?:[^\s/"'@:]*:(?!\d*[/?#][^@]{0,500}\/|\d+[/?#])[^\s"]{0,500}|[^\s/"'?#]{1,500})(?=@)/g;
 const NOT_SECRET = /^(true|false|null|none|\*+)?$/i;
 
 function matchAt(pattern: RegExp, text: string, position: number): string | undefined {
@@ -92,7 +92,11 @@ function* namedValues(text: string, isInTag: (position: number) => boolean): Gen
       matchAt(/\[|\{(?![{%])/y, text, start) ||
       (quote?.length === 1 && !matchAt(/\{[{%]/y, text, start))
     ) {
-      [spans] = leavesOfValue(text, start + Number(isQuoted && /\w/.test(text[start])), isInTag(start));
+      [spans, naming.lastIndex] = leavesOfValue(
+        text,
+        start + Number(isQuoted && /\w/.test(text[start])),
+        isInTag(start),
+      );
     } else {
       const rest =
         matchAt(

@@ -2,8 +2,7 @@ import { onDemand } from '../python/on-demand';
 import { findZone, type Zone, type ZoneEdition } from '../python/time/zone';
 import { ScenarioError } from './scenario';
 
-export const loadZoneNames = async () => (await import('../python/recorded/zone-names.json')).default.names;
-const zoneNames = onDemand(loadZoneNames);
+const zoneNames = onDemand(async () => (await import('../python/recorded/zone-names.json')).default.names);
 
 /** A zone by its IANA name, in any letter case and with spaces for underscores. */
 export function readZone(typed: string, field: string, edition?: ZoneEdition): Zone {

@@ -15,10 +15,10 @@ import type { Simulation } from '../simulation';
 import { AirflowObject, attribute, defaultAttribute, defineAirflowClass } from './airflow-object';
 import { ParamsDict } from './mappings';
 
-export const dagOf = (simulation: Simulation) =>
+export const dagOf = (simulation: Simulation): AirflowObject =>
   simulation.once('dag', () => new AirflowObject(simulation, dagType, () => `<DAG: ${simulation.scenario.dagId}>`));
 
-export const taskOf = (simulation: Simulation) =>
+export const taskOf = (simulation: Simulation): AirflowObject =>
   simulation.once(
     'task',
     () => new AirflowObject(simulation, taskType, () => `<Task(BashOperator): ${simulation.scenario.taskId}>`),

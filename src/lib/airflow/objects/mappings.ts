@@ -17,7 +17,7 @@ export class ParamsDict extends Dict {
     super(values.entries());
   }
 
-  get type() {
+  get type(): PyType {
     return paramsType;
   }
 }
@@ -25,7 +25,7 @@ export class ParamsDict extends Dict {
 const namesType = defineType('KeysView');
 
 class Names extends Dict {
-  get type() {
+  get type(): PyType {
     return namesType;
   }
 
@@ -48,7 +48,7 @@ export class NoEvents extends Dict {
     super();
   }
 
-  get type() {
+  get type(): PyType {
     return this.ownType;
   }
 

@@ -7,11 +7,6 @@ import { asString, type Value } from '../../python/value';
 import type { Simulation } from '../simulation';
 import { AirflowObject, defineAirflowClass } from './airflow-object';
 
-export function readFlag(text: string): boolean | undefined {
-  const word = text.split('#')[0].trim().toLowerCase();
-  return ['t', 'true', '1'].includes(word) ? true : ['f', 'false', '0'].includes(word) ? false : undefined;
-}
-
 function settingName(section: Value, key: Value): [section: string, key: string] {
   const [sectionName, keyName] = [section, key].map((part) => asString(part)?.toLowerCase());
   if (sectionName === undefined || keyName === undefined)

@@ -56,7 +56,7 @@ export class VariableAccessor extends AirflowObject {
     const value = this.find(name);
     if (value !== undefined) return value;
     if (own(this.simulation.scenario.variables, name) === undefined)
-      this.simulation.missing = { kind: 'variable', name };
+      this.simulation.missing = { kind: 'variable', name, isJson: this.readsJson };
     throw this.simulation.profile.variables.missing(name);
   }
 

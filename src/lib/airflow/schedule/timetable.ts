@@ -1,5 +1,5 @@
 import { NotSimulated } from '../../python/errors';
-import { fromSeconds, toSeconds, type Micros } from '../../python/time/calendar';
+import { DAY, fromSeconds, toSeconds, type Micros } from '../../python/time/calendar';
 import { timedeltaOf, type TimeDelta } from '../../python/time/timedelta';
 import type { Zone } from '../../python/time/zone';
 import { own, ScenarioError, type FullScenario } from '../../scenario/scenario';
@@ -70,7 +70,9 @@ export class Timetable {
           direction,
           scheduling.croniter,
         );
-        return this.keepsWallClock ? fromSeconds(zone.instantOf(firing)) : from + fromSeconds(firing) - wall;
+        if (this.keepsWallClock) return fromSeconds(zone.instantOf(firing));
+        const gap = fromSeconds(firing) - wall;
+        return scheduling.countsDaysBackOnWallClock && gap <= -DAY ? fromSeconds(zone.instantOf(firing)) : from + gap;
       };
     }
   }

@@ -13,10 +13,11 @@ import { urlQuotePlus } from '../../python/text/url';
 import { isoInstant, toCivil, type Micros } from '../../python/time/calendar';
 import { DateTime, datetimeAt } from '../../python/time/datetime';
 import { method } from '../../python/type';
+import { readFlag } from '../../scenario/typed-setting';
 import { attribute } from '../objects/airflow-object';
 import { GET_VARIABLE_DOC, getVariable } from '../objects/variables';
 import { pullLatest } from '../objects/xcom';
-import { readFlag, settingReader } from '../objects/settings';
+import { settingReader } from '../objects/settings';
 import type { Simulation } from '../simulation';
 import type { Profile, SettingDefaults } from './profile';
 import { RELEASES } from './releases';
@@ -59,6 +60,7 @@ export const AIRFLOW_1: Profile = {
     // It asks whether the next two runs share their hour and minute.
     keepsWallClock: ({ hours, minutes, seconds }) =>
       (hours?.length === 1 && minutes?.length === 1) || seconds?.length !== 1,
+    countsDaysBackOnWallClock: true,
     runIdFrom: 'logicalDate',
     nextExecutionDate: ({ timetable, run }) => timetable.step(run.logicalDate!, 1),
   },

@@ -43,6 +43,8 @@ export interface Profile extends Release {
     croniter: CroniterVersion;
     hasDeltaTrigger: boolean;
     keepsWallClock(fields: CronFields): boolean;
+    /** pendulum 1 takes a day or more off the wall clock, but adds it in real time. */
+    countsDaysBackOnWallClock?: boolean;
     /** Which time a run's id is made from. */
     runIdFrom: 'logicalDate' | 'startsAt';
     nextExecutionDate?(simulation: Simulation): Micros | null;

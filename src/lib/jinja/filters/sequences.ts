@@ -3,7 +3,7 @@ import { allocateItems, charge } from '../../python/budget';
 import { Bytes } from '../../python/builtins/bytes';
 import { Dict } from '../../python/builtins/dict';
 import { PyIterator } from '../../python/builtins/iterator';
-import { equals, ordered, truthy } from '../../python/compare';
+import { equals, ordered } from '../../python/compare';
 import { typeError } from '../../python/errors';
 import { toIndex } from '../../python/numbers';
 import { binary } from '../../python/operators';

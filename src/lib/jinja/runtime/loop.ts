@@ -3,7 +3,7 @@ import { Tuple } from '../../python/builtins/tuple';
 import { invoke } from '../../python/callable';
 import { equals } from '../../python/compare';
 import { NotSimulated, typeError } from '../../python/errors';
-import { defineType, method, property } from '../../python/type';
+import { defineType, method, property, type PyType } from '../../python/type';
 import { PyObject, type Keywords, type Value } from '../../python/value';
 import { undefinedWith } from './undefined';
 
@@ -25,7 +25,7 @@ export class Loop extends PyObject {
     super();
   }
 
-  get type() {
+  get type(): PyType {
     return loopType;
   }
 

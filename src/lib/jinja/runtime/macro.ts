@@ -3,7 +3,7 @@ import { Dict } from '../../python/builtins/dict';
 import { Tuple } from '../../python/builtins/tuple';
 import { typeError } from '../../python/errors';
 import { repr } from '../../python/repr';
-import { defineType, property } from '../../python/type';
+import { defineType, property, type PyType } from '../../python/type';
 import { PyObject, type Keywords, type Value } from '../../python/value';
 import { evaluate } from '../evaluate';
 import { execute } from '../execute';
@@ -21,7 +21,7 @@ export class Macro extends PyObject {
     super();
   }
 
-  get type() {
+  get type(): PyType {
     return macroType;
   }
 

@@ -9,7 +9,7 @@ import { braceFormat } from '../../python/text/brace-format';
 import { split } from '../../python/builtins/str-splitting';
 import { formatValue } from '../../python/text/format-spec';
 import { percentFormat } from '../../python/text/percent-format';
-import { defineType, func, method, type Member } from '../../python/type';
+import { defineType, func, method, type Member, type PyType } from '../../python/type';
 import { asInt, asString, PyObject, type BinaryOperator, type Slice, type Value } from '../../python/value';
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', "'": '&#39;', '"': '&#34;' };
@@ -21,7 +21,7 @@ export class Markup extends PyObject {
     super();
   }
 
-  get type() {
+  get type(): PyType {
     return markupType;
   }
 

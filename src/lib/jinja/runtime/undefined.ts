@@ -2,7 +2,7 @@ import { qualifiedClassName } from '../../python/attributes';
 import { taggedKey } from '../../python/compare';
 import { PyError, type Span } from '../../python/errors';
 import { repr } from '../../python/repr';
-import { defineType } from '../../python/type';
+import { defineType, type PyType } from '../../python/type';
 import { asString, PyObject, type UnaryOperator, type Value } from '../../python/value';
 import { environment } from '../environment';
 import type { Source } from '../template';
@@ -22,7 +22,7 @@ export class Undefined extends PyObject {
     super();
   }
 
-  get type() {
+  get type(): PyType {
     return this.strict ? strictType : lenientType;
   }
 

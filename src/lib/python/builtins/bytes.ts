@@ -7,7 +7,7 @@ import { isIterable, itemAt, sliceText, toList } from '../sequences';
 import { compareStrings } from '../text/code-points';
 import { decode } from '../text/codecs';
 import { zeroPadded } from '../text/number-text';
-import { defineType, func, method, type Member } from '../type';
+import { defineType, func, method, type Member, type PyType } from '../type';
 import { asInt, asString, PyObject, type BinaryOperator, type Slice, type Value } from '../value';
 import { strMembers } from './str';
 import { Tuple } from './tuple';
@@ -18,7 +18,7 @@ export class Bytes extends PyObject {
     super();
   }
 
-  get type() {
+  get type(): PyType {
     return bytesType;
   }
 

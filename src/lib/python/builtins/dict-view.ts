@@ -1,7 +1,7 @@
 import { unhashable } from '../compare';
 import { containerRepr, repr } from '../repr';
 import { contains, eachItem, toList } from '../sequences';
-import { defineType, method } from '../type';
+import { defineType, method, type PyType } from '../type';
 import { PyObject, type BinaryOperator, type HashKey, type Value } from '../value';
 import type { Dict } from './dict';
 import { PyIterator } from './iterator';
@@ -27,11 +27,11 @@ export class DictView extends PyObject {
     super();
   }
 
-  get type() {
+  get type(): PyType {
     return TYPES[this.kind];
   }
 
-  repr() {
+  repr(): string {
     return containerRepr(this, `dict_${this.kind}([`, '])', () => toList(this).map(repr));
   }
 
@@ -57,7 +57,7 @@ export class DictView extends PyObject {
     throw unhashable(this);
   }
 
-  compare(other: Value) {
+  compare(other: Value): number | undefined {
     const isSetLike = (value: Value) =>
       value instanceof PySet || (value instanceof DictView && value.kind !== 'values');
     return isSetLike(this) && isSetLike(other) ? compareAsSets(this, other) : undefined;
@@ -68,7 +68,7 @@ export class DictView extends PyObject {
     return order === undefined ? undefined : order === 0;
   }
 
-  binary(operator: BinaryOperator, other: Value, reflected: boolean) {
+  binary(operator: BinaryOperator, other: Value, reflected: boolean): Value | undefined {
     if (operator !== '-' || this.kind === 'values') return undefined;
     const [left, right] = reflected ? [other, this] : [this, other];
     return new PySet(eachItem(left)).difference(right);

@@ -4,7 +4,7 @@ import { hashKey, sameOrEqual } from '../compare';
 import { PyError, typeError, unlessRaised, valueError } from '../errors';
 import { containerRepr, repr } from '../repr';
 import { eachItem, getItem, isIterable, keyError, toList } from '../sequences';
-import { defineType, func, method, type Member } from '../type';
+import { defineType, func, method, type Member, type PyType } from '../type';
 import { PyObject, type HashKey, type Value } from '../value';
 import { DictView } from './dict-view';
 import { PyIterator } from './iterator';
@@ -20,7 +20,7 @@ export class Dict extends PyObject {
     if (entries) for (const [key, value] of entries) this.set(key, value);
   }
 
-  get type() {
+  get type(): PyType {
     return dictType;
   }
 

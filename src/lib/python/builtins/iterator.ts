@@ -1,5 +1,5 @@
 import { NotSimulated } from '../errors';
-import { defineType } from '../type';
+import { defineType, type PyType } from '../type';
 import { PyObject, type Value } from '../value';
 
 const TYPES = {
@@ -20,7 +20,7 @@ export class PyIterator extends PyObject {
     this.#source = source[Symbol.iterator]();
   }
 
-  get type() {
+  get type(): PyType {
     return TYPES[this.kind];
   }
 

@@ -3,7 +3,7 @@ import { overflowError, typeError, valueError } from '../errors';
 import { floorDivide, requireInt } from '../numbers';
 import { repr } from '../repr';
 import { contains, sliceIndices, toList } from '../sequences';
-import { defineType, method, property } from '../type';
+import { defineType, method, property, type PyType } from '../type';
 import { asInt, PyObject, type Slice, type Value } from '../value';
 import { PyIterator } from './iterator';
 
@@ -28,7 +28,7 @@ export class Range extends PyObject {
     return new Range(start, stop, step);
   }
 
-  get type() {
+  get type(): PyType {
     return rangeType;
   }
 

@@ -1,6 +1,6 @@
 import { NotSimulated } from '../errors';
 import { floatRepr, isNegative } from '../text/number-text';
-import { defineType, property } from '../type';
+import { defineType, property, type PyType } from '../type';
 import { PyObject } from '../value';
 
 // Native rendering turns `5j` and `...` into these; templates have no other way to make them.
@@ -22,7 +22,7 @@ export class Complex extends PyObject {
     super();
   }
 
-  get type() {
+  get type(): PyType {
     return complexType;
   }
 

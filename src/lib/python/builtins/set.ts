@@ -3,7 +3,7 @@ import { hashKey } from '../compare';
 import { containerRepr, repr } from '../repr';
 import { runtime } from '../runtime';
 import { contains, eachItem, keyError, length, toList } from '../sequences';
-import { defineType, method, type Member } from '../type';
+import { defineType, method, type Member, type PyType } from '../type';
 import { PyObject, type BinaryOperator, type HashKey, type Value } from '../value';
 
 /** The items of any iterable, without the question of a set's order coming up. */
@@ -25,7 +25,7 @@ export class PySet extends PyObject {
     for (const item of items) this.add(item);
   }
 
-  get type() {
+  get type(): PyType {
     return setType;
   }
 

@@ -1,6 +1,6 @@
 import { typeName } from '../attributes';
 import { truthy } from '../compare';
-import { NotSimulated, typeError, valueError } from '../errors';
+import { typeError, valueError } from '../errors';
 import { findItem, isIterable, sliceBound, toList } from '../sequences';
 import { braceFormat } from '../text/brace-format';
 import {
@@ -22,6 +22,7 @@ import { Bytes } from './bytes';
 import { Dict } from './dict';
 import { replace, split } from './str-splitting';
 import { Tuple } from './tuple';
+import { unicodeFacts } from '../text/unicode';
 
 function required(value: Value, complaint = 'must be str'): string {
   const text = asString(value);
@@ -140,10 +141,9 @@ function translate(text: string, table: Value): string {
 }
 
 function isNumeric(text: string): boolean {
-  // Unicode gives some ideographs a numeric value, and JavaScript cannot ask which.
-  if (/^[\p{N}\p{Ideographic}]+$/u.test(text) && /\P{N}/u.test(text))
-    throw new NotSimulated('isnumeric() of ideographs');
-  return /^\p{N}+$/u.test(text);
+  const isNumber = (character: string) =>
+    /\p{N}/u.test(character) || (character > '\u3000' && unicodeFacts().numericIdeographs.includes(character));
+  return text !== '' && [...text].every(isNumber);
 }
 
 export const strMembers = (): Member<string>[] => [
@@ -206,7 +206,9 @@ export const strMembers = (): Member<string>[] => [
     'The text as bytes.',
     (self, encoding: string, errors: string) => new Bytes(encode(self, encoding, errors)),
   ),
-  func('maketrans(x, y?: str, z?: str, /)', 'A table for translate.', translationTable),
+  func('maketrans(x, y?: str, z?: str, /)', 'A table for translate.', (from, to: string, removed: string) =>
+    translationTable(from, to, removed),
+  ),
   method('translate(table, /)', 'With characters replaced through a table.', translate),
   method('islower()', 'Whether its letters are all lower case.', isLower),
   method('isupper()', 'Whether its letters are all upper case.', isUpper),

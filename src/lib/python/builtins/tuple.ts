@@ -20,7 +20,7 @@ export class Tuple extends PyObject {
     super();
   }
 
-  get type() {
+  get type(): PyType {
     return tupleType;
   }
 
@@ -89,7 +89,7 @@ export class NamedTuple extends Tuple {
     this.values = [...items, ...attributesOnly];
   }
 
-  get type() {
+  get type(): PyType {
     return this.layout.type;
   }
 

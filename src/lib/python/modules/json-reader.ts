@@ -20,7 +20,10 @@ const [QUOTE, BACKSLASH, SPACE] = [34, 92, 32];
 class JsonReader {
   #position = 0;
 
-  constructor(private readonly text: string) {}
+  constructor(
+    private readonly text: string,
+    private readonly isStrict: boolean,
+  ) {}
 
   read(): Value {
     if (this.text.startsWith('\ufeff')) throw this.#error('Unexpected UTF-8 BOM (decode using utf-8-sig)');
@@ -101,7 +104,7 @@ class JsonReader {
     let index = start + 1;
     for (let code; (code = text.charCodeAt(index)) !== QUOTE; index++) {
       if (index >= text.length) throw this.#error('Unterminated string starting at', start);
-      if (code < SPACE) throw this.#error('Invalid control character at', index);
+      if (code < SPACE && this.isStrict) throw this.#error('Invalid control character at', index);
       if (code !== BACKSLASH) continue;
       hasEscapes = true;
       const letter = text[++index] ?? '';
@@ -110,9 +113,10 @@ class JsonReader {
         throw this.#error('Invalid \\uXXXX escape', index);
     }
     this.#position = index + 1;
-    return hasEscapes ? JSON.parse(text.slice(start, index + 1)) : text.slice(start + 1, index);
+    const body = text.slice(start + 1, index);
+    return hasEscapes ? body.replace(/\\(?:u....|.)/g, (escape) => JSON.parse(`"${escape}"`)) : body;
   }
 }
 
 /** `json.loads` */
-export const readJson = (text: string) => new JsonReader(text).read();
+export const readJson = (text: string, isStrict = true) => new JsonReader(text, isStrict).read();

@@ -93,12 +93,12 @@ export function refuseKeywords(keywords: Dict, name: string): void {
 }
 
 export const jsonModule = new Module('json', () => [
-  func('def loads(s, **kw)', 'The value that JSON text spells.', (source, others: Dict) => {
+  func('def loads(s, *, strict=True, **kw)', 'The value that JSON text spells.', (source, strict, others: Dict) => {
     refuseKeywords(others, 'json.loads');
     const text = source instanceof Bytes ? decode(source.data, 'utf-8-sig') : asString(source);
     if (text === undefined)
       throw typeError(`the JSON object must be str, bytes or bytearray, not ${className(source)}`);
-    return readJson(text);
+    return readJson(text, truthy(strict));
   }),
   func(
     'def dumps(obj, *, skipkeys=False, ensure_ascii=True, allow_nan=True, indent=None, separators=None, default=None, sort_keys=False, **kw)',

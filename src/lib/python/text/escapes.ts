@@ -1,8 +1,15 @@
 import { NotSimulated, PyError } from '../errors';
 import { fromCodePoint } from './code-points';
+import { unicodeFacts } from './unicode';
 
 const SIMPLE = new Map([...'\\\'"abfnrtv'].map((letter, index) => [letter, '\\\'"\x07\b\f\n\r\t\v'[index]]));
 const HEX_WIDTHS = new Map(Object.entries({ x: 2, u: 4, U: 8 }));
+
+function characterNamed(name: string): string {
+  const character = unicodeFacts().names.get(name.toUpperCase());
+  if (character === undefined) throw new NotSimulated(`the character name ${name}`);
+  return character;
+}
 
 /** Reads the backslash escapes of a Python string. In bytes, `\u`, `\U` and `\N` are plain text. */
 export function decodeEscapes(text: string, inBytes = false): string {
@@ -21,7 +28,7 @@ export function decodeEscapes(text: string, inBytes = false): string {
     if (/^[0-7]/.test(body)) return String.fromCharCode(parseInt(body, 8) & (inBytes ? 0xff : 0xffff));
     if (inBytes && /^[uUN]/.test(body)) return whole;
     if (body === 'N') throw fail('malformed \\N character escape');
-    if (body[0] === 'N') throw new NotSimulated('characters written by name, as \\N{…}');
+    if (body[0] === 'N') return characterNamed(body.slice(2, -1));
     const width = HEX_WIDTHS.get(body[0]);
     if (!width) return SIMPLE.get(body) ?? whole;
     if (body.length <= width) throw fail(`truncated \\${body[0]}${'X'.repeat(width)} escape`);

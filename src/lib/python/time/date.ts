@@ -3,7 +3,7 @@ import { defineNamedTuple, NamedTuple, Tuple } from '../builtins/tuple';
 import { compareNumbers, taggedKey } from '../compare';
 import { typeError, valueError } from '../errors';
 import { isPython36, runtime } from '../runtime';
-import { defineType, func, method, property, type Member } from '../type';
+import { defineType, func, method, property, type Member, type PyType } from '../type';
 import { asString, PyObject, type BinaryOperator, type Value } from '../value';
 import {
   checkCivil,
@@ -54,7 +54,7 @@ export abstract class Temporal extends PyObject {
 }
 
 export class PyDate extends Temporal {
-  get type() {
+  get type(): PyType {
     return dateType;
   }
 

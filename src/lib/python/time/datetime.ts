@@ -6,7 +6,7 @@ import { absolute, fromRatio, requireInt, scaleAndRound, truncate } from '../num
 import { repr } from '../repr';
 import { runtime } from '../runtime';
 import { codePointLength } from '../text/code-points';
-import { defineType, func, method, property, type Member } from '../type';
+import { defineType, func, method, property, type Member, type PyType } from '../type';
 import { asString, type BinaryOperator, type Value } from '../value';
 import {
   checkCivil,
@@ -40,7 +40,7 @@ export class DateTime extends PyDate {
     super(civil);
   }
 
-  get type() {
+  get type(): PyType {
     return datetimeType;
   }
 

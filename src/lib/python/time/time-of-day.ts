@@ -1,7 +1,7 @@
 import { compareNumbers, taggedKey } from '../compare';
 import { typeError, valueError } from '../errors';
 import { repr } from '../repr';
-import { defineType, method, property, type Member } from '../type';
+import { defineType, method, property, type Member, type PyType } from '../type';
 import type { Value } from '../value';
 import { checkCivil, fromSeconds, isoTime, offsetText, type Civil } from './calendar';
 import { fieldProperties, given, strftimeMethod, Temporal } from './date';
@@ -29,7 +29,7 @@ export class TimeOfDay extends Temporal {
     super({ ...civil, year: 1900, month: 1, day: 1 });
   }
 
-  get type() {
+  get type(): PyType {
     return timeType;
   }
 

@@ -5,7 +5,7 @@ import { overflowError, typeError, zeroDivisionError } from '../errors';
 import { absolute, floorDivide, floorModulo, fromRatio, roundDivide, toRatio, truncate } from '../numbers';
 import { isPython36 } from '../runtime';
 import { zeroPadded } from '../text/number-text';
-import { defineType, func, method, property, type Member } from '../type';
+import { defineType, func, method, property, type Member, type PyType } from '../type';
 import { asNumber, PyObject, type BinaryOperator, type UnaryOperator, type Value } from '../value';
 import { DAY, SECOND, type Micros } from './calendar';
 
@@ -19,7 +19,7 @@ export class TimeDelta extends PyObject {
     if (absolute(days) > MAX_DAYS) throw overflowError(`days=${days}; must have magnitude <= ${MAX_DAYS}`);
   }
 
-  get type() {
+  get type(): PyType {
     return timedeltaType;
   }
 

@@ -21,7 +21,7 @@ import {
 import { given, PyDate } from '../../time/date';
 import { DateTime } from '../../time/datetime';
 import { TimeDelta, timedeltaOf } from '../../time/timedelta';
-import { defineType, func, method, property } from '../../type';
+import { defineType, func, method, property, type PyType } from '../../type';
 import {
   asInt,
   asNumber,
@@ -236,7 +236,7 @@ function normalized(self: RelativeDelta): RelativeDelta {
   return new RelativeDelta({ ...self.fields, ...whole });
 }
 
-const relativeDeltaType = defineType<RelativeDelta>('relativedelta', () => [
+const relativeDeltaType: PyType = defineType<RelativeDelta>('relativedelta', () => [
   ...RELATIVE.map((unit) => property<RelativeDelta>(unit, `The ${unit} that it adds.`, (self) => self.fields[unit])),
   ...ABSOLUTE.map((field) =>
     property<RelativeDelta>(field, `The ${field} that it sets, or None.`, (self) => self.fields[field]),

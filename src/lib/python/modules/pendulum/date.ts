@@ -7,7 +7,7 @@ import { dateMembers, given, PyDate } from '../../time/date';
 import { clockArguments, timeMembers, TimeOfDay } from '../../time/time-of-day';
 import { TimeDelta } from '../../time/timedelta';
 import { NotSimulated } from '../../errors';
-import { defineType, method } from '../../type';
+import { defineType, method, type PyType } from '../../type';
 import type { BinaryOperator, Value } from '../../value';
 import { amountsOf, negated, shifted, type Amounts } from './arithmetic';
 import { calendarMembers, formatMembers, formatPendulum, type PendulumCalendar } from './calendar-members';
@@ -20,7 +20,7 @@ export class PendulumDate extends PyDate implements PendulumCalendar {
     super({ ...civil, ...MIDNIGHT });
   }
 
-  get type() {
+  get type(): PyType {
     return dateType;
   }
 
@@ -79,7 +79,7 @@ const dateType = defineType<PendulumDate>('pendulum.Date', () => [
 ]);
 
 export class PendulumTime extends TimeOfDay {
-  get type() {
+  get type(): PyType {
     return timeType;
   }
 

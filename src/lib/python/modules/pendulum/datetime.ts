@@ -20,7 +20,7 @@ import { asTimezone, DateTime, datetimeAt, datetimeMembers } from '../../time/da
 import { checkFold } from '../../time/time-of-day';
 import { TimeDelta } from '../../time/timedelta';
 import { asTzInfo, type TzInfo } from '../../time/tzinfo';
-import { defineType, method, property } from '../../type';
+import { defineType, method, property, type PyType } from '../../type';
 import { unproxied, type BinaryOperator, type Value } from '../../value';
 import { amountsOf, hasCalendarUnits, negated, shifted, type Amounts } from './arithmetic';
 import { calendarMembers, formatPendulum, type PendulumCalendar } from './calendar-members';
@@ -41,7 +41,7 @@ import {
 
 /** pendulum's DateTime; in pendulum 1, Pendulum. */
 export class PendulumDateTime extends DateTime implements PendulumCalendar {
-  get type() {
+  get type(): PyType {
     return datetimeType;
   }
 

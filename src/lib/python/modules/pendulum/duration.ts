@@ -5,7 +5,7 @@ import { isPendulum1 } from '../../runtime';
 import { formatValue } from '../../text/format-spec';
 import { DAY, SECOND } from '../../time/calendar';
 import { TimeDelta, timedeltaMembers } from '../../time/timedelta';
-import { defineType, method, property, type Member } from '../../type';
+import { defineType, method, property, type Member, type PyType } from '../../type';
 import type { BinaryOperator, UnaryOperator, Value } from '../../value';
 import { loadLocale } from './locale';
 
@@ -22,7 +22,7 @@ export class Duration extends TimeDelta {
     super(micros);
   }
 
-  get type() {
+  get type(): PyType {
     return durationType;
   }
 

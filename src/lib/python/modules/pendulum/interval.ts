@@ -11,7 +11,7 @@ import { toList } from '../../sequences';
 import { addMonths, DAY, dayNumberOf, daysInMonth, SECOND, toCivil, toMicros, type Civil } from '../../time/calendar';
 import type { PyDate } from '../../time/date';
 import { DateTime } from '../../time/datetime';
-import { defineType, method, property } from '../../type';
+import { defineType, method, property, type PyType } from '../../type';
 import type { UnaryOperator, Value } from '../../value';
 import { Duration, durationMembers, wholeDays, type Split } from './duration';
 
@@ -56,7 +56,7 @@ export class Interval extends Duration {
     [this.start, this.end, this.invert] = [start, end, invert];
   }
 
-  get type() {
+  get type(): PyType {
     return intervalType;
   }
 

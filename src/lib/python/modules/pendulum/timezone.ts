@@ -6,7 +6,7 @@ import { fromSeconds, offsetText, type Micros } from '../../time/calendar';
 import { DateTime } from '../../time/datetime';
 import { FixedZone, NamedZone, TzInfo, tzinfoMethods } from '../../time/tzinfo';
 import { findZone, UTC_ZONE, type LocalKind, type Zone } from '../../time/zone';
-import { defineType, method, property, type Member } from '../../type';
+import { defineType, method, property, type Member, type PyType } from '../../type';
 import { asNumber, asString, type Value } from '../../value';
 
 export type PendulumZone = Timezone | FixedTimezone;
@@ -15,7 +15,7 @@ export class Timezone extends NamedZone {
   protected readonly endsIn2037 = isPendulum1();
   readonly #periods = new Map<LocalKind, TimezoneInfo>();
 
-  get type() {
+  get type(): PyType {
     return timezoneType;
   }
 

@@ -1,0 +1,62 @@
+import { unlessRaised } from '../python/errors';
+import { fromSeconds, isoInstant, toCivil, toSeconds, type Micros } from '../python/time/calendar';
+import { strftime } from '../python/time/strftime';
+import { TimeDelta } from '../python/time/timedelta';
+import type { Simulation } from './simulation';
+
+/** The run that a scenario stands for, for showing to people. Times are ISO 8601 text in UTC. */
+export interface RunSummary {
+  logicalDate: string | null;
+  /** The logical date on the DAG's own clock, in words. */
+  localTime: string | null;
+  zoneName: string;
+  /** Whether the typed date lies off the schedule, so that a later run is shown. */
+  wasMoved: boolean;
+  previousRun: string | null;
+  nextRun: string | null;
+  /** The logical date that the last success was placed on, if it lies before this run. */
+  previousSuccess: string | null;
+  cron: string | null;
+  delta: string | null;
+  hasIntervals: boolean;
+}
+
+const iso = (time: Micros | null | undefined) =>
+  time === null || time === undefined ? null : isoInstant(time).replace('+00:00', 'Z');
+
+function neighbour({ timetable, run, dagStart }: Simulation, direction: 1 | -1): Micros | null {
+  const { logicalDate } = run;
+  if (logicalDate === null) return null;
+  // Around a clock change a step can lead back to the same run, so take further ones until it is another.
+  for (
+    let time = timetable.step(logicalDate, direction), tries = 0;
+    time !== null && time >= dagStart && tries < 100;
+    tries++
+  ) {
+    const shown = run.isManual ? time : timetable.align(time, 1);
+    if (direction > 0 ? shown > logicalDate : shown < logicalDate) return time;
+    time = timetable.step(time, direction);
+  }
+  return null;
+}
+
+export function summarizeRun(simulation: Simulation): RunSummary {
+  const { run, zone, timetable, requestedDate, previous } = simulation;
+  const { logicalDate } = run;
+  const [previousRun, nextRun] = ([-1, 1] as const).map((direction) =>
+    iso(unlessRaised(['CroniterBadDateError'], () => neighbour(simulation, direction))),
+  );
+  const wall = logicalDate === null ? null : toCivil(logicalDate + fromSeconds(zone.at(toSeconds(logicalDate))[0]));
+  return {
+    logicalDate: iso(logicalDate),
+    localTime: wall && strftime('%a %-d %b, %H:%M', wall, null),
+    zoneName: zone.name,
+    wasMoved: logicalDate !== requestedDate,
+    previousRun,
+    nextRun,
+    previousSuccess: iso(previous?.logicalDate),
+    cron: timetable.isPeriodic && typeof timetable.normalized === 'string' ? timetable.normalized : null,
+    delta: timetable.normalized instanceof TimeDelta ? timetable.normalized.str() : null,
+    hasIntervals: timetable.hasIntervals,
+  };
+}

@@ -1,0 +1,28 @@
+import { Dict } from '../python/builtins/dict';
+import { Tuple } from '../python/builtins/tuple';
+import { binary, unary } from '../python/operators';
+import { toList } from '../python/sequences';
+import { asNumber, type Value } from '../python/value';
+import { childrenOf, type Expression } from './syntax/nodes';
+
+// Jinja works out constant expressions while compiling and writes their repr into Python source. Mostly nothing shows.
+
+export const isConstant = (node: Expression | null | undefined): boolean =>
+  !node || (node.typename !== 'Symbol' && node.typename !== 'FunCall' && childrenOf(node).every(isConstant));
+
+function rewritten(value: Value): Value {
+  if (Array.isArray(value)) return toList(value).map(rewritten);
+  if (value instanceof Dict) return new Dict(Array.from(value.entries(), ([key, item]) => [key, rewritten(item)]));
+  return value instanceof Tuple ? new Tuple(toList(value).map(rewritten)) : value;
+}
+
+/** A binary operation, with the two cases where that does show. */
+export function foldedBinary(node: Extract<Expression, { typename: 'BinOp' }>, left: Value, right: Value): Value {
+  // `-2 ** n` is written without brackets, and Python then takes the power first.
+  if (node.operator === '**' && (asNumber(left) ?? 0) < 0 && isConstant(node.left) && !isConstant(node.right)) {
+    return unary('-', binary('**', unary('-', left), right));
+  }
+  const result = binary(node.operator, left, right);
+  // `[[]] * 2` is written as two separate lists.
+  return node.operator === '*' && Array.isArray(result) && isConstant(node) ? rewritten(result) : result;
+}

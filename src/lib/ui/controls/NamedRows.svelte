@@ -1,0 +1,99 @@
+<script lang="ts" generics="T">
+  import { tick, type Snippet } from 'svelte';
+  import { renamed, unusedName, without } from '../state/records';
+  import { getPlayground } from '../state/playground.svelte';
+  import NameField from './NameField.svelte';
+
+  interface Props {
+    field: 'variables' | 'connections' | 'partitions' | 'settings';
+    /** What one row is, in lower case. */
+    noun: string;
+    nameLabel: string;
+    /** The buttons that add a row, each with the new row's name and value. */
+    additions: { text: string; name: string; value: T }[];
+    /** Whether a row's value fits beside its name. */
+    isInline?: boolean;
+    editor: Snippet<[value: T, set: (value: T) => void, name: string]>;
+  }
+
+  let { field, noun, nameLabel, additions, isInline = false, editor }: Props = $props();
+
+  const playground = getPlayground();
+  const record = $derived(playground.scenario[field] as Record<string, T>);
+  let list: HTMLElement;
+
+  // An object lists names such as "2" first, which would move a row while its name is being typed.
+  let typedOrder = $state.raw<string[]>([]);
+  const names = $derived([
+    ...new Set([...typedOrder.filter((name) => Object.hasOwn(record, name)), ...Object.keys(record)]),
+  ]);
+
+  const set = (name: string, value: T) => playground.update({ [field]: { ...record, [name]: value } });
+
+  function rename(from: string, to: string) {
+    typedOrder = names.map((name) => (name === from ? to : name));
+    playground.update({ [field]: renamed(record, from, to) });
+  }
+
+  async function add(stem: string, value: T) {
+    set(unusedName(record, stem), value);
+    await tick();
+    const input = list.querySelector<HTMLInputElement>('[role=group]:last-child input');
+    input?.focus();
+    input?.select();
+  }
+</script>
+
+<div class="stack" bind:this={list} hidden={names.length === 0}>
+  {#each names as name, index (index)}
+    <div role="group" aria-label="{noun} {name}" class={isInline ? 'inline' : 'card'}>
+      <NameField label={nameLabel} {name} {record} onrename={(to) => rename(name, to)} />
+      <div class="value stack">{@render editor(record[name], (value) => set(name, value), name)}</div>
+      <button
+        class="icon"
+        aria-label="Remove {noun} {name}"
+        onclick={() => playground.remove(`${noun} ${name}`, { [field]: without(record, name) })}
+      >
+        ×
+      </button>
+    </div>
+  {/each}
+</div>
+<div class="row additions">
+  {#each additions as { text, name, value } (text)}
+    <button class="link" onclick={() => add(name, value)}>+ {text}</button>
+  {/each}
+</div>
+
+<style>
+  [hidden] {
+    display: none;
+  }
+
+  [role='group'] {
+    display: grid;
+    align-items: start;
+    gap: 6px 4px;
+  }
+
+  .inline {
+    grid-template-columns: minmax(0, 1fr) minmax(0, 1.1fr) auto;
+  }
+
+  .card {
+    grid-template-columns: minmax(0, 1fr) auto;
+    padding: 8px;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+  }
+
+  .card .value {
+    grid-area: 2 / 1 / 3 / 3;
+    gap: 6px;
+    font-size: 12.5px;
+  }
+
+  .additions {
+    gap: 16px;
+  }
+</style>

@@ -1,0 +1,69 @@
+<script lang="ts">
+  import { untrack, type Snippet } from 'svelte';
+
+  interface Props {
+    title: string;
+    status: string;
+    isRead?: boolean;
+    hasProblem?: boolean;
+    startsOpen?: boolean;
+    children: Snippet;
+  }
+
+  let { title, status, isRead = false, hasProblem = false, startsOpen = false, children }: Props = $props();
+
+  let open = $state(untrack(() => startsOpen));
+
+  $effect(() => {
+    if (hasProblem) open = true;
+  });
+</script>
+
+<details bind:open data-section={title}>
+  <summary>
+    {title}
+    <span class={['status', { read: isRead, problem: hasProblem }]}>{hasProblem ? 'needs a fix' : status}</span>
+  </summary>
+  <div class="stack">{@render children()}</div>
+</details>
+
+<style>
+  details {
+    border-top: 1px solid var(--line);
+  }
+
+  summary {
+    padding: 8px 0;
+    font-weight: 500;
+    cursor: pointer;
+  }
+
+  summary::marker {
+    color: var(--muted);
+    font-size: 11px;
+  }
+
+  .status {
+    float: right;
+    color: var(--muted);
+    font-size: 12.5px;
+    font-weight: 400;
+    line-height: 19px;
+  }
+
+  .read {
+    color: var(--good);
+  }
+
+  .read:not(.problem)::before {
+    content: '● ' / '';
+  }
+
+  .problem {
+    color: var(--bad);
+  }
+
+  div {
+    padding: 2px 0 12px;
+  }
+</style>

@@ -1,0 +1,159 @@
+<script lang="ts">
+  import { flushSync, onDestroy } from 'svelte';
+  import type { Span } from '../../python/errors';
+  import { theme } from '../state/theme.svelte';
+  import type { MonacoEditor, Underline } from './monaco-editor';
+
+  interface Props {
+    /** Which document this is. Another id starts another undo history. */
+    id: string;
+    label: string;
+    text: string;
+    oninput: (text: string) => void;
+    underline?: Underline;
+    /** Monaco is large, so it waits until there is output to look at. */
+    mayLoadMonaco: boolean;
+  }
+
+  let { id, label, text, oninput, underline, mayLoadMonaco }: Props = $props();
+
+  let host: HTMLElement;
+  let textarea = $state<HTMLTextAreaElement>();
+  let monaco = $state.raw<MonacoEditor>();
+  let isComposing = false;
+  let isRequested = false;
+
+  /** A text area holds a CRLF as one character. */
+  const inTextarea = (offset: number) => text.slice(0, offset).replaceAll('\r\n', '\n').length;
+
+  async function loadMonaco() {
+    const { MonacoEditor } = await import('./monaco-editor');
+    if (isComposing)
+      await new Promise((resolve) =>
+        textarea?.addEventListener('compositionend', () => setTimeout(resolve), { once: true }),
+      );
+    if (!textarea) return;
+    const [hadFocus, selection] = [
+      document.activeElement === textarea,
+      { start: textarea.selectionStart, end: textarea.selectionEnd },
+    ];
+    const editor = new MonacoEditor(host, (edited) => oninput(edited));
+    editor.show(id, textarea.value, label);
+    editor.select(selection, hadFocus);
+    flushSync(() => (monaco = editor));
+  }
+
+  $effect(() => {
+    // Monaco does not support phones.
+    if (!mayLoadMonaco || isRequested || matchMedia('(pointer: coarse), (max-width: 600px)').matches) return;
+    isRequested = true;
+    // If it cannot be fetched, the text area goes on working.
+    loadMonaco().catch(console.warn);
+  });
+
+  $effect(() => monaco?.setDark(theme.isDark));
+  $effect(() => {
+    monaco?.show(id, text, label);
+    monaco?.underline(underline);
+  });
+  onDestroy(() => monaco?.dispose());
+
+  export function reveal(span: Span) {
+    monaco?.select(span, true);
+    textarea?.focus();
+    textarea?.setSelectionRange(inTextarea(span.start), inTextarea(span.end));
+  }
+</script>
+
+<div class="editor" data-testid="template">
+  <div class={['monaco', { waiting: !monaco }]} bind:this={host}></div>
+  {#if !monaco}
+    <div class="plain">
+      <!-- The same text, unseen, gives the text area its height and carries the underline. -->
+      <div
+        class="pane-text"
+        aria-hidden="true"
+        data-before={underline ? text.slice(0, underline.start) : ''}
+        data-after={`${text.slice(underline?.end ?? 0)}\n`}
+      >
+        {#if underline}<mark data-text={text.slice(underline.start, underline.end)}></mark>{/if}
+      </div>
+      <textarea
+        class="pane-text"
+        bind:this={textarea}
+        aria-label={label}
+        spellcheck="false"
+        autocapitalize="off"
+        autocomplete="off"
+        {...{ autocorrect: 'off' }}
+        value={text}
+        oninput={(event) => oninput(event.currentTarget.value)}
+        oncompositionstart={() => (isComposing = true)}
+        oncompositionend={() => (isComposing = false)}></textarea>
+    </div>
+  {/if}
+</div>
+
+<style>
+  .editor {
+    position: relative;
+    flex: 1;
+    min-height: 180px;
+    overflow: auto;
+  }
+
+  .monaco {
+    position: absolute;
+    inset: 0;
+  }
+
+  .editor:not(:has(.waiting)) {
+    overflow: hidden;
+  }
+
+  .waiting {
+    pointer-events: none;
+  }
+
+  .plain {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    min-height: max(100%, 180px);
+  }
+
+  .plain > * {
+    grid-area: 1 / 1;
+  }
+
+  .plain > div {
+    color: transparent;
+  }
+
+  .plain > div::before {
+    content: attr(data-before);
+  }
+
+  .plain > div::after {
+    content: attr(data-after);
+  }
+
+  mark {
+    background: var(--bad-soft);
+    color: inherit;
+    text-decoration: underline wavy var(--bad);
+  }
+
+  mark::before {
+    content: attr(data-text);
+  }
+
+  textarea {
+    margin: 0;
+    border: 0;
+    outline: none;
+    overflow: hidden;
+    background: none;
+    color: inherit;
+    resize: none;
+  }
+</style>

@@ -1,0 +1,48 @@
+<script lang="ts">
+  import Checkbox from '../controls/Checkbox.svelte';
+  import NameField from '../controls/NameField.svelte';
+  import { getPlayground } from '../state/playground.svelte';
+  import { renamed, toggled, without } from '../state/records';
+
+  let { file }: { file: string } = $props();
+
+  const playground = getPlayground();
+  const { files, templateExt, view } = $derived(playground.scenario);
+  const ending = $derived(/\.\w+$/.exec(file)?.[0]);
+</script>
+
+<div class="pane-bar">
+  <div class="name">
+    <NameField
+      label="File path"
+      name={file}
+      record={files}
+      onrename={(path) => playground.update({ files: renamed(files, file, path), view: { ...view, file: path } })}
+    />
+  </div>
+  {#if ending}
+    <Checkbox
+      checked={templateExt.includes(ending)}
+      onchange={(checked) => playground.update({ templateExt: toggled(templateExt, ending, checked) })}
+    >
+      <code>{ending}</code> strings name files
+    </Checkbox>
+  {/if}
+  <button
+    class="link"
+    onclick={() => playground.remove(file, { files: without(files, file), view: { ...view, file: undefined } })}
+  >
+    Remove file
+  </button>
+</div>
+
+<style>
+  .pane-bar {
+    padding-block: 6px;
+    background: var(--panel);
+  }
+
+  .name {
+    flex: 1 1 150px;
+  }
+</style>

@@ -1,0 +1,131 @@
+<script lang="ts">
+  import { tick } from 'svelte';
+  import type { Place } from '../../airflow/outcome';
+  import Segmented from '../controls/Segmented.svelte';
+  import { getPlayground } from '../state/playground.svelte';
+  import { unusedName } from '../state/records';
+  import Editor from './Editor.svelte';
+  import { asListOrDict, asText } from './field-kind';
+  import FileBar from './FileBar.svelte';
+
+  const playground = getPlayground();
+  const { files, template, templateJson, view } = $derived(playground.scenario);
+  const file = $derived(view.file !== undefined && Object.hasOwn(files, view.file) ? view.file : null);
+  const text = $derived(file === null ? (templateJson ?? (template as string)) : files[file]);
+  const problem = $derived(file === null ? playground.problemAt('templateJson') : undefined);
+
+  const failure = $derived.by(() => {
+    const outcome = playground.isStale ? undefined : playground.answer?.outcome;
+    if (!outcome || 'text' in outcome || !outcome.place) return undefined;
+    return {
+      ...outcome.place,
+      message:
+        'error' in outcome ? `${outcome.error}: ${outcome.message}` : `Not simulated here: ${outcome.unsupported}`,
+    };
+  });
+
+  let editor: Editor;
+
+  function edit(edited: string) {
+    if (file !== null) playground.update({ files: { ...files, [file]: edited } });
+    else playground.update(templateJson === null ? { template: edited } : { templateJson: edited });
+  }
+
+  function addFile() {
+    // A template that already names a missing file is most likely waiting for that one.
+    const named =
+      typeof template === 'string' && /^[\w./-]+\.\w+$/.test(template) && !Object.hasOwn(files, template)
+        ? template
+        : undefined;
+    const path = named ?? unusedName(files, 'script', '.sh');
+    playground.update({ files: { ...files, [path]: '' }, view: { ...view, file: path } });
+  }
+
+  export async function reveal(place: Place) {
+    if (place.file !== file) playground.updateView({ file: place.file ?? undefined });
+    await tick();
+    editor.reveal(place);
+  }
+</script>
+
+<section aria-label="Source">
+  <div class="pane-bar">
+    <div class="tabs" role="group" aria-label="Files">
+      {#each [null, ...Object.keys(files)] as path (path)}
+        <button
+          class={['tab', { failing: failure?.file === path }]}
+          aria-current={path === file}
+          onclick={() => playground.updateView({ file: path ?? undefined })}
+        >
+          {path ?? 'Template'}
+        </button>
+      {/each}
+      <button class="tab" onclick={addFile}>+ File</button>
+    </div>
+    {#if file === null}
+      <Segmented
+        label="Kind of field"
+        options={[
+          { value: false, text: 'Text' },
+          { value: true, text: 'List or dict' },
+        ]}
+        value={templateJson !== null}
+        onchange={(isJson) => playground.update(isJson ? asListOrDict(text) : asText(text))}
+      />
+    {/if}
+  </div>
+  {#if file !== null}<FileBar {file} />{/if}
+  <Editor
+    bind:this={editor}
+    id="{playground.generation}/{file === null ? templateJson === null : `/${file}`}"
+    label={file === null ? 'Template' : `File ${file}`}
+    {text}
+    oninput={edit}
+    underline={failure?.file === file ? failure : undefined}
+    mayLoadMonaco={!!playground.answer || playground.problems.length > 0}
+  />
+  {#if problem}<p class="problem">{problem}</p>{/if}
+</section>
+
+<style>
+  section {
+    display: flex;
+    flex-direction: column;
+    min-width: 0;
+    min-height: 0;
+  }
+
+  .tabs {
+    display: flex;
+    flex: 1;
+    gap: 16px;
+    overflow-x: auto;
+    scrollbar-width: thin;
+  }
+
+  .tab {
+    height: 42px;
+    border-block: 2px solid transparent;
+    color: var(--muted);
+    white-space: nowrap;
+  }
+
+  .tab:hover,
+  [aria-current='true'] {
+    color: var(--text);
+  }
+
+  .tab[aria-current='true'] {
+    border-bottom-color: var(--accent);
+    font-weight: 600;
+  }
+
+  .failing:not([aria-current='true']) {
+    color: var(--bad);
+  }
+
+  .problem {
+    padding: 8px 14px;
+    background: var(--bad-soft);
+  }
+</style>

@@ -1,0 +1,57 @@
+import * as monaco from 'monaco-editor/editor';
+import EditorWorker from 'monaco-editor/editor/editor.worker.js?worker';
+import 'monaco-editor/features/bracketMatching/register';
+import 'monaco-editor/features/clipboard/register';
+import 'monaco-editor/features/codicon/register';
+import 'monaco-editor/features/contextmenu/register';
+import 'monaco-editor/features/cursorUndo/register';
+import 'monaco-editor/features/find/register';
+import 'monaco-editor/features/hover/register';
+import 'monaco-editor/features/linesOperations/register';
+import 'monaco-editor/features/multicursor/register';
+import 'monaco-editor/features/toggleTabFocusMode/register';
+import 'monaco-editor/features/wordOperations/register';
+import { JINJA_GRAMMAR } from './jinja-language';
+
+self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+
+monaco.languages.register({ id: 'jinja' });
+monaco.languages.setMonarchTokensProvider('jinja', JINJA_GRAMMAR);
+
+const PALETTES = {
+  light: {
+    page: '#ffffff',
+    text: '#191d24',
+    muted: '#5a6474',
+    tag: '#8a2fc4',
+    name: '#0b5fd7',
+    string: '#0a7249',
+    number: '#a14a00',
+  },
+  dark: {
+    page: '#14171c',
+    text: '#e5e8ed',
+    muted: '#9aa4b3',
+    tag: '#d2a0ff',
+    name: '#78b0ff',
+    string: '#5fd39b',
+    number: '#f0c06a',
+  },
+};
+
+for (const [theme, { page, text, muted, tag, name, string, number }] of Object.entries(PALETTES)) {
+  const colors = { '': text, 'delimiter.tag': tag, keyword: tag, variable: name, comment: muted, string, number };
+  monaco.editor.defineTheme(theme, {
+    base: theme === 'dark' ? 'vs-dark' : 'vs',
+    inherit: true,
+    rules: Object.entries(colors).map(([token, foreground]) => ({ token, foreground })),
+    colors: {
+      'editor.background': page,
+      'editor.foreground': text,
+      'editorLineNumber.foreground': muted,
+      'editorLineNumber.activeForeground': text,
+    },
+  });
+}
+
+export { monaco };

@@ -1,0 +1,82 @@
+<script lang="ts">
+  import type { FullScenario } from '../../scenario/scenario';
+  import NamedRows from '../controls/NamedRows.svelte';
+  import TextField from '../controls/TextField.svelte';
+  import { getPlayground } from '../state/playground.svelte';
+  import Connections from './Connections.svelte';
+  import MockSection from './MockSection.svelte';
+  import XComs from './XComs.svelte';
+
+  type Partitions = FullScenario['partitions'][string];
+
+  const playground = getPlayground();
+
+  function asLines(partitions: Partitions): string {
+    if (typeof partitions === 'string') return partitions;
+    const fitsOnLines = !partitions.some((partition) => /[/\n]/.test(Object.entries(partition).join()));
+    if (!fitsOnLines) return JSON.stringify(partitions);
+    return partitions
+      .map((partition) =>
+        Object.entries(partition)
+          .map((pair) => pair.join('='))
+          .join('/'),
+      )
+      .join('\n');
+  }
+</script>
+
+{#snippet jsonBox(title: string, field: 'params' | 'conf')}
+  <MockSection {title} {field}>
+    <TextField
+      label={title}
+      hidesLabel
+      isMultiline
+      placeholder="JSON or a Python dict"
+      value={playground.scenario[field]}
+      oninput={(text) => playground.update({ [field]: text })}
+      problem={playground.problemAt(field)}
+    />
+  </MockSection>
+{/snippet}
+
+{@render jsonBox('Params', 'params')}
+
+<MockSection title="Variables" field="variables">
+  <NamedRows
+    field="variables"
+    noun="variable"
+    nameLabel="Name"
+    isInline
+    additions={[{ text: 'Add variable', name: 'name', value: '' }]}
+  >
+    {#snippet editor(value: string, set)}
+      <TextField label="Value" hidesLabel isMultiline placeholder="Value" {value} oninput={set} />
+    {/snippet}
+  </NamedRows>
+</MockSection>
+
+{@render jsonBox('Run conf', 'conf')}
+
+<MockSection title="XComs" field="xcoms"><XComs /></MockSection>
+
+<MockSection title="Connections" field="connections"><Connections /></MockSection>
+
+<MockSection title="Hive partitions" field="partitions">
+  <NamedRows
+    field="partitions"
+    noun="table"
+    nameLabel="schema.table"
+    additions={[{ text: 'Add table', name: 'default.table', value: '' as Partitions }]}
+  >
+    {#snippet editor(value: Partitions, set, name)}
+      <TextField
+        label="Partitions, one a line"
+        isMultiline
+        placeholder="ds=2024-01-14/region=eu"
+        value={asLines(value)}
+        oninput={set}
+        problem={playground.problemAt(`partitions.${name}`)}
+      />
+    {/snippet}
+  </NamedRows>
+</MockSection>

@@ -1,0 +1,81 @@
+<script lang="ts">
+  import type { XCom } from '../../scenario/scenario';
+  import TextField from '../controls/TextField.svelte';
+  import { getPlayground } from '../state/playground.svelte';
+
+  const playground = getPlayground();
+  const { xcoms } = $derived(playground.scenario);
+
+  /** The row whose map index is being mistyped. */
+  let badIndex = $state<number>();
+
+  const set = (index: number, changes: Partial<XCom>) =>
+    playground.update({ xcoms: xcoms.with(index, { ...xcoms[index], ...changes }) });
+
+  function setMapIndex(index: number, text: string) {
+    badIndex = /^\s*(-1|\d{0,9})\s*$/.test(text) ? undefined : index;
+    if (badIndex === undefined) set(index, { mapIndex: text.trim() ? Number(text) : undefined });
+  }
+</script>
+
+{#each xcoms as xcom, index (index)}
+  <div role="group" aria-label="XCom {index + 1}" class="stack">
+    <div class="row">
+      <TextField label="Pushed by task" value={xcom.taskId} oninput={(text) => set(index, { taskId: text.trim() })} />
+      <button
+        class="icon"
+        aria-label="Remove XCom {index + 1}"
+        onclick={() => playground.remove(`the XCom of ${xcom.taskId}`, { xcoms: xcoms.toSpliced(index, 1) })}
+      >
+        ×
+      </button>
+    </div>
+    <div class="pair">
+      <TextField
+        label="Key"
+        placeholder="return_value"
+        value={xcom.key ?? ''}
+        oninput={(text) => set(index, { key: text.trim() || undefined })}
+      />
+      <TextField
+        label="Map index"
+        placeholder="Not mapped"
+        value={String(xcom.mapIndex ?? '')}
+        oninput={(text) => setMapIndex(index, text)}
+        onblur={() => (badIndex = undefined)}
+        problem={badIndex === index ? 'Must be a whole number.' : undefined}
+      />
+    </div>
+    <TextField
+      label="Value"
+      isMultiline
+      placeholder="JSON or a Python literal"
+      value={xcom.value}
+      oninput={(value) => set(index, { value })}
+      problem={playground.problemAt(`xcoms.${index}.value`)}
+    />
+  </div>
+{/each}
+<div class="row">
+  <button
+    class="link"
+    onclick={() => playground.update({ xcoms: [...xcoms, { taskId: 'extract', value: '"value"' }] })}
+  >
+    + Add XCom
+  </button>
+</div>
+
+<style>
+  [role='group'] {
+    gap: 6px;
+    padding: 8px;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+    font-size: 12.5px;
+  }
+
+  [role='group'] .row {
+    align-items: end;
+    gap: 4px;
+  }
+</style>

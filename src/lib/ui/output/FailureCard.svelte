@@ -1,0 +1,92 @@
+<script lang="ts">
+  import { tick } from 'svelte';
+  import type { Place, Raised, Unsupported } from '../../airflow/outcome';
+  import type { MissingMock } from '../../airflow/simulation';
+  import { own } from '../../scenario/scenario';
+  import { getPlayground } from '../state/playground.svelte';
+
+  let {
+    outcome,
+    missing,
+    onreveal,
+  }: { outcome: Raised | Unsupported; missing?: MissingMock; onreveal: (place: Place) => void } = $props();
+
+  const playground = getPlayground();
+  const { scenario } = $derived(playground);
+
+  function describe({ file, start }: Place): string {
+    const text =
+      file === null ? (scenario.templateJson ?? String(scenario.template)) : (own(scenario.files, file) ?? '');
+    return `Show line ${text.slice(0, start).split('\n').length}${file === null ? '' : ` of ${file}`}`;
+  }
+
+  async function add({ kind, name, isJson }: MissingMock) {
+    if (kind === 'variable') playground.update({ variables: { ...scenario.variables, [name]: isJson ? '{}' : '' } });
+    else playground.update({ connections: { ...scenario.connections, [name]: {} } });
+    await tick();
+    const row = document.querySelector(`[role=group][aria-label="${CSS.escape(`${kind} ${name}`)}"]`);
+    row?.closest('details')?.setAttribute('open', '');
+    row?.querySelector<HTMLElement>('.value :is(input, textarea)')?.focus();
+  }
+</script>
+
+<div class={['card stack', { raised: 'error' in outcome }]}>
+  <div data-testid="output">
+    {#if 'error' in outcome}
+      <strong>{outcome.error}</strong>
+      <pre>{outcome.message.slice(0, 5000)}</pre>
+    {:else}
+      <strong>Not simulated here</strong>
+      <p>The playground cannot tell what Airflow gives for {outcome.unsupported.slice(0, 1000)}.</p>
+    {/if}
+  </div>
+  {#if outcome.place || missing}
+    <div class="row">
+      {#if missing}<button class="button" onclick={() => add(missing)}>
+          Add {missing.kind} <code>{missing.name}</code>
+        </button>{/if}
+      {#if outcome.place}
+        <button class="link" onclick={() => onreveal(outcome.place!)}>{describe(outcome.place)}</button>
+      {/if}
+    </div>
+  {/if}
+</div>
+
+<style>
+  .card {
+    margin: 14px;
+    padding: 12px 14px;
+    border-radius: var(--radius);
+    background: var(--note-soft);
+    overflow-wrap: anywhere;
+  }
+
+  .raised {
+    background: var(--bad-soft);
+  }
+
+  strong {
+    display: block;
+    margin-bottom: 4px;
+    color: var(--note);
+  }
+
+  .raised strong {
+    color: var(--bad);
+  }
+
+  pre {
+    font-size: 13px;
+    line-height: 1.6;
+    white-space: pre-wrap;
+  }
+
+  .row {
+    flex-wrap: wrap;
+    gap: 14px;
+  }
+
+  .button {
+    white-space: normal;
+  }
+</style>

@@ -1,0 +1,50 @@
+<script lang="ts">
+  import type { Leaf } from '../../airflow/outcome';
+
+  let { leaves, areAll }: { leaves: Leaf[]; areAll: boolean } = $props();
+</script>
+
+<table aria-label="Type of each value">
+  <thead>
+    <tr><th>Item</th><th>Type</th><th>Value</th></tr>
+  </thead>
+  <tbody class="mono">
+    {#each leaves as { path, type, text }, index (index)}
+      <tr><td>{path}</td><td class="type">{type}</td><td>{text.length > 300 ? `${text.slice(0, 300)}…` : text}</td></tr>
+    {/each}
+  </tbody>
+</table>
+{#if !areAll}<p class="hint">The first {leaves.length} values.</p>{/if}
+
+<style>
+  table {
+    width: calc(100% - 28px);
+    margin: 0 14px 14px;
+    border-collapse: collapse;
+    font-size: 12.5px;
+  }
+
+  th,
+  td {
+    padding: 4px 14px 4px 0;
+    border-top: 1px solid var(--line);
+    text-align: left;
+    vertical-align: top;
+    overflow-wrap: anywhere;
+  }
+
+  th {
+    border: 0;
+    color: var(--muted);
+    font-weight: 500;
+  }
+
+  .type {
+    color: var(--accent);
+    white-space: nowrap;
+  }
+
+  p {
+    margin: 0 14px 14px;
+  }
+</style>

@@ -1,0 +1,171 @@
+<script lang="ts">
+  import type { Place } from '../../airflow/outcome';
+  import { RELEASES } from '../../airflow/versions/releases';
+  import CopyButton from '../controls/CopyButton.svelte';
+  import Segmented from '../controls/Segmented.svelte';
+  import { getPlayground } from '../state/playground.svelte';
+  import FailureCard from './FailureCard.svelte';
+  import Leaves from './Leaves.svelte';
+  import OutputText from './OutputText.svelte';
+
+  let { onreveal }: { onreveal: (place: Place) => void } = $props();
+
+  const FIELD_NAMES = new Map(
+    Object.entries({
+      templateJson: 'the list or dict',
+      logicalDate: 'the logical date',
+      timezone: 'the time zone',
+      previousSuccess: 'the previous success',
+      conf: 'the run conf',
+      connections: 'a connection',
+      xcoms: 'an XCom',
+      partitions: 'a Hive table',
+      settings: 'an Airflow setting',
+      dagId: 'the DAG id',
+      taskId: 'the task id',
+    }),
+  );
+
+  const playground = getPlayground();
+  const { answer, scenario, isStale } = $derived(playground);
+  const { view } = $derived(scenario);
+  const release = $derived(RELEASES[scenario.airflow]);
+  const outcome = $derived(answer?.outcome);
+  const value = $derived(outcome && 'text' in outcome ? outcome : undefined);
+  const text = $derived((view.masked ? value?.masked : undefined) ?? value?.text ?? '');
+  const unreadable = $derived(playground.problems[0]?.field.split('.')[0]);
+
+  // Most renders take less than a frame, and a mark that flickered with each key would only distract.
+  let isSlow = $state(false);
+  const isRendering = $derived(playground.isRendering);
+  $effect(() => {
+    const timer = setTimeout(() => (isSlow = isRendering), isRendering ? 200 : 0);
+    return () => clearTimeout(timer);
+  });
+</script>
+
+<section aria-label="Output" aria-busy={isRendering} data-stale={isStale || isSlow}>
+  <div class="pane-bar">
+    <Segmented
+      label="Rendering"
+      options={[
+        { value: false, text: 'String' },
+        {
+          value: true,
+          text: 'Native',
+          disabled: !release.hasNative,
+          title: release.hasNative ? 'render_template_as_native_obj' : `Not in Airflow ${release.name}`,
+        },
+      ]}
+      value={scenario.native}
+      onchange={(native) => playground.update({ native })}
+    />
+    {#if value}<code class="type" data-testid="type" title="The value's Python type">{value.type}</code>{/if}
+    <div class="row tools">
+      <button
+        class="toggle"
+        aria-pressed={!!view.whitespace}
+        onclick={() => playground.updateView({ whitespace: !view.whitespace })}
+      >
+        Whitespace
+      </button>
+      {#if release.hasMasking}
+        <button
+          class="toggle"
+          aria-pressed={!!view.masked}
+          title="As Airflow's Rendered Template view shows it"
+          onclick={() => playground.updateView({ masked: !view.masked })}
+        >
+          Mask secrets
+        </button>
+      {/if}
+      <CopyButton {text} disabled={!value || isStale} />
+    </div>
+  </div>
+  <div role="status">
+    {#if isStale}
+      <p class="stale">
+        <strong>{outcome ? 'Stale output.' : 'No output yet.'}</strong> Fix {FIELD_NAMES.get(unreadable) ??
+          `the ${unreadable}`} to render again.
+      </p>
+    {:else if isSlow}
+      <p class="stale">
+        {#if outcome}<strong>Stale output.</strong>{/if} Rendering…
+      </p>
+    {/if}
+  </div>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (It scrolls, so the keyboard must reach it.) -->
+  <div class="result" tabindex="0">
+    {#if outcome && !('text' in outcome)}
+      <FailureCard {outcome} missing={answer?.missing} {onreveal} />
+    {:else if value}
+      <OutputText {text} showsWhitespace={!!view.whitespace} />
+      {#if answer?.leaves?.plain.length}
+        <Leaves leaves={view.masked ? answer.leaves.masked : answer.leaves.plain} areAll={answer.leaves.areAll} />
+      {/if}
+    {/if}
+  </div>
+</section>
+
+<style>
+  section {
+    display: flex;
+    flex-direction: column;
+    min-width: 0;
+    min-height: 0;
+  }
+
+  .pane-bar {
+    row-gap: 6px;
+    padding-block: 5px;
+  }
+
+  .type {
+    padding: 1px 8px;
+    border-radius: 5px;
+    background: var(--accent-soft);
+    color: var(--accent);
+    font-size: 12.5px;
+  }
+
+  .tools {
+    gap: 4px;
+    margin-left: auto;
+  }
+
+  .toggle {
+    padding: 5px 7px;
+    border-radius: var(--radius);
+    color: var(--muted);
+    white-space: nowrap;
+  }
+
+  .toggle:hover {
+    color: var(--text);
+  }
+
+  .toggle[aria-pressed='true'] {
+    background: var(--accent-soft);
+    color: var(--accent);
+  }
+
+  .stale {
+    padding: 8px 14px;
+    background: var(--note-soft);
+  }
+
+  .stale strong {
+    color: var(--note);
+  }
+
+  .result {
+    flex: 1;
+    min-height: 120px;
+    overflow: auto;
+  }
+
+  [data-stale='true'] .result {
+    color: var(--muted);
+    opacity: 0.8;
+  }
+</style>

@@ -1,0 +1,86 @@
+<script lang="ts">
+  import TextField from '../controls/TextField.svelte';
+  import { getPlayground } from '../state/playground.svelte';
+  import { readableInstant } from './wording';
+
+  const playground = getPlayground();
+  const run = $derived(playground.answer?.run);
+  const problem = $derived(playground.problemAt('logicalDate'));
+  const hasRun = $derived(!playground.hasProblemIn('logicalDate', 'schedule', 'timezone'));
+
+  const hint = $derived.by(() => {
+    if (playground.scenario.logicalDate === null) return 'This run has no logical date.';
+    if (!run?.localTime || !hasRun) return undefined;
+    const local = `${run.localTime} in ${run.zoneName.split('/').at(-1)!.replaceAll('_', ' ')}`;
+    if (!run.wasMoved) return local;
+    return `Not on the schedule. Showing the next run, ${readableInstant(run.logicalDate)}${run.zoneName === 'UTC' ? '' : ` (${local})`}.`;
+  });
+
+  const set = (logicalDate: string) => playground.update({ logicalDate });
+</script>
+
+<TextField
+  label="Logical date"
+  value={readableInstant(playground.scenario.logicalDate)}
+  oninput={set}
+  placeholder="None"
+  {hint}
+  {problem}
+>
+  <button
+    class="icon"
+    aria-label="Previous run"
+    title="Previous run"
+    disabled={!hasRun || !run?.previousRun}
+    onclick={() => set(run!.previousRun!)}
+  >
+    ‹
+  </button>
+  <button
+    class="icon"
+    aria-label="Next run"
+    title="Next run"
+    disabled={!hasRun || !run?.nextRun}
+    onclick={() => set(run!.nextRun!)}
+  >
+    ›
+  </button>
+  <span class="icon picker">
+    <svg viewBox="0 0 16 16" aria-hidden="true"><path d="M2.5 3.5h11v10h-11zM2.5 6.5h11M5.5 2v3M10.5 2v3" /></svg>
+    <input
+      type="datetime-local"
+      aria-label="Pick a date, in UTC"
+      title="Pick a date, in UTC"
+      value={run?.logicalDate?.slice(0, 16)}
+      onclick={(event) => event.currentTarget.showPicker()}
+      onchange={({ currentTarget: { value } }) => value && set(`${value}:00Z`)}
+    />
+  </span>
+</TextField>
+
+<style>
+  .picker {
+    position: relative;
+    display: grid;
+    place-items: center;
+  }
+
+  .picker:focus-within {
+    outline: 2px solid var(--accent);
+  }
+
+  svg {
+    width: 14px;
+    fill: none;
+    stroke: currentColor;
+    stroke-width: 1.2;
+  }
+
+  input {
+    position: absolute;
+    inset: 0;
+    width: 100%;
+    opacity: 0;
+    cursor: pointer;
+  }
+</style>

@@ -1,0 +1,70 @@
+<script lang="ts">
+  import { RELEASES } from '../../airflow/versions/releases';
+  import { DEFAULT_DATE } from '../../scenario/scenario';
+  import Checkbox from '../controls/Checkbox.svelte';
+  import Segmented from '../controls/Segmented.svelte';
+  import TextField from '../controls/TextField.svelte';
+  import { getPlayground } from '../state/playground.svelte';
+  import LogicalDate from './LogicalDate.svelte';
+  import Schedule from './Schedule.svelte';
+
+  const playground = getPlayground();
+  const { scenario } = $derived(playground);
+  const isManual = $derived(
+    scenario.runType === 'manual' || scenario.schedule === null || scenario.logicalDate === null,
+  );
+
+  const zoneList = $props.id();
+  let zoneNames = $state.raw<string[]>([]);
+  const loadZones = async () => (zoneNames = (await import('../../python/recorded/zone-names.json')).default.names);
+
+  let lastDate = DEFAULT_DATE;
+
+  function dropDate(isDropped: boolean) {
+    lastDate = scenario.logicalDate ?? lastDate;
+    playground.update({ logicalDate: isDropped ? null : lastDate });
+  }
+</script>
+
+<LogicalDate />
+<Schedule />
+<TextField
+  label="Time zone"
+  value={scenario.timezone}
+  oninput={(timezone) => playground.update({ timezone })}
+  onfocus={loadZones}
+  list={zoneList}
+  problem={playground.problemAt('timezone')}
+/>
+<datalist id={zoneList}>
+  {#each zoneNames as name (name)}<option value={name}></option>{/each}
+</datalist>
+<div class="stack started-by">
+  <span aria-hidden="true">Started by</span>
+  <Segmented
+    label="Started by"
+    options={[
+      { value: false, text: 'Scheduler', disabled: scenario.schedule === null },
+      { value: true, text: 'Manual trigger' },
+    ]}
+    value={isManual}
+    onchange={(isNowManual) =>
+      playground.update({
+        runType: isNowManual ? 'manual' : 'scheduled',
+        logicalDate: scenario.logicalDate ?? lastDate,
+      })}
+  />
+</div>
+{#if scenario.logicalDate === null || (isManual && RELEASES[scenario.airflow].allowsNoLogicalDate)}
+  <Checkbox checked={scenario.logicalDate === null} onchange={dropDate}>Triggered without a date</Checkbox>
+{/if}
+
+<style>
+  .started-by {
+    gap: 4px;
+  }
+
+  span {
+    font-weight: 500;
+  }
+</style>

@@ -1,0 +1,84 @@
+<script lang="ts">
+  import { readSchedule, scheduleText } from '../../scenario/typed-schedule';
+  import TextField from '../controls/TextField.svelte';
+  import { getPlayground } from '../state/playground.svelte';
+  import { readableDelta } from './wording';
+
+  const PRESETS = [
+    '@hourly',
+    '@daily',
+    '@weekly',
+    '@monthly',
+    '@quarterly',
+    '@yearly',
+    '*/15 * * * *',
+    '0 6 * * MON-FRI',
+    'timedelta(hours=6)',
+    'timedelta(days=1)',
+    '@once',
+    'None',
+  ];
+
+  const playground = getPlayground();
+  const run = $derived(playground.answer?.run);
+
+  let cronInWords = $state<(expression: string) => string>();
+  $effect(() => {
+    if (run?.cron) void import('./cron-words').then((module) => (cronInWords = module.cronInWords));
+  });
+
+  const hint = $derived.by(() => {
+    const { schedule } = playground.scenario;
+    if (schedule === null) return 'No schedule: every run is manual';
+    if (schedule === '@once') return 'One run only';
+    const words = run?.delta ? `Every ${readableDelta(run.delta)}` : run?.cron && cronInWords?.(run.cron);
+    return words ? `${words}${run!.hasIntervals ? ', once its interval has ended' : ''}` : '\xa0';
+  });
+
+  function set(text: string) {
+    const schedule = readSchedule(text);
+    playground.update({ schedule, ...(schedule === null && { runType: 'manual' }) });
+  }
+
+  function choose({ currentTarget: select }: { currentTarget: HTMLSelectElement }) {
+    set(select.value);
+    select.value = '';
+  }
+</script>
+
+<TextField
+  label="Schedule"
+  value={scheduleText(playground.scenario.schedule)}
+  oninput={set}
+  {hint}
+  problem={playground.problemAt('schedule')}
+>
+  <span class="icon presets">
+    <span aria-hidden="true">▾</span>
+    <select aria-label="Presets" title="Presets" onchange={choose}>
+      <option value="" hidden></option>
+      {#each PRESETS as preset (preset)}<option>{preset}</option>{/each}
+    </select>
+  </span>
+</TextField>
+
+<style>
+  .presets {
+    position: relative;
+    display: grid;
+    place-items: center;
+    font-size: 12px;
+  }
+
+  .presets:focus-within {
+    outline: 2px solid var(--accent);
+  }
+
+  select {
+    position: absolute;
+    inset: 0;
+    width: 100%;
+    opacity: 0;
+    cursor: pointer;
+  }
+</style>

@@ -1,0 +1,90 @@
+import { createContext } from 'svelte';
+import { defaultScenario, type Field, type FullScenario, type Scenario, type View } from '../../scenario/scenario';
+import { noReads, type Reads } from '../../scenario/shareable';
+import type { Answer, Problem } from '../worker/answer';
+import { EngineClient } from '../worker/client';
+
+/** A list or dict is edited as text, so that `1.0` and the order of keys survive. */
+function editable(scenario: FullScenario): FullScenario {
+  if (typeof scenario.template === 'string') return scenario;
+  return {
+    ...scenario,
+    template: '',
+    templateJson: scenario.templateJson ?? JSON.stringify(scenario.template, null, 2),
+  };
+}
+
+/** The scenario on screen and what it renders to. */
+export class Playground {
+  scenario = $state.raw(defaultScenario());
+  /** The last answer that had an outcome. It stays, marked as stale, while a field cannot be read. */
+  answer = $state.raw<Answer>();
+  problems = $state.raw<Problem[]>([]);
+  reads = $state.raw<Reads>(noReads());
+  /** Whether `answer` is still the one from before a field became unreadable. */
+  isStale = $state(false);
+  /** Counts the scenarios opened, so that editors can start afresh with each. */
+  generation = $state(0);
+  lastRemoval = $state.raw<{ what: string; restore: Scenario }>();
+  onEdit?: () => void;
+
+  #answered = $state.raw<FullScenario>();
+  #waiters: (() => void)[] = [];
+  readonly #engine = new EngineClient((answer, scenario) => this.#receive(answer, scenario));
+
+  get isRendering(): boolean {
+    return this.#answered !== this.scenario;
+  }
+
+  open(scenario: FullScenario): void {
+    this.answer = this.lastRemoval = undefined;
+    this.generation++;
+    this.#engine.request((this.scenario = editable(scenario)));
+  }
+
+  update(changes: Scenario): void {
+    if (Object.keys(changes).some((field) => field !== 'view' && field in (this.lastRemoval?.restore ?? {})))
+      this.lastRemoval = undefined;
+    this.#engine.request((this.scenario = { ...this.scenario, ...changes }));
+    this.onEdit?.();
+  }
+
+  updateView(changes: View): void {
+    this.update({
+      view: Object.fromEntries(Object.entries({ ...this.scenario.view, ...changes }).filter(([, value]) => value)),
+    });
+  }
+
+  /** An update that drops something typed, and so can be undone. */
+  remove(what: string, changes: Scenario): void {
+    const restore = Object.fromEntries(Object.keys(changes).map((field) => [field, this.scenario[field as Field]]));
+    this.update(changes);
+    this.lastRemoval = { what, restore };
+  }
+
+  problemAt(field: string): string | undefined {
+    return this.problems.find((problem) => problem.field === field)?.problem;
+  }
+
+  hasProblemIn(...fields: Field[]): boolean {
+    return this.problems.some((problem) => fields.includes(problem.field.split('.')[0] as Field));
+  }
+
+  /** Resolves once the scenario on screen has been rendered. */
+  async rendered(): Promise<void> {
+    if (this.isRendering) await new Promise<void>((resolve) => this.#waiters.push(resolve));
+  }
+
+  close(): void {
+    this.#engine.stop();
+  }
+
+  #receive(answer: Answer, scenario: FullScenario): void {
+    this.#answered = scenario;
+    [this.problems, this.reads, this.isStale] = [answer.problems, answer.reads, !answer.outcome];
+    if (answer.outcome) this.answer = answer;
+    if (!this.isRendering) for (const resolve of this.#waiters.splice(0)) resolve();
+  }
+}
+
+export const [getPlayground, setPlayground] = createContext<Playground>();

@@ -1,0 +1,63 @@
+import { InvalidInputs } from '../../airflow/inputs';
+import { parseExtra } from '../../airflow/objects/connection-uri';
+import { leavesOf, type Leaf, type Outcome } from '../../airflow/outcome';
+import { renderScenario, type Chance } from '../../airflow/render';
+import { summarizeRun, type RunSummary } from '../../airflow/run-summary';
+import type { MissingMock, Simulation } from '../../airflow/simulation';
+import { resetBudget } from '../../python/budget';
+import type { Value } from '../../python/value';
+import type { FullScenario } from '../../scenario/scenario';
+import { noReads, type Reads } from '../../scenario/shareable';
+
+export interface Problem {
+  field: string;
+  problem: string;
+}
+
+/** What the page shows for a scenario. It has no outcome while a field cannot be read. */
+export interface Answer {
+  outcome?: Outcome;
+  problems: Problem[];
+  reads: Reads;
+  run?: RunSummary;
+  missing?: MissingMock;
+  leaves?: { plain: Leaf[]; masked: Leaf[]; areAll: boolean };
+}
+
+const MAX_LEAVES = 200;
+
+function firstLeaves(value: Value): Leaf[] {
+  const leaves: Leaf[] = [];
+  for (const leaf of leavesOf(value)) if (leaves.push(leaf) > MAX_LEAVES) break;
+  return leaves;
+}
+
+/** Fields that Airflow accepts, and so have an outcome, but that are surely mistyped. */
+function problemsDespite(outcome: Outcome, simulation?: Simulation): Problem[] {
+  if ('error' in outcome && outcome.error === 'CroniterBadDateError')
+    return [{ field: 'schedule', problem: 'This cron finds no run within 50 years of the date.' }];
+  return [...(simulation?.connections ?? [])]
+    .filter(([, { extra }]) => extra && parseExtra(extra) === undefined)
+    .map(([id]) => ({ field: `connections.${id}.extra`, problem: 'Not JSON, so extra_dejson is empty.' }));
+}
+
+export function answer(scenario: FullScenario, chance: Chance): Answer {
+  try {
+    const { outcome, reads, simulation, value, maskedValue } = renderScenario(scenario, chance);
+    // The render may have used up its budget.
+    resetBudget();
+    const problems = problemsDespite(outcome, simulation);
+    const run = simulation && summarizeRun(simulation);
+    if (value === undefined) return { outcome, problems, reads, run, missing: simulation?.missing };
+    const [plain, masked] = [value, maskedValue!].map(firstLeaves);
+    const leaves = {
+      plain: plain.slice(0, MAX_LEAVES),
+      masked: masked.slice(0, MAX_LEAVES),
+      areAll: plain.length <= MAX_LEAVES,
+    };
+    return { outcome, problems, reads, run, leaves };
+  } catch (error) {
+    if (!(error instanceof InvalidInputs)) throw error;
+    return { problems: error.problems.map(({ field, problem }) => ({ field, problem })), reads: noReads() };
+  }
+}
