@@ -47,7 +47,7 @@ function executeNode(node: Statement, scope: Scope, output: Output): Jump {
     case 'Set':
       return assign(node.target, evaluate(node.value, scope), scope);
     case 'Capture': {
-      const inner = scope.captured(node.body);
+      const inner = node.target ? scope.captured(node.body) : scope.child(node.body);
       let jump = undefined as Jump;
       let value = capture((body) => (jump = execute(node.body.statements, inner, body)), scope.autoescape);
       if (jump) return jump;

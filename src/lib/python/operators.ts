@@ -52,8 +52,9 @@ function floatOperation(operator: Exclude<BinaryOperator, '**'>, left: number, r
       return left / right;
   }
   if (right === 0) {
-    const [modern, old] = operator === '%' ? ['modulo by zero', 'modulo'] : ['floor division by zero', 'divmod()'];
-    throw zeroDivisionError(`float ${isPython36() ? old : modern}`);
+    throw zeroDivisionError(
+      `float ${operator === '%' ? 'modulo' : isPython36() ? 'divmod()' : 'floor division by zero'}`,
+    );
   }
   const remainder = left % right;
   const wraps = remainder !== 0 && remainder < 0 !== right < 0;

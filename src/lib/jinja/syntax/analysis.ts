@@ -27,6 +27,8 @@ interface Frame {
   loop?: ForNode;
   macro?: MacroDefinition;
   canBreak?: boolean;
+  /** Whether its text goes into a value, as in a macro, and not straight to the output. */
+  isCaptured?: boolean;
 }
 
 const SPECIAL_NAMES = new Set(['caller', 'varargs', 'kwargs']);
@@ -112,7 +114,7 @@ class Analysis {
 
   #macro(macro: MacroDefinition, parent: Frame, span: Span): void {
     if (new Map(macro.parameters).size < macro.parameters.length) throw pythonRefuses('a macro parameter named twice');
-    this.#enter({ body: macro.body, parent, macro }, (frame) => {
+    this.#enter({ body: macro.body, parent, macro, isCaptured: true }, (frame) => {
       for (const [name] of macro.parameters) frame.mentioned.add(name);
       for (const [, fallback] of macro.parameters) this.#expression(fallback, frame, false);
     });
@@ -133,7 +135,8 @@ class Analysis {
 
   #statement(node: Statement, frame: Frame, isConditional: boolean): void {
     const visit = (expression: Expression | null) => this.#expression(expression, frame, isConditional);
-    const inner = (body: Body) => ({ body, parent: frame, canBreak: frame.canBreak });
+    const isCaptured = frame.isCaptured || node.typename === 'Capture' || (node.typename === 'For' && node.recursive);
+    const inner = (body: Body) => ({ body, parent: frame, canBreak: frame.canBreak, isCaptured });
     switch (node.typename) {
       case 'Output':
         return node.children.forEach(visit);
@@ -181,6 +184,11 @@ class Analysis {
         if (frame !== this.#frames[0]) this.#fail('cannot use extend from a non top-level scope', spanOf(node));
         return visit(node.template);
       case 'Include':
+        if (isCaptured && !node.withContext) {
+          const what =
+            'an include without context inside a macro or a set, filter or call block, which Jinja writes to the wrong place';
+          throw Object.assign(new NotSimulated(what), { span: spanOf(node) });
+        }
         return visit(node.template);
       case 'Import':
         visit(node.template);

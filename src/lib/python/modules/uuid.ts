@@ -1,12 +1,13 @@
 import { md5, sha1 } from '@noble/hashes/legacy.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { getAttribute, typeName } from '../attributes';
+import { getAttribute } from '../attributes';
 import { Bytes, bytesFromHex, toHex } from '../builtins/bytes';
 import { Tuple } from '../builtins/tuple';
 import { Module, PyClass } from '../callable';
 import { compareNumbers, taggedKey } from '../compare';
 import { NotSimulated, typeError, valueError } from '../errors';
 import { requireInt, toInt } from '../numbers';
+import { binary } from '../operators';
 import { runtime } from '../runtime';
 import { encode, toByteArray } from '../text/codecs';
 import { defineType, func, property } from '../type';
@@ -94,10 +95,13 @@ function construct(hex: Value, bytes: Value, littleEndian: Value, fields: Value,
 }
 
 const fromName = (hash: typeof md5 | typeof sha1, version: bigint) => (namespace: Value, name: Value) => {
-  const prefix = getAttribute(namespace, 'bytes') as Bytes;
   const text = asString(name);
-  if (text === undefined && !(name instanceof Bytes)) throw typeError(`can't concat ${typeName(name)} to bytes`);
-  const digest = hash(toByteArray(prefix.data + (name instanceof Bytes ? name.data : encode(text!))));
+  const { data } = binary(
+    '+',
+    getAttribute(namespace, 'bytes'),
+    text === undefined ? name : new Bytes(encode(text)),
+  ) as Bytes;
+  const digest = hash(toByteArray(data));
   return withVersion(BigInt(`0x${bytesToHex(digest).slice(0, 32)}`), version);
 };
 

@@ -38,6 +38,19 @@ export class PendulumDate extends PyDate implements PendulumCalendar {
     return new Interval(this, this.with({ year, month, day }), isAbsolute);
   }
 
+  /** A plain datetime is no subclass of this class, so Python lets this side compare, by the date alone. */
+  #comparable(other: Value): Value {
+    return other instanceof PyDate && other.type.key === 'datetime' ? new PendulumDate(other.civil) : other;
+  }
+
+  equals(other: Value) {
+    return super.equals(this.#comparable(other));
+  }
+
+  compare(other: Value) {
+    return super.compare(this.#comparable(other));
+  }
+
   repr() {
     return isPendulum1() ? `<Date [${this.str()}]>` : super.repr().replace('datetime.date', 'Date');
   }

@@ -6,6 +6,7 @@ import { sorted } from '../../compare';
 import { NotSimulated, unlessRaised } from '../../errors';
 import { repr, str } from '../../repr';
 import { codePointLength } from '../../text/code-points';
+import { encode } from '../../text/codecs';
 import type { Value } from '../../value';
 import { looksLikeOtherType } from './scalars';
 
@@ -19,6 +20,7 @@ export interface DumpOptions {
   explicitStart: boolean;
 }
 
+const MAX_SIMPLE_KEY = 128;
 const ESCAPES = new Map(
   [...'\0\x07\b\t\n\v\f\r\x1b"\\\x85\xa0\u2028\u2029'].map((character, index) => [
     character,
@@ -89,10 +91,18 @@ class Emitter {
   }
 
   #row(row: Value[], indent: number, inFlow: boolean): void {
+    const [key, value] = row;
+    if (row.length === 2 && isCollection(key)) throw new NotSimulated('yaml.dump of a tuple as a key');
+    if (row.length === 2 && (scalarText(key).includes('\n') || encode(scalarText(key)).length > MAX_SIMPLE_KEY)) {
+      this.write('?', true);
+      this.node(key, indent, { inFlow });
+      if (!inFlow || this.#column > this.options.width) this.#startLine(indent);
+      this.write(':', true);
+      this.#isIndenting = !inFlow;
+      return this.node(value, indent, { inFlow });
+    }
     if (row.length === 2) {
-      if (isCollection(row[0]) || scalarText(row[0]).includes('\n') || scalarText(row[0]).length > 100)
-        throw new NotSimulated('yaml.dump of a long or compound key');
-      this.node(row[0], indent, { inFlow, isKey: true });
+      this.node(key, indent, { inFlow, isKey: true });
       this.write(':');
     }
     this.node(row.at(-1)!, indent, { inFlow, inMapping: row.length === 2 });
