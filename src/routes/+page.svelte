@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { disableScrollHandling } from '$app/navigation';
   import Header from '$lib/ui/header/Header.svelte';
   import Notices from '$lib/ui/Notices.svelte';
   import { Persistence } from '$lib/ui/state/persistence.svelte';
@@ -11,8 +10,6 @@
   const persistence = new Persistence(playground);
 
   onMount(() => {
-    // The fragment is no anchor, and SvelteKit throws on one with a bare %, as in `#template={% if`.
-    disableScrollHandling();
     void persistence.openAddress();
     return () => playground.close();
   });

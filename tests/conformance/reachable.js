@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+
 /** For each recorded class, an expression that gives one of its values. */
 const SAMPLES = {
   NoneType: 'none',
@@ -92,10 +94,17 @@ const SAMPLES = {
 };
 
 /** Recorded classes that some version has no way to reach. */
-const OUT_OF_REACH = { '1.10': ['KeysView', 'defaultdict'], '2.10': [], 3.1: ['Settings', 'defaultdict', 'LazyXCom'] };
+const OUT_OF_REACH = {
+  '1.10': ['KeysView', 'defaultdict', 'module json'],
+  '2.10': [],
+  3.1: ['Settings', 'defaultdict', 'LazyXCom'],
+};
 
 /** One entry for each real attribute of each class that a template can reach in a version. */
-export function* realAttributes(airflow, classes) {
+export function* realAttributes(airflow) {
+  const { classes } = JSON.parse(
+    readFileSync(new URL(`../../src/lib/airflow/recorded/objects-${airflow}.json`, import.meta.url)),
+  );
   for (const [key, sample] of Object.entries(SAMPLES)) {
     if (!classes[key] || OUT_OF_REACH[airflow].includes(key)) continue;
     for (const name of classes[key].attributes.split(' ')) yield { key, name, expression: `${sample}.${name}` };

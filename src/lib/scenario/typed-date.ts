@@ -1,19 +1,15 @@
-import dayjs from 'dayjs';
-import customParseFormat from 'dayjs/plugin/customParseFormat.js';
-import utc from 'dayjs/plugin/utc.js';
+import { onDemand } from '../python/on-demand';
 import { daysInMonth, fromSeconds, MONTH_NAMES, toMicros, toSeconds, type Micros } from '../python/time/calendar';
 import { microsecondsOf } from '../python/time/iso-format';
 import { ScenarioError } from './scenario';
 import { readZone } from './typed-zone';
 
-dayjs.extend(utc);
-dayjs.extend(customParseFormat);
+const namedMonths = onDemand(() => import('./typed-month'));
 
 const ZONE =
   /\s*(?:(?<=\d)z|\b(?:z|utc|gmt)|(?:\b(?:utc|gmt))?(?<=[\sa-z]|:\d\d|\.\d+|t\d+)([+-])(\d\d?)(?::?(\d\d))?|\b([a-z_]+\/[a-z][\w/+-]*))$/i;
 const CLOCK =
   /(?:t|[\s,_]+(?:at\s+)?)(?:(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?|(\d\d?)(?=\s*[ap])|(?<=t)(\d\d)(\d\d)?(\d\d)?)(?:\s*([ap])\.?m\.?)?$/i;
-const NAMED_MONTH_FORMATS = ['D MMM YYYY', 'D MMMM YYYY', 'MMM D YYYY', 'MMMM D YYYY', 'YYYY MMM D', 'YYYY MMMM D'];
 const EXAMPLE = 'Try 2024-03-29 23:30, or 29 March 2024 23:30 Europe/Berlin.';
 
 function readCalendarDate(text: string, fail: (problem: string) => never): number[] {
@@ -29,14 +25,7 @@ function readCalendarDate(text: string, fail: (problem: string) => never): numbe
     }
     return first > 12 ? [year, second, first] : [year, first, second];
   }
-  const words = text
-    .toLowerCase()
-    .replace(/^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(st|nd|rd|th)\b|\bof\b|\b0(?=\d\b)|(?<=\bsep)t\b/g, '')
-    .replace(/[\s,./-]+/g, ' ')
-    .replace(/\b[a-z]/g, (initial) => initial.toUpperCase())
-    .trim();
-  const date = NAMED_MONTH_FORMATS.map((format) => dayjs.utc(words, format, true)).find((parsed) => parsed.isValid());
-  return date ? [date.year(), date.month() + 1, date.date()] : fail(`Not a date that can be read. ${EXAMPLE}`);
+  return namedMonths().readNamedMonthDate(text) ?? fail(`Not a date that can be read. ${EXAMPLE}`);
 }
 
 /** An instant in any spelling that has one meaning. Without a zone it is in UTC, as in Airflow. */

@@ -1,7 +1,6 @@
 import { callMethod, getAttribute } from '../../python/attributes';
 import { truthy } from '../../python/compare';
 import { NotSimulated } from '../../python/errors';
-import { dateutilModule } from '../../python/modules/dateutil';
 import { jsonModule } from '../../python/modules/json';
 import { PendulumDate } from '../../python/modules/pendulum/date';
 import { instance } from '../../python/modules/pendulum/datetime';
@@ -20,6 +19,7 @@ import { nameArgument } from '../objects/variables';
 import type { Simulation } from '../simulation';
 import { hiveModule } from './hive';
 
+const dateutil = onDemand(() => import('../../python/modules/dateutil'));
 const uuid = onDemand(() => import('../../python/modules/uuid'));
 const yaml = onDemand(() => import('../../python/modules/yaml'));
 const babel = onDemand(() => import('../../python/modules/babel'));
@@ -69,7 +69,7 @@ const members = () => [
   func('Random.random()', 'A random float from 0 up to 1.', () => runtime.random()),
   property('datetime', "Python's datetime class.", () => datetimeClass),
   property('timedelta', "Python's timedelta class.", () => timedeltaClass),
-  property('dateutil', 'The dateutil package.', () => dateutilModule),
+  property('dateutil', 'The dateutil package.', () => dateutil().dateutilModule),
   property('time', "Python's time module.", () => timeModule),
   property('uuid', "Python's uuid module.", () => uuid().uuidModule),
   property('json', "Python's json module.", () => jsonModule),

@@ -1,0 +1,84 @@
+import { test as base, expect } from '@playwright/test';
+import { toLink } from '../../dist/index.js';
+import { serveSite } from './serve.js';
+
+/** The page, in the words of someone using it. */
+export class Playground {
+  constructor(page, url) {
+    this.page = page;
+    this.url = url;
+    this.output = page.getByTestId('output');
+    this.type = page.getByTestId('type');
+    this.template = page.getByTestId('template');
+  }
+
+  async open(scenario) {
+    await this.page.goto(scenario ? await toLink(scenario, this.url) : this.url);
+    await this.template.locator('.monaco:not(.waiting) .view-line').first().waitFor();
+  }
+
+  async write(text) {
+    await this.template.click();
+    await this.page.keyboard.press('ControlOrMeta+a');
+    await this.page.keyboard.insertText(text);
+  }
+
+  field = (label) => this.page.getByLabel(label, { exact: true });
+  button = (name) => this.page.getByRole('button', { name, exact: true });
+  choose = (name) => this.page.getByRole('radio', { name, exact: true }).check();
+  clipboard = () => this.page.evaluate(() => navigator.clipboard.readText());
+  shows = (text) => expect.poll(() => this.output.textContent()).toBe(text);
+
+  async section(title) {
+    const section = this.page.locator(`[data-section="${title}"]`);
+    if ((await section.getAttribute('open')) === null) await section.locator('summary').first().click();
+    return section;
+  }
+
+  async share() {
+    await this.button('Share').click();
+    await expect(this.page.getByText('Link copied')).toBeVisible();
+    const link = await this.clipboard();
+    await this.button('Close').click();
+    return link;
+  }
+}
+
+export const test = base.extend({
+  site: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const site = await serveSite();
+      await use(site.url);
+      site.close();
+    },
+    { scope: 'worker' },
+  ],
+
+  /** Every test also fails on an uncaught error, a breach of the policy, or a request for anything but the site's files. */
+  async playground({ page, site }, use) {
+    const faults = [];
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+    page.on('request', (request) => {
+      const isOwnFile = request.method() === 'GET' && request.url().startsWith(site) && !request.url().includes('?');
+      if (!isOwnFile && !request.url().startsWith('data:')) faults.push(request.url());
+    });
+    await use(new Playground(page, site));
+    expect(faults).toEqual([]);
+  },
+
+  /** Opens a link as someone else would: in a profile that has never seen the site. */
+  async openAsStranger({ browser, site }, use) {
+    const profiles = [];
+    await use(async (link) => {
+      profiles.push(await browser.newContext({ timezoneId: 'Pacific/Auckland' }));
+      const page = await profiles.at(-1).newPage();
+      await page.goto(link);
+      return new Playground(page, site);
+    });
+    await Promise.all(profiles.map((profile) => profile.close()));
+  },
+});
+
+export { expect };

@@ -1,0 +1,36 @@
+import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { render } from '../../src/lib/index';
+import { AREAS, essence, needsPython, recordedOutcomes } from './recorded.js';
+
+function itMatches(cases) {
+  for (const { id, scenario, expected } of cases) {
+    it(id, async () => {
+      const outcome = await render(scenario);
+      expect({ ...essence(outcome), message: outcome.message }).toEqual({
+        ...essence(expected),
+        message: expected.message,
+      });
+    });
+  }
+}
+
+describe.each(AREAS)('%s', (area) => {
+  const cases = recordedOutcomes(area);
+  itMatches(cases.filter((item) => !needsPython(item)));
+  for (const { id, scenario } of cases.filter(needsPython))
+    it(`${id} says that Python is not simulated`, async () =>
+      expect(await render(scenario)).toHaveProperty('unsupported'));
+});
+
+describe.each([
+  ['America/Los_Angeles', 480],
+  ['Asia/Kathmandu', -345],
+  ['Australia/Lord_Howe', -660],
+])('on a computer set to %s', (zone, minutesBehindUtc) => {
+  beforeAll(() => {
+    vi.stubEnv('TZ', zone);
+    expect(new Date('2024-01-15').getTimezoneOffset()).toBe(minutesBehindUtc);
+  });
+  afterAll(() => vi.unstubAllEnvs());
+  itMatches(['basics', 'context', 'schedules', 'dates'].flatMap(recordedOutcomes).filter((item) => !needsPython(item)));
+});
