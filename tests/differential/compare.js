@@ -35,7 +35,7 @@ function generate() {
   const distinct = new Map();
   while (distinct.size < Number(values.count)) {
     const made = GENERATORS[kind](random);
-    distinct.set(JSON.stringify(made.scenario), made);
+    distinct.set(kind === 'schedules' ? JSON.stringify(made.scenario) : made.scenario.template, made);
   }
   return [...distinct.values()].map((made, index) => ({ id: `${kind}/${values.seed}-${index}`, ...made }));
 }

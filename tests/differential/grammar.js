@@ -22,7 +22,7 @@ const RULES = {
     ('%s=%d%%'|format(«any», «number»)) ¦ ('%(a)s %(b)05.1f' % {'a': «any», 'b': «number»}) ¦ '{} {!r}'.format(«any», «any») ¦ '{0[0]}{x.real:>{w}}'.format(«list», x=«number», w=«width»)
     '{:«align»«sign»«size»«grouping»«places»«floatType»}'.format(«float») ¦ '{:«align»«sign»«size»«intType»}'.format(«int») ¦ '{:«align»«size»«places»}'.format(«str»)
     macros.json.dumps(«json») ¦ macros.json.dumps(«json», indent=«digit», sort_keys=«flag», ensure_ascii=«flag») ¦ macros.json.dumps(«json», separators=(',', ':'))
-    macros.yaml.dump(«json») ¦ macros.yaml.dump(«json», default_flow_style=«flag», sort_keys=«flag», allow_unicode=«flag») ¦ macros.yaml.dump(«json», indent=4, width=«width»)
+    macros.yaml.dump(«json») ¦ macros.yaml.safe_dump({'a': «ints», 'b': {'c': «str», 'd': «float»}}) ¦ macros.yaml.dump(«json», default_flow_style=«flag», sort_keys=«flag», allow_unicode=«flag») ¦ macros.yaml.dump(«json», indent=4, width=«width»)
     macros.ds_add(ds, «int» % 900) ¦ macros.ds_format(ds, '%Y-%m-%d', '«percent»') ¦ macros.ds_format_locale(«day», '%Y-%m-%d', '«babel» «babel»', «babelLocale»)
     (macros.uuid.uuid5(macros.uuid.NAMESPACE_URL, «str»)|string) ¦ macros.time.strftime('«percent»', macros.time.gmtime(«int» % 4000000000))`,
   dateText: String.raw`
@@ -114,9 +114,9 @@ const RULES = {
     {% macro m(x, y=«any») %}«body»{{ y }}{% endmacro %}{{ m(«any») }}{{ m(y=1, x=2) }} ¦ {% macro v() %}{{ varargs }}{{ kwargs }}{% endmacro %}{{ v(«any», *«ints», a=1, **«dict») }}
     {% macro c() %}[{{ caller(«any») }}]{% endmacro %}{% call(x) c() %}«body»{% endcall %} ¦ {% filter upper|trim %}«body»{% endfilter %} ¦ {% autoescape «flag» %}«body»{{ «str» ~ «str» }}{{ [«str», «str»]|join('<') }}{% endautoescape %}
     {% set l = «list» %}{% do l.«listChange» %}{{ l }} ¦ {% set d = «dict» %}{% do d.«dictChange» %}{{ d }} ¦ {% set j = joiner('|') %}{% set c = cycler('a', 'b') %}{% for x in «ints» %}{{ j() }}{{ c.next() }}{% endfor %}
-    {% for n in params.tree recursive %}{{ loop.depth }}{{ n.name }}({{ loop(n.children) }}){% endfor %} ¦ {% include 'part.sql' %} ¦ {% include ['none.sql', 'part.sql'] without context %}
+    {% for n in params.tree recursive %}{{ loop.depth }}{{ n.name }}({{ loop(n.children) }}){% endfor %} ¦ {% include 'part.sql' %} ¦ {% include ['none.sql', 'part.sql'] %}
     {% import 'lib.sql' as lib %}{{ lib.quote(«any») }}{{ lib.limit }} ¦ {% from 'lib.sql' import show with context %}{{ show() }}`,
-  page: String.raw`«body» ¦ «body» ¦ «body» ¦ «body» ¦ {% extends 'base.sql' %}«body»{% block main %}«body»{{ super() }}{% endblock %} ¦ {% for x in «ints» %}{% block b scoped %}«body»{% endblock %}{% endfor %}`,
+  page: String.raw`«body» ¦ «body» ¦ «body» ¦ «body» ¦ «body»{% include 'part.sql' without context %} ¦ {% extends 'base.sql' %}«body»{% block main %}«body»{{ super() }}{% endblock %} ¦ {% for x in «ints» %}{% block b scoped %}«body»{% endblock %}{% endfor %}`,
   listChange: 'append(«any») ¦ extend(«str») ¦ insert(«small», 0) ¦ pop() ¦ reverse() ¦ clear()',
   dictChange: "update(«dict») ¦ update(a=«any») ¦ setdefault(«str», 1) ¦ pop('a', none) ¦ clear()",
 };

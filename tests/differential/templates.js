@@ -39,8 +39,9 @@ const MISTAKES = 0.03;
 
 function expand(random, kind, depth) {
   if (kind in FRAGMENTS) return random.pick(FRAGMENTS[kind]);
+  // None in place of a pendulum date means now, which no two renders agree on.
   if (VALUE_KINDS.includes(kind) && random.chance(MISTAKES))
-    return random.pick(['none', 'missing', expand(random, random.pick(VALUE_KINDS), 0)]);
+    return random.pick([kind === 'pendulum' ? '0' : 'none', 'missing', expand(random, random.pick(VALUE_KINDS), 0)]);
   const productions = EXPRESSIONS[kind];
   const leaves = productions.filter((production) => !production.includes('«'));
   const production = random.pick(depth <= 0 && leaves.length > 0 ? leaves : productions);

@@ -5,10 +5,10 @@ import { DAY, isoDate, isoInstant, SECOND, toCivil, type Micros } from '../pytho
 import type { Value } from '../python/value';
 import { AIRFLOW_VERSIONS, type AirflowVersion } from '../scenario/scenario';
 import { Macros } from './macros';
-import { AirflowObject, defineAirflowClass } from './objects/airflow-object';
+import { defineAirflowClass } from './objects/airflow-object';
 import { ConnectionAccessor } from './objects/connection';
 import { dagOf, taskOf } from './objects/dag';
-import { assetEventsType, datasetEventsType, NoEvents } from './objects/mappings';
+import { assetEventsType, datasetEventsType, EventAccessors, NoEvents } from './objects/mappings';
 import { dagRunOf, taskInstanceOf } from './objects/run';
 import { Settings } from './objects/settings';
 import { VariableAccessor } from './objects/variables';
@@ -171,13 +171,13 @@ export const CONTEXT_NAMES: ContextName[] = [
     'inlet_events',
     SINCE_2,
     "Past events of the task's inlets.",
-    (simulation) => new AirflowObject(simulation, inletEventsType),
+    (simulation) => new EventAccessors(simulation, inletEventsType),
   ),
   entry(
     'outlet_events',
     SINCE_2,
     "Where a task adds to its outlets' events.",
-    (simulation) => new AirflowObject(simulation, outletEventsType),
+    (simulation) => new EventAccessors(simulation, outletEventsType),
   ),
   entry(
     'triggering_dataset_events',

@@ -4,6 +4,7 @@ import { binary, unary } from '../python/operators';
 import { toList } from '../python/sequences';
 import { asNumber, type Value } from '../python/value';
 import { childrenOf, type Expression } from './syntax/nodes';
+import { PyError } from '../python/errors';
 
 // Jinja works out constant expressions while compiling and writes their repr into Python source. Mostly nothing shows.
 
@@ -25,4 +26,13 @@ export function foldedBinary(node: Extract<Expression, { typename: 'BinOp' }>, l
   const result = binary(node.operator, left, right);
   // `[[]] * 2` is written as two separate lists.
   return node.operator === '*' && Array.isArray(result) && isConstant(node) ? rewritten(result) : result;
+}
+
+/** Constants that never reach the code: those inside a larger constant, and those printed by themselves. */
+export const foldedAway = new WeakSet<Expression>();
+
+/** `inf` and `nan` are no Python literals, so code that holds one fails. */
+export function checkFoldedFloat(node: Expression, value: number): void {
+  if (isConstant(node) && !foldedAway.has(node))
+    throw new PyError('NameError', `name '${Number.isNaN(value) ? 'nan' : 'inf'}' is not defined`);
 }

@@ -8,8 +8,8 @@ import { Failure, NotSimulated, PyError, typeError } from '../python/errors';
 import { concatenate, unary } from '../python/operators';
 import { repr, str } from '../python/repr';
 import { contains, getSlice, isIterable, toList } from '../python/sequences';
-import { asString, NO_KEYWORDS, type Keywords, type Value } from '../python/value';
-import { foldedBinary } from './constants';
+import { asString, NO_KEYWORDS, PyObject, type Keywords, type Value } from '../python/value';
+import { checkFoldedFloat, foldedBinary } from './constants';
 import { environment } from './environment';
 import { applyFilter } from './filters/define';
 import { lookUpAttribute, lookUpItem } from './runtime/lookup';
@@ -32,6 +32,7 @@ export function evaluate(node: Expression, scope: Scope): Value {
     charge();
     const value = evaluateNode(node, scope);
     if (value instanceof Undefined) value.origin ??= { span: spanOf(node), source: scope.template.source };
+    if (typeof value === 'number' && !Number.isFinite(value)) checkFoldedFloat(node, value);
     return value;
   } catch (error) {
     if (error instanceof Failure) error.span ??= spanOf(node);
@@ -145,8 +146,14 @@ export function evaluateCall(node: CallNode, scope: Scope, caller?: Value): Valu
   const callee = evaluate(node.name, scope);
   const args: Value[] = [];
   const keywords = evaluateArguments(node.args, scope, args);
+  // Jinja first reads an attribute of the callee, which `var.value` and `conn` take for the name of a mock.
+  if (callee instanceof PyObject && !callee.call)
+    callee.dynamicAttribute?.(environment.sandboxed ? 'unsafe_callable' : '__call__');
   return call(callee, args, caller ? new Map(keywords).set('caller', caller) : keywords);
 }
+
+const isSameName = (left?: Expression | null, right?: Expression) =>
+  left?.typename === 'Symbol' && right?.typename === 'Symbol' && left.value === right.value;
 
 /** `body` is the text of a filter block, which goes to the first filter of its chain. */
 export function evaluateFilter(node: FilterNode | TestNode, scope: Scope, body?: Value): Value {
@@ -155,6 +162,14 @@ export function evaluateFilter(node: FilterNode | TestNode, scope: Scope, body?:
     body === undefined ? evaluate(target!, scope) : target ? evaluateFilter(target as FilterNode, scope, body) : body,
   ];
   const keywords = evaluateArguments(node.args, scope, args);
+  // One name is one object, which equal strings and numbers cannot show by themselves.
+  if (
+    node.name === 'sameas' &&
+    node.typename === 'Is' &&
+    isSameName(target, node.args.positional[0]) &&
+    args[0] === args[1]
+  )
+    return true;
   const filter = (node.typename === 'Is' ? environment.tests : environment.filters).get(node.name);
   if (filter) return applyFilter(filter, args, keywords);
   const error = new PyError(

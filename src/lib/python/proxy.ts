@@ -1,6 +1,6 @@
 import { findAttribute } from './attributes';
 import { equals, hashKey, truthy } from './compare';
-import { NotSimulated } from './errors';
+import { NotSimulated, typeError } from './errors';
 import { toFloat, toInt } from './numbers';
 import { binary, unary } from './operators';
 import { str } from './repr';
@@ -8,6 +8,7 @@ import { contains, findItem, getSlice, iterate, length } from './sequences';
 import { defineType, type PyType } from './type';
 import { PyObject, type BinaryOperator, type Slice, type UnaryOperator, type Value } from './value';
 import { formatValue } from './text/format-spec';
+import { isPython36 } from './runtime';
 
 const proxyType = defineType('Proxy');
 
@@ -27,7 +28,6 @@ export class LazyProxy extends PyObject {
   hash = () => hashKey(this.value);
   len = () => length(this.value);
   iter = () => iterate(this.value);
-  format = (spec: string) => formatValue(this.value, spec);
   equals = (other: Value) => equals(this.value, other);
   contains = (item: Value) => contains(this.value, item);
   item = (key: Value) => findItem(this.value, key);
@@ -38,6 +38,11 @@ export class LazyProxy extends PyObject {
 
   binary(operator: BinaryOperator, other: Value, reflected: boolean) {
     return reflected ? binary(operator, other, this.value) : binary(operator, this.value, other);
+  }
+
+  format(spec: string) {
+    if (spec && isPython36()) throw typeError('unsupported format string passed to Proxy.__format__');
+    return spec ? formatValue(this.value, spec) : this.str();
   }
 
   repr(): string {

@@ -88,14 +88,16 @@ function positionalMismatch(signature: Signature, args: Value[], keywords: Keywo
   const { parameters, name } = signature;
   const least = parameters.filter(({ required }) => required).length;
   const [most, given] = [signature.takesRest ? Infinity : parameters.length, args.length];
-  if (keywords.size > 0) return `${qualifiedName(signature, self)}() takes no keyword arguments`;
+  const isParsedTheOldWay = typeof self === 'string' && PARSED_THE_OLD_WAY.test(name);
+  if (keywords.size > 0)
+    return `${isParsedTheOldWay ? name : qualifiedName(signature, self)}() takes no keyword arguments`;
   if (given >= least && given <= most) return undefined;
   if (least === most && most < 2) {
     return `${qualifiedName(signature, self)}() takes ${most ? 'exactly one argument' : 'no arguments'} (${given} given)`;
   }
   const [bound, count] = given < least ? ['at least ', least] : ['at most ', most];
   const expected = `${least === most ? '' : bound}${count} argument${plural(count)}`;
-  return typeof self === 'string' && PARSED_THE_OLD_WAY.test(name)
+  return isParsedTheOldWay
     ? `${name}() takes ${expected} (${given} given)`
     : `${name} expected ${expected}, got ${given}`;
 }
@@ -144,7 +146,10 @@ function mismatch(signature: Signature, args: Value[], keywords: Keywords, self?
 function convert(value: Value, index: number, { parameters, name, positionalOnly }: Signature): Value {
   const parameter = parameters[index];
   if (value === null && parameter.fallback === null) return value;
-  if (parameter.annotation === 'int') return toIndex(value);
+  if (parameter.annotation === 'int') {
+    if (isPython36() && typeof value === 'number') throw typeError('integer argument expected, got float');
+    return toIndex(value);
+  }
   const text = asString(value);
   if (text !== undefined) return text;
   const label = index >= positionalOnly ? ` '${parameter.name}'` : parameters.length > 1 ? ` ${index + 1}` : '';

@@ -1,5 +1,6 @@
 import { Dict } from '../../python/builtins/dict';
-import { PyError } from '../../python/errors';
+import { truthy } from '../../python/compare';
+import { NotSimulated, PyError } from '../../python/errors';
 import { str } from '../../python/repr';
 import { method, property } from '../../python/type';
 import type { Value } from '../../python/value';
@@ -46,6 +47,10 @@ const connectionType = defineAirflowClass<Connection>('Connection', () => [
   ),
   property('conn_id', "The connection's id.", (self) => self.id),
   property('extra_dejson', 'Its extra, read as JSON.', (self) => self.parsedExtra()),
+  method('def get_extra_dejson(self, nested=False)', 'Its extra, read as JSON.', (self, nested) => {
+    if (truthy(nested)) throw new NotSimulated('get_extra_dejson of nested JSON');
+    return self.parsedExtra();
+  }),
   method('def get_uri(self)', 'The whole connection as a URI.', (self) => self.uri()),
   method('def get_password(self)', 'Its password.', (self) => self.data.password),
   method('def get_extra(self)', 'Its extra, as text.', (self) => self.data.extra),
@@ -66,7 +71,11 @@ export class ConnectionAccessor extends AirflowObject {
     const data = connections.get(id);
     if (!data) return undefined;
     reads.connections.add(id);
-    const connection = new Connection(this.simulation, id, data);
+    const connection = new Connection(
+      this.simulation,
+      id,
+      data.password || profile.keepsEmptyPassword ? data : { ...data, password: null },
+    );
     for (const secret of profile.masking?.connectionSecrets(data.password, data.extra) ?? []) masker?.add(secret);
     // Airflow caches each connection as a URI, and reading the extra for that masks the secrets in it.
     connection.parsedExtra();

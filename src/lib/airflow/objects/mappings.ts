@@ -3,13 +3,39 @@ import { Dict, dictMethods } from '../../python/builtins/dict';
 import { NotSimulated } from '../../python/errors';
 import { defineType, method, type PyType } from '../../python/type';
 import type { Value } from '../../python/value';
+import { DictView } from '../../python/builtins/dict-view';
+import { AirflowObject } from './airflow-object';
+
+const VIEWS = { keys: 'KeysView', values: 'ValuesView', items: 'ItemsView' } as const;
+const viewType = defineType('KeysView');
+
+/** What `keys`, `values` or `items` gives on a mapping that is no dict. */
+class MappingView extends DictView {
+  constructor(
+    private readonly mapping: Dict,
+    kind: keyof typeof VIEWS,
+  ) {
+    super(mapping, kind);
+  }
+
+  get type(): PyType {
+    return viewType;
+  }
+
+  repr() {
+    return `${VIEWS[this.kind]}(${this.mapping.repr()})`;
+  }
+}
+
+const view = (kind: keyof typeof VIEWS) =>
+  method<Dict>(`def ${kind}(self)`, `Its ${kind}.`, (self) => new MappingView(self, kind));
 
 const paramsType = defineType<Dict>('ParamsDict', () => [
   ...dictMethods().filter(({ name }) => name === 'get'),
   ...['dump', 'validate'].map((name) =>
     method<Dict>(`def ${name}(self)`, 'As a plain dict.', (self) => new Dict(self.entries())),
   ),
-  method('def keys(self)', 'Its names.', (self) => new Names(self.entries())),
+  view('keys'),
 ]);
 
 export class ParamsDict extends Dict {
@@ -22,25 +48,12 @@ export class ParamsDict extends Dict {
   }
 }
 
-const namesType = defineType('KeysView');
+export const datasetEventsType = defineType('defaultdict', () =>
+  dictMethods().filter(({ name }) => name === 'get' || name in VIEWS),
+);
+export const assetEventsType = defineType('AssetEvents', () => [view('keys'), view('values'), view('items')]);
 
-class Names extends Dict {
-  get type(): PyType {
-    return namesType;
-  }
-
-  repr() {
-    return `KeysView(${super.repr()})`;
-  }
-
-  item() {
-    return undefined;
-  }
-}
-
-const viewsOnly = () => dictMethods().filter(({ name }) => ['keys', 'values', 'items'].includes(name));
-export const datasetEventsType = defineType('defaultdict', viewsOnly);
-export const assetEventsType = defineType('AssetEvents', viewsOnly);
+const NO_EVENTS = "defaultdict(<class 'list'>, {})";
 
 /** The events that triggered the run: none, since no scenario has datasets or assets. */
 export class NoEvents extends Dict {
@@ -52,15 +65,25 @@ export class NoEvents extends Dict {
     return this.ownType;
   }
 
+  /** Airflow 3 leaves an s out of its own name here. */
   str() {
-    const text = "defaultdict(<class 'list'>, {})";
-    return this.ownType === assetEventsType ? `${className(this)}(_events=${text})` : text;
+    return this.ownType === assetEventsType ? `TriggeringAssetEventAccessor(_events=${NO_EVENTS})` : NO_EVENTS;
   }
 
   repr(): string {
-    if (this.ownType === assetEventsType) return this.str();
+    if (this.ownType === assetEventsType) return `${className(this)}(_events=${NO_EVENTS})`;
     throw new NotSimulated('the repr of a lazy Proxy, which holds memory addresses');
   }
+
+  item(): Value {
+    throw new NotSimulated('events of datasets and assets');
+  }
+}
+
+/** `inlet_events` and `outlet_events` of a task that has neither inlets nor outlets. */
+export class EventAccessors extends AirflowObject {
+  len = () => 0;
+  iter = () => [];
 
   item(): Value {
     throw new NotSimulated('events of datasets and assets');

@@ -4,9 +4,9 @@ import type { Simulation } from '../simulation';
 import { AirflowObject, attribute, defineAirflowClass } from './airflow-object';
 import { taskOf } from './dag';
 
-export const dagRunOf = (simulation: Simulation) =>
+export const dagRunOf = (simulation: Simulation): AirflowObject =>
   simulation.once('dagRun', () => new AirflowObject(simulation, dagRunType));
-export const taskInstanceOf = (simulation: Simulation) =>
+export const taskInstanceOf = (simulation: Simulation): AirflowObject =>
   simulation.once('taskInstance', () => new AirflowObject(simulation, taskInstanceType));
 
 const date = (name: string, doc: string, timeOf: (simulation: Simulation) => bigint | null | undefined) =>
@@ -51,5 +51,5 @@ const taskInstanceType = defineAirflowClass('TaskInstance', () => [
       throw new NotSimulated('ti.hostname, which depends on the installation; give a host name under Airflow settings');
     return scenario.hostname;
   }),
-  method<AirflowObject>('def get_dagrun(self)', 'The run.', ({ simulation }) => dagRunOf(simulation)),
+  method<AirflowObject>('def get_dagrun(self, session=None)', 'The run.', ({ simulation }) => dagRunOf(simulation)),
 ]);

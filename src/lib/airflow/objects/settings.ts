@@ -21,11 +21,11 @@ export function settingReader(
   convert: (value: Value, section: string, key: string) => Value,
 ): Member<AirflowObject> {
   return method(
-    `def ${name}(self, section, key, **kwargs)`,
+    `def ${name}(self, section, key, *flags, **kwargs)`,
     doc,
-    ({ simulation }, sectionValue, keyValue, options: Dict) => {
+    ({ simulation }, sectionValue, keyValue, flags: Value[], options: Dict) => {
       const [section, key] = settingName(sectionValue, keyValue);
-      if (options.len() > Number(options.contains('fallback')))
+      if (flags.length > 0 || options.len() > Number(options.contains('fallback')))
         throw new NotSimulated(`arguments of conf.${name} other than fallback`);
       const value = simulation.setting(`${section}.${key}`) ?? options.get('fallback');
       if (value === undefined)

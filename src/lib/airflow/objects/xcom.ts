@@ -25,7 +25,7 @@ interface Row {
 /** This run's XComs under a key, or under any key, in the order that they were pushed. */
 function rowsOf(simulation: Simulation, dagId: Value, key: string | null): Row[] {
   const { scenario, reads } = simulation;
-  if (dagId !== null && asString(dagId) !== scenario.dagId) throw new NotSimulated("another DAG's XComs");
+  if (truthy(dagId) && nameArgument(dagId, 'a DAG id') !== scenario.dagId) return [];
   charge(scenario.xcoms.length);
   const rows = new Map<string, Row>();
   for (const [index, { taskId, key: ownKey = 'return_value', mapIndex = -1, value }] of scenario.xcoms.entries()) {
@@ -83,6 +83,11 @@ class LazySequence extends PyObject {
   equals = (other: Value) =>
     isIterable(other) && !(other instanceof Dict) ? equalItems(this.items, toList(other)) : undefined;
 
+  bool() {
+    if (this.items.length === 0) throw typeError('__bool__ should return bool, returned NoneType');
+    return true;
+  }
+
   slice(slice: Slice) {
     if (slice.step !== null || (slice.start !== null && slice.stop !== null && toIndex(slice.start) < 0))
       throw new NotSimulated('this slice of a lazy XCom sequence');
@@ -124,6 +129,7 @@ export const pullFromApi = method<AirflowObject>(
   "def xcom_pull(self, task_ids=None, dag_id=None, key='return_value', include_prior_dates=False, *, map_indexes?, default=None, run_id=None)",
   DOC,
   ({ simulation }, taskIds, dagId, key, _, mapIndexes: Value | undefined, fallback, runId) => {
+    if (dagId !== null && dagId !== simulation.scenario.dagId) throw new NotSimulated("another DAG's XComs");
     if (runId !== null && runId !== simulation.runId) throw new NotSimulated("another run's XComs");
     const rows = rowsOf(simulation, dagId, nameArgument(key, 'an XCom key')).sort(byMapIndex);
     const perTask = taskNames(taskIds ?? simulation.scenario.taskId).map((id) =>

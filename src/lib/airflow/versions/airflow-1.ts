@@ -67,6 +67,7 @@ export const AIRFLOW_1: Profile = {
   storedDate,
   previousDate: (time) => new LazyProxy(time === null ? null : storedDate(time)),
   macrosTakeAnyDs: false,
+  keepsEmptyPassword: false,
   variables: {
     kinds: ['value', 'json'],
     missing: (name) => new PyError('KeyError', repr(`Variable ${name} does not exist`)),
@@ -76,10 +77,8 @@ export const AIRFLOW_1: Profile = {
     VariableAccessor: [variableGetter],
     JsonAccessor: [variableGetter],
     DAG: [
-      attribute(
-        'timezone',
-        "The DAG's time zone, at its start date.",
-        ({ zone, dagStart }) => pendulumAt(dagStart, pendulumZone(zone)).tzinfo,
+      attribute('timezone', "The DAG's time zone, at its start date.", ({ zone, dagStart }) =>
+        pendulumZone(zone).tzinfoAt(pendulumAt(dagStart, pendulumZone(zone)).wall, 0),
       ),
       attribute('params', "The DAG's params.", (simulation) => simulation.dagParams()),
     ],

@@ -15,7 +15,7 @@ import type { Value } from '../../python/value';
 import { MASKED_BY_AIRFLOW_2 } from '../../scenario/sensitive-names';
 import { AIRFLOW_FILTERS } from '../filters';
 import { readFlag } from '../../scenario/typed-setting';
-import { attribute } from '../objects/airflow-object';
+import { attribute, type AirflowObject } from '../objects/airflow-object';
 import { connectionOr, GET_CONNECTION_DOC, type Connection } from '../objects/connection';
 import { settingReader } from '../objects/settings';
 import { GET_VARIABLE_DOC, getVariable } from '../objects/variables';
@@ -23,6 +23,8 @@ import { pullFromDatabase } from '../objects/xcom';
 import { AIRFLOW_1 } from './airflow-1';
 import type { Profile, SettingDefaults } from './profile';
 import { RELEASES } from './releases';
+import { dagOf } from '../objects/dag';
+import { taskInstanceOf } from '../objects/run';
 
 const variableGetter = method('def get(self, key, default?)', GET_VARIABLE_DOC, getVariable);
 export const triggerRuleType = defineEnum('TriggerRule', 'str');
@@ -70,6 +72,7 @@ export const AIRFLOW_2: Profile = {
   storedDate: (time) => datetimeAt(time, pendulumZone()),
   previousDate: (time) => (time === null ? null : pendulumAt(time)),
   macrosTakeAnyDs: true,
+  keepsEmptyPassword: false,
   variables: { ...AIRFLOW_1.variables, kinds: ['json', 'value'] },
   masking: {
     sensitiveNames: MASKED_BY_AIRFLOW_2,
@@ -87,6 +90,18 @@ export const AIRFLOW_2: Profile = {
         'trigger_rule',
         'When the task may start.',
         () => new EnumMember(triggerRuleType, 'ALL_SUCCESS', 'all_success', true),
+      ),
+    ],
+    DagRun: [
+      attribute('queued_at', 'None: the run starts as soon as it is due.', () => null),
+      attribute('dag', "The run's DAG.", dagOf),
+      method<AirflowObject>(
+        'def get_task_instance(self, task_id)',
+        'A task instance of this run.',
+        ({ simulation }, id) => {
+          if (id !== simulation.scenario.taskId) throw new NotSimulated("another task's instance");
+          return taskInstanceOf(simulation);
+        },
       ),
     ],
     TaskInstance: [
@@ -116,9 +131,8 @@ export const AIRFLOW_2: Profile = {
   print: {
     TaskInstance: ({ simulation: { scenario, runId } }) =>
       `<TaskInstance: ${scenario.dagId}.${scenario.taskId} ${runId} [running]>`,
-    DagRun() {
-      throw new NotSimulated('the text of dag_run, which says when the scheduler queued it');
-    },
+    DagRun: ({ simulation: { scenario, run, runId } }) =>
+      `<DagRun ${scenario.dagId} @ ${pendulumAt(run.logicalDate!).str()}: ${runId}, state:running, queued_at: None. externally triggered: ${str(run.isManual)}>`,
     Connection: (connection) => (connection as Connection).id,
   },
 };

@@ -75,6 +75,7 @@ export const AIRFLOW_3: Profile = {
     connectionSecrets: (password, extra) => [password, extra],
   },
   quotesRepeatedProtocol: true,
+  keepsEmptyPassword: true,
   members: {
     VariableAccessor: [variableGetter],
     JsonAccessor: [variableGetter],

@@ -59,6 +59,8 @@ export interface Profile extends Release {
   print: Record<string, (object: AirflowObject, form: 'str' | 'repr') => string>;
   /** Whether `macros` accepts any value as `ds`, by way of `str`. */
   macrosTakeAnyDs: boolean;
+  /** Otherwise a connection's empty password reads as None. */
+  keepsEmptyPassword: boolean;
 
   variables: {
     /** The keys of `var`, in its order. */

@@ -11,7 +11,7 @@ import type { MacroDefinition } from '../syntax/nodes';
 import { within } from '../template';
 import { capture } from './output';
 import type { Scope } from './scope';
-import { undefinedWith } from './undefined';
+import { undefinedName, undefinedWith } from './undefined';
 
 export class Macro extends PyObject {
   constructor(
@@ -55,8 +55,10 @@ export class Macro extends PyObject {
   call(args: Value[], keywords: Keywords) {
     const scope = this.#bind(args, keywords);
     const run = () => {
-      for (const [name, fallback] of this.definition.parameters) {
-        if (scope.variables.has(name)) continue;
+      const omitted = this.definition.parameters.filter(([name]) => !scope.variables.has(name));
+      // A default sees the parameters themselves, not outer names that they hide.
+      for (const [name] of omitted) scope.set(name, undefinedName(name));
+      for (const [name, fallback] of omitted) {
         scope.set(name, fallback ? evaluate(fallback, scope) : undefinedWith(`parameter '${name}' was not provided`));
       }
       return capture((output) => execute(this.definition.body.statements, scope, output));

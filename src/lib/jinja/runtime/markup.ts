@@ -1,6 +1,6 @@
 import { inheritedStrMembers } from '../../python/builtins/str';
 import { Tuple } from '../../python/builtins/tuple';
-import { valueError } from '../../python/errors';
+import { typeError, valueError } from '../../python/errors';
 import { onDemand } from '../../python/on-demand';
 import { binary, concatenate } from '../../python/operators';
 import { repr, str } from '../../python/repr';
@@ -11,6 +11,7 @@ import { formatValue } from '../../python/text/format-spec';
 import { percentFormat } from '../../python/text/percent-format';
 import { defineType, func, method, type Member, type PyType } from '../../python/type';
 import { asInt, asString, PyObject, type BinaryOperator, type Slice, type Value } from '../../python/value';
+import { typeName } from '../../python/attributes';
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', "'": '&#39;', '"': '&#34;' };
 const escapeText = (text: string) => text.replace(/[&<>'"]/g, (character) => ENTITIES[character]);
@@ -51,6 +52,8 @@ export class Markup extends PyObject {
       const { text } = escape(other);
       return new Markup(reflected ? concatenate(text, this.text) : concatenate(this.text, text));
     }
+    if (operator === '+' && !reflected && !(other instanceof PyObject))
+      throw typeError(`unsupported operand type(s) for +: 'Markup' and '${typeName(other)}'`);
     if (operator === '*' && asInt(other) !== undefined) return new Markup(binary('*', this.text, other) as string);
     if (operator !== '%' || reflected) return undefined;
     return new Markup(

@@ -1,4 +1,6 @@
+import { truthy } from '../../python/compare';
 import { NotSimulated, type Span } from '../../python/errors';
+import { foldedAway, isConstant } from '../constants';
 import type { JinjaVersion } from '../options';
 import {
   childrenOf,
@@ -94,7 +96,15 @@ class Analysis {
   #expression(node: Expression | null | undefined, frame: Frame, isConditional: boolean): void {
     if (!node || node.typename === 'Literal') return;
     if (node.typename === 'Symbol') return this.#read(node.value, frame);
+    if (isConstant(node)) for (const child of childrenOf(node)) if (child) foldedAway.add(child);
     if (node.typename === 'Attribute') return this.#expression(node.target, frame, isConditional);
+    // Jinja drops the right side of `false and …` and `true or …` before it looks for filters there.
+    if (
+      (node.typename === 'And' || node.typename === 'Or') &&
+      node.left.typename === 'Literal' &&
+      truthy(node.left.value) === (node.typename === 'Or')
+    )
+      isConditional = true;
     if (node.typename === 'Filter' || node.typename === 'Is') {
       const [kind, table] = node.typename === 'Is' ? ['test', this.known.tests] : ['filter', this.known.filters];
       if (!table.has(node.name)) {
@@ -139,6 +149,7 @@ class Analysis {
     const inner = (body: Body) => ({ body, parent: frame, canBreak: frame.canBreak, isCaptured });
     switch (node.typename) {
       case 'Output':
+        for (const child of node.children) if (isConstant(child)) foldedAway.add(child);
         return node.children.forEach(visit);
       case 'Do':
         return visit(node.value);

@@ -6,9 +6,12 @@ import { PyObject } from '../value';
 import { intMembers } from './number-methods';
 import { inheritedStrMembers } from './str';
 
+/** These hand back the member itself where they change nothing, and it prints unlike its value. */
+const KEEPS_THE_MEMBER = /^format|partition$/;
+
 export function defineEnum(key: string, base: 'int' | 'str'): PyType {
   const members = (): Member<EnumMember>[] => [
-    ...(base === 'int' ? intMembers() : inheritedStrMembers()),
+    ...(base === 'int' ? intMembers() : inheritedStrMembers().filter(({ name }) => !KEEPS_THE_MEMBER.test(name))),
     property('name', "The member's name.", (self) => self.name),
     property('value', "The member's plain value.", (self) => self.value),
   ];

@@ -44,7 +44,10 @@ export const intMembers = (): Member[] => [
   ),
   method('int.is_integer()', 'True.', () => true),
   method('int.as_integer_ratio()', 'The number over 1.', (self) => new Tuple([intOf(self), 1n])),
-  method("to_bytes(length: int = 1, byteorder: str = 'big', *, signed=False)", 'The number as bytes.', intToBytes),
+  {
+    ...method("to_bytes(length: int = 1, byteorder: str = 'big', *, signed=False)", 'The number as bytes.', intToBytes),
+    legacy: method('to_bytes(length: int, byteorder: str, *, signed=False)', 'The number as bytes.', intToBytes),
+  },
   func(
     "from_bytes(bytes, byteorder: str = 'big', *, signed=False)",
     'The number that bytes spell.',

@@ -13,7 +13,7 @@ import { unpack } from '../sequences';
 import { joinText, repeatText, restoreSurrogates } from '../text/code-points';
 import { decode } from '../text/codecs';
 import { func } from '../type';
-import { asString, plain, type Value } from '../value';
+import { asString, plain, unproxied, type Value } from '../value';
 import { readJson } from './json-reader';
 
 export interface JsonOptions {
@@ -80,9 +80,8 @@ export function writeJson(root: Value, options: JsonOptions = {}): string {
     const scalar = writeScalar(value, options);
     if (scalar !== undefined) return scalar;
     if (fallback !== null) return nested(() => write(call(fallback, [value])));
-    throw typeError(
-      `Object of type ${isPython36() ? `'${className(value)}'` : className(value)} is not JSON serializable`,
-    );
+    const name = className(unproxied(value));
+    throw typeError(`Object of type ${isPython36() ? `'${name}'` : name} is not JSON serializable`);
   };
 
   return write(root);

@@ -27,6 +27,7 @@ import { structTime } from './struct-time';
 import { checkFold, clockArguments, clockMembers, clockText, TimeOfDay } from './time-of-day';
 import { TimeDelta } from './timedelta';
 import { asTzInfo, timezoneOf, type LocalTime, type TzInfo } from './tzinfo';
+import { isPython36 } from '../runtime';
 
 /** A naive value counts as UTC wherever Python would use the worker's own zone. */
 export class DateTime extends PyDate {
@@ -149,9 +150,10 @@ const constructors = (): Member<unknown>[] => [
     return new DateTime(civil, offset === undefined ? null : timezoneOf(offset));
   }),
   func('combine(date, time, tzinfo?)', 'From a date and a time of day.', (date, time, zone?: Value) => {
-    if (!(date instanceof PyDate)) throw typeError(`combine() argument 1 must be datetime.date, not ${typeName(date)}`);
+    const nameOf = (value: Value) => (value === null ? 'None' : typeName(value));
+    if (!(date instanceof PyDate)) throw typeError(`combine() argument 1 must be datetime.date, not ${nameOf(date)}`);
     if (!(time instanceof TimeOfDay))
-      throw typeError(`combine() argument 2 must be datetime.time, not ${typeName(time)}`);
+      throw typeError(`combine() argument 2 must be datetime.time, not ${nameOf(time)}`);
     const { year, month, day } = date.civil;
     return new DateTime(
       { ...time.civil, year, month, day },
@@ -201,6 +203,24 @@ export const datetimeMembers = (): Member<DateTime>[] => [
 
 const datetimeType = defineType<DateTime>('datetime', () => [...datetimeMembers(), ...constructors()]);
 
+const unboundStrftime = func(
+  'strftime(date, format: str, /)',
+  'A date as text, with % codes.',
+  (date, format: string) => {
+    if (date instanceof DateTime) {
+      // pendulum 1 keeps its zone where datetime's own method does not look.
+      const hidesZone = isPython36() && date.type !== datetimeType;
+      return new DateTime(date.civil, hidesZone ? null : date.tzinfo, date.fold).strftime(format);
+    }
+    if (date instanceof PyDate) return dateOf(date.civil).strftime(format);
+    throw typeError(
+      isPython36()
+        ? `descriptor 'strftime' requires a 'datetime.date' object but received a '${typeName(date)}'`
+        : `descriptor 'strftime' for 'datetime.date' objects doesn't apply to a '${typeName(date)}' object`,
+    );
+  },
+);
+
 export const datetimeClass = new PyClass(
   () => datetimeType,
   func(
@@ -223,5 +243,5 @@ export const datetimeClass = new PyClass(
         checkFold(fold),
       ),
   ),
-  defineType('class datetime', constructors),
+  defineType('class datetime', () => [...constructors(), unboundStrftime]),
 );

@@ -5,7 +5,7 @@ import { equals, ordered, taggedKey, truthy } from '../../compare';
 import { NotSimulated, PyError, typeError, unlessRaised, valueError } from '../../errors';
 import { modulo, round, toFloat, toIndex, toInt } from '../../numbers';
 import { binary, unary } from '../../operators';
-import { repr } from '../../repr';
+import { repr, str } from '../../repr';
 import { getItem } from '../../sequences';
 import { formatValue } from '../../text/format-spec';
 import {
@@ -50,7 +50,7 @@ class Weekday extends PyObject {
     super();
   }
 
-  repr = () => dayCode(this.day) + (truthy(this.nth) ? `(${formatValue(toInt(this.nth), '+d')})` : '');
+  repr = () => dayCode(this.day) + (truthy(this.nth) ? str(binary('%', '(%+d)', this.nth)) : '');
   hash = () => taggedKey('weekday', this.repr());
   equals = (other: Value) => other instanceof Weekday && this.day === other.day && equals(this.nth, other.nth);
   call = (args: Value[], keywords: Keywords) =>

@@ -6,14 +6,15 @@ import { checkCivil, DAY, MIDNIGHT, toCivil, toCivilInRange, type Civil } from '
 import { dateMembers, given, PyDate } from '../../time/date';
 import { clockArguments, timeMembers, TimeOfDay } from '../../time/time-of-day';
 import { TimeDelta } from '../../time/timedelta';
-import { NotSimulated } from '../../errors';
+import { NotSimulated, valueError } from '../../errors';
 import { defineType, method, type PyType } from '../../type';
-import type { BinaryOperator, Value } from '../../value';
+import { unproxied, type BinaryOperator, type Value } from '../../value';
 import { amountsOf, negated, shifted, type Amounts } from './arithmetic';
 import { calendarMembers, formatMembers, formatPendulum, type PendulumCalendar } from './calendar-members';
 import { Duration } from './duration';
 import { formatClassic } from './format';
 import { Interval } from './interval';
+import { str } from '../../repr';
 
 export class PendulumDate extends PyDate implements PendulumCalendar {
   constructor(civil: Civil) {
@@ -34,13 +35,16 @@ export class PendulumDate extends PyDate implements PendulumCalendar {
   add = (amounts: Amounts) => new PendulumDate(toCivilInRange(shifted(this.civil, amounts)));
 
   diff(other: Value, isAbsolute: boolean) {
+    if (isPendulum1() && !(unproxied(other) instanceof PyDate)) throw valueError(`Invalid date "${str(other)}"`);
     const [year, month, day] = ['year', 'month', 'day'].map((field) => toIndex(getAttribute(other, field)));
     return new Interval(this, this.with({ year, month, day }), isAbsolute);
   }
 
   /** A plain datetime is no subclass of this class, so Python lets this side compare, by the date alone. */
   #comparable(other: Value): Value {
-    return other instanceof PyDate && other.type.key === 'datetime' ? new PendulumDate(other.civil) : other;
+    return other instanceof PyDate && (other.type.key === 'datetime' || isPendulum1())
+      ? new PendulumDate(other.civil)
+      : other;
   }
 
   equals(other: Value) {

@@ -20,7 +20,7 @@ import { asTimezone, DateTime, datetimeAt, datetimeMembers } from '../../time/da
 import { checkFold } from '../../time/time-of-day';
 import { TimeDelta } from '../../time/timedelta';
 import { asTzInfo, type TzInfo } from '../../time/tzinfo';
-import { defineType, method, property, type PyType } from '../../type';
+import { defineType, method, property, type Member, type PyType } from '../../type';
 import { unproxied, type BinaryOperator, type Value } from '../../value';
 import { amountsOf, hasCalendarUnits, negated, shifted, type Amounts } from './arithmetic';
 import { calendarMembers, formatPendulum, type PendulumCalendar } from './calendar-members';
@@ -38,6 +38,8 @@ import {
   toPendulumZone,
   type PendulumZone,
 } from './timezone';
+import type { Dict } from '../../builtins/dict';
+import { call } from '../../callable';
 
 /** pendulum's DateTime; in pendulum 1, Pendulum. */
 export class PendulumDateTime extends DateTime implements PendulumCalendar {
@@ -133,6 +135,8 @@ export class PendulumDateTime extends DateTime implements PendulumCalendar {
       delta instanceof Interval ? isAddition || isPendulum1() : delta instanceof Duration && delta.byDays && isAddition
     )
       amounts = amountsOf(delta as Duration);
+    // pendulum takes off an interval's years and months, and then its whole length again.
+    else if (delta instanceof Interval) amounts = [...amountsOf(delta).slice(0, 2), ...amounts.slice(2)];
     else if (isPendulum1() && !isAddition)
       amounts = [0n, 0n, 0n, delta.parts[0], 0n, 0n, delta.parts[1], delta.parts[2]];
     return this.add(isAddition ? amounts : negated(amounts));
@@ -184,14 +188,25 @@ function asPendulumTimezone(self: PendulumDateTime, value: Value): PendulumDateT
 
 function instanceOf(value: Value): PendulumDateTime {
   if (unproxied(value) instanceof DateTime) return instance(unproxied(value) as DateTime);
+  if (isPendulum1()) throw valueError(`Invalid datetime "${str(value)}"`);
   getAttribute(value, 'tzinfo');
   throw new NotSimulated('a time of day where pendulum expects a datetime');
 }
 
-function nearest(operator: '<' | '>', self: PendulumDateTime, candidates: Value[]): Value {
-  if (candidates.length === 0) throw valueError(`${operator === '<' ? 'min' : 'max'}() iterable argument is empty`);
-  if (isPendulum1()) throw new NotSimulated("pendulum 1's closest and farthest");
-  return extreme(operator, candidates.map(instanceOf), (other) => [absolute(self.diff(other, false).micros), other]);
+function nearest(name: string, operator: '<' | '>'): Member<PendulumDateTime> {
+  const doc = `The ${name} of several datetimes.`;
+  return {
+    ...method<PendulumDateTime>(`def ${name}(self, *dts)`, doc, (self, candidates: Value[]) => {
+      if (candidates.length === 0) throw valueError(`${operator === '<' ? 'min' : 'max'}() iterable argument is empty`);
+      return extreme(operator, candidates.map(instanceOf), (other) => absolute(self.diff(other, false).micros));
+    }),
+    legacy: method<PendulumDateTime>(`def ${name}(self, dt1, dt2)`, doc, (self, ...pair) => {
+      const [first, second] = pair.map((other) => self.diff(other, false));
+      return ordered(operator, absolute(first.micros) / SECOND, absolute(second.micros) / SECOND)
+        ? first.end
+        : second.end;
+    }),
+  };
 }
 
 const FIELDS =
@@ -201,12 +216,30 @@ const changesOf = ([year, month, day, hour, minute, second, microsecond]: Value[
   given({ year, month, day, hour, minute, second, microsecond }) as Partial<Civil>;
 
 const DST_DOC = 'Whether daylight saving applies.';
-const isDst = (self: PendulumDateTime) => self.local?.[1] !== 0;
+const isDst = ({ local }: PendulumDateTime) => (isPendulum1() ? !!local?.[1] : local?.[1] !== 0);
+const CHANGE_DOC = 'With some fields changed.';
 const AT_DOC = 'The same date at another time.';
 const atTime = (self: PendulumDateTime, ...clock: Value[]) => self.set(changesOf([null, null, null, ...clock]));
 
+/** Where pendulum 1 has its own version of a member of datetime. */
+function withOlderForm(member: Member<DateTime>): Member<DateTime> {
+  const { name, doc } = member;
+  if (name === 'isoformat')
+    return {
+      ...member,
+      legacy: method("def isoformat(self, sep='T')", doc, (self, separator) => member.run(self, separator, 'auto')),
+    };
+  if (!['fold', 'timetz'].includes(name)) return member;
+  return {
+    ...member,
+    legacy: property(name, doc, () => {
+      throw new NotSimulated(`pendulum 1's ${name}`);
+    }),
+  };
+}
+
 const datetimeType = defineType<PendulumDateTime>('pendulum.DateTime', () => [
-  ...datetimeMembers(),
+  ...datetimeMembers().map(withOlderForm),
   ...calendarMembers(),
   ...standardFormats(),
   ...['timezone', 'tz'].map((name) => property<PendulumDateTime>(name, 'Its zone.', (self) => self.zone)),
@@ -258,21 +291,24 @@ const datetimeType = defineType<PendulumDateTime>('pendulum.DateTime', () => [
   method(`def subtract(self, ${AMOUNTS})`, 'Earlier by these amounts.', (self, ...amounts) =>
     self.add(negated(amounts)),
   ),
-  method(`def set(self, ${FIELDS}, tz=None)`, 'With some fields changed.', (self, ...args) =>
-    self.set(changesOf(args), args[7] === null ? self.zone : toPendulumZone(args[7])),
-  ),
-  method(
-    `def replace(self, ${FIELDS}, tzinfo=True, fold: int = None)`,
-    'With some fields changed.',
-    (self, ...args) => {
-      const [zone, fold] = [args[7], args[8] as number | null];
-      return self.with(
-        changesOf(args),
-        zone === true ? self.tzinfo : zone === null ? null : toPendulumZone(zone),
-        fold === null ? undefined : checkFold(fold),
-      );
-    },
-  ),
+  {
+    ...method(`def set(self, ${FIELDS}, tz=None)`, CHANGE_DOC, (self, ...args) =>
+      self.set(changesOf(args), args[7] === null ? self.zone : toPendulumZone(args[7])),
+    ),
+    legacy: method('def set(self, **kwargs)', CHANGE_DOC, (self, fields: Dict) => {
+      const keywords = new Map(fields.entries() as Iterable<[string, Value]>).set('tzinfo', true);
+      return pendulumAt((call(getAttribute(self, 'replace'), [], keywords) as DateTime).utc, self.zone!);
+    }),
+  },
+  method(`def replace(self, ${FIELDS}, tzinfo=True, fold: int = None)`, CHANGE_DOC, (self, ...args) => {
+    const [zone, fold] = [args[7], args[8] as number | null];
+    if (zone === null && isPendulum1()) return pendulumAt(self.with(changesOf(args), null).utc);
+    return self.with(
+      changesOf(args),
+      zone === true ? self.tzinfo : zone === null ? null : toPendulumZone(zone),
+      fold === null ? undefined : checkFold(fold),
+    );
+  }),
   method('def on(self, year, month, day)', 'The same time on another date.', (self, ...date) =>
     self.set(changesOf(date.map((field) => Number(toInt(field))))),
   ),
@@ -280,11 +316,17 @@ const datetimeType = defineType<PendulumDateTime>('pendulum.DateTime', () => [
     ...method('def at(self, hour: int, minute: int = 0, second: int = 0, microsecond: int = 0)', AT_DOC, atTime),
     legacy: method('def at(self, hour: int, minute: int, second: int, microsecond: int = 0)', AT_DOC, atTime),
   },
-  method('def closest(self, *dts)', 'The nearest of several datetimes.', (self, candidates: Value[]) =>
-    nearest('<', self, candidates),
-  ),
-  method('def farthest(self, *dts)', 'The farthest of several datetimes.', (self, candidates: Value[]) =>
-    nearest('>', self, candidates),
+  nearest('closest', '<'),
+  nearest('farthest', '>'),
+  ...['is_birthday', 'is_anniversary'].map((name) =>
+    method<PendulumDateTime>(
+      `def ${name}(self, dt=None)`,
+      'Whether another date, or today, has its month and day.',
+      (self, other) => {
+        const { month, day } = instanceOf(other ?? self.present()).civil;
+        return self.civil.month === month && self.civil.day === day;
+      },
+    ),
   ),
   method('def average(self, dt=None)', 'Halfway to another datetime, or to now.', (self, other) =>
     self.add([0n, 0n, 0n, 0n, 0n, 0n, 0n, floorDivide(self.diff(other ?? self.present(), false).micros, 2n)]),

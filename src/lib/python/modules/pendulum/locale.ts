@@ -1,6 +1,6 @@
 import { typeName } from '../../attributes';
 import { truthy } from '../../compare';
-import { NotSimulated, typeError, valueError } from '../../errors';
+import { NotSimulated, PyError, typeError, valueError } from '../../errors';
 import { onDemandFiles } from '../../on-demand';
 import english from '../../recorded/pendulum/en.json';
 import { isPendulum1 } from '../../runtime';
@@ -38,7 +38,10 @@ export class Locale {
   }
 
   fill(path: string, value: string | number): string {
-    return this.get(path).replace(/\{0?\}/g, String(value));
+    const phrase = this.get(path);
+    // pendulum fills phrases by position, and its Chinese ones name their gap.
+    if (phrase.includes('{time}')) throw new PyError('KeyError', "'time'");
+    return phrase.replace(/\{0?\}/g, String(value));
   }
 }
 

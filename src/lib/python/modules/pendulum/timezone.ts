@@ -4,12 +4,15 @@ import { truncate } from '../../numbers';
 import { isPendulum1 } from '../../runtime';
 import { fromSeconds, offsetText, type Micros } from '../../time/calendar';
 import { DateTime } from '../../time/datetime';
-import { FixedZone, NamedZone, TzInfo, tzinfoMethods } from '../../time/tzinfo';
+import { FixedZone, NamedZone, TzInfo, tzinfoMethods, type LocalTime } from '../../time/tzinfo';
 import { findZone, UTC_ZONE, type LocalKind, type Zone } from '../../time/zone';
 import { defineType, method, property, type Member, type PyType } from '../../type';
 import { asNumber, asString, type Value } from '../../value';
 
 export type PendulumZone = Timezone | FixedTimezone;
+
+/** pendulum 1 calls UTC by this name in a value that was converted to it. */
+const CONVERTED_UTC: LocalKind = [0, 0, 'GMT'];
 
 export class Timezone extends NamedZone {
   protected readonly endsIn2037 = isPendulum1();
@@ -26,18 +29,24 @@ export class Timezone extends NamedZone {
   /** The tzinfo that a value in this zone carries: in pendulum 1, one fixed offset of the zone. */
   tzinfoAt(wall: Micros, fold: number): TzInfo {
     if (!isPendulum1()) return this;
-    const kind = this.around(wall)[fold];
+    return this.#periodOf(this.around(wall)[fold]);
+  }
+
+  #periodOf(kind: LocalKind): TimezoneInfo {
     if (!this.#periods.has(kind)) this.#periods.set(kind, new TimezoneInfo(this, kind));
     return this.#periods.get(kind)!;
   }
 
   fromUtc(utc: Micros): [Micros, number, TzInfo] {
     const [wall, fold] = super.fromUtc(utc);
-    return [wall, isPendulum1() ? 0 : fold, this.tzinfoAt(wall, fold)];
+    if (!isPendulum1()) return [wall, fold, this];
+    return [wall, 0, this.zone === UTC_ZONE ? this.#periodOf(CONVERTED_UTC) : this.tzinfoAt(wall, fold)];
   }
 
-  localTime(wall: Micros, fold: number) {
-    return super.localTime(wall, isPendulum1() ? 1 : fold);
+  localTime(wall: Micros, fold: number): LocalTime {
+    if (!isPendulum1()) return super.localTime(wall, fold);
+    const [offset, dst, name] = super.localTime(wall, 1);
+    return [offset, dst || null, name];
   }
 
   repr = () => (isPendulum1() ? `<Timezone [${this.name}]>` : `Timezone('${this.name}')`);
@@ -47,11 +56,10 @@ export class Timezone extends NamedZone {
 export class TimezoneInfo extends FixedZone {
   constructor(
     readonly timezone: Timezone,
-    [offset, dst, abbreviation]: LocalKind,
+    [offset, dst, name]: LocalKind,
   ) {
-    const name = timezone.zone === UTC_ZONE ? 'GMT' : abbreviation;
     const clock = offsetText(offset).padEnd(9, ':00');
-    super(infoType, [offset, dst, name], {
+    super(infoType, [offset, dst || null, name], {
       repr: `<TimezoneInfo [${timezone.name}, ${name}, ${clock}, ${dst ? 'DST' : 'STD'}]>`,
     });
     if (offset % 60 !== 0) throw new NotSimulated("pendulum 1's local mean times");
@@ -67,7 +75,7 @@ export class FixedTimezone extends FixedZone {
 
   constructor(offset: number) {
     const name = offsetText(offset, ':', false);
-    super(fixedType, [offset, 0, name], {
+    super(fixedType, isPendulum1() ? [offset, null, ''] : [offset, 0, name], {
       repr: isPendulum1() ? `<Timezone [${name}]>` : `FixedTimezone(${offset}, name="${name}")`,
     });
     this.name = name;

@@ -1,5 +1,5 @@
 import { className } from '../../attributes';
-import type { Dict } from '../../builtins/dict';
+import { Dict } from '../../builtins/dict';
 import { Module } from '../../callable';
 import { truthy } from '../../compare';
 import { NotSimulated } from '../../errors';
@@ -34,14 +34,25 @@ function dump(
   return dumpYaml(value, { flow: flow === null ? null : truthy(flow), indent, width, ...flags });
 }
 
+const DUMP_PARAMETERS =
+  'data, *, default_flow_style=False, indent=None, width=None, sort_keys=True, allow_unicode=None, explicit_start=None, **kwargs';
+
 export const yamlModule = new Module('yaml', () => [
   func('def safe_load(stream)', 'The value that YAML text spells.', (text) => {
     if (typeof text !== 'string') throw new NotSimulated(`yaml.safe_load of a ${className(text)}`);
     return loader().loadYaml(text);
   }),
-  func(
-    'def dump(data, *, default_flow_style=False, indent=None, width=None, sort_keys=True, allow_unicode=None, explicit_start=None, **kwargs)',
-    'A value as YAML text.',
-    dump,
-  ),
+  func(`def dump(${DUMP_PARAMETERS})`, 'A value as YAML text.', dump),
+  func(`def safe_dump(${DUMP_PARAMETERS})`, 'A list or dict as YAML text.', (...args: Parameters<typeof dump>) => {
+    const text = dump(...args);
+    // This is PyYAML's own emitter, not libyaml's. The two differ on bare scalars, long quoted text and odd keys.
+    const isContainer = Array.isArray(args[0]) || args[0] instanceof Dict;
+    if (
+      !isContainer ||
+      (args[3] !== null && text.includes('"')) ||
+      /\? |'':|[^\n -~]|^.{120}|^(?=.*").{70}/m.test(text)
+    )
+      throw new NotSimulated('yaml.safe_dump of this value; yaml.dump works');
+    return text;
+  }),
 ]);
