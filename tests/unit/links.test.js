@@ -38,6 +38,15 @@ describe('a link', () => {
     await fc.assert(property, { seed: 1, numRuns: 400 });
   });
 
+  it('of format 1 opens as it did when it was written', async () => {
+    const scenario = await fromLink(
+      `${BASE}#v1=eJwtjUEKgzAQRa8S_qqFELSLFnIWN1MzrUJiZEbTRcjdi63L_3i8X0GzvGL-wOPm-g4WG6c10sbwqNUENa2ZWs1KQkndcs5C4grFnZ1u9OaTJholqxNaQk6Xq2kNFjpOHPbI8BVT3kXh783iHzxeBiwDvOldd-iFZKZnZD38Xxweq-SAZqHMAf7RvluZPSU`,
+    );
+    expect(scenario).toMatchObject({ airflow: '2.10', schedule: { hours: 6 }, seed: 7, timezone: 'UTC' });
+    // The last value is SplitMix64's first output for seed 7, as a fraction.
+    expect((await render(scenario)).text).toBe(`2024-01-15 1.0 prod ${Number(0x63cbe1e459320dd7n >> 11n) / 2 ** 53}`);
+  });
+
   it('keeps the address and query of its base', async () => {
     expect(await toLink({ template: 'x' }, `${BASE}?a=1#old`)).toMatch(
       /^https:\/\/example\.com\/playground\/\?a=1#v1=[\w-]+$/,

@@ -60,7 +60,7 @@ function floatOperation(operator: Exclude<BinaryOperator, '**'>, left: number, r
   const wraps = remainder !== 0 && remainder < 0 !== right < 0;
   if (operator === '%') return wraps ? remainder + right : remainder === 0 ? Math.sign(right) * 0 : remainder;
   const quotient = (left - remainder) / right - Number(wraps);
-  return quotient === 0 ? (left / right) * 0 : Math.round(quotient);
+  return quotient === 0 ? (left / right) * 0 : Math.floor(quotient) + Number(quotient - Math.floor(quotient) > 0.5);
 }
 
 /** Joining is cheap in JavaScript however long the strings are, so only the result's size is checked. */

@@ -6,6 +6,7 @@ import { str } from '../repr';
 import { asNumber, plain, PyObject, type Value } from '../value';
 import { codePointLength, fromCodePoint, pad, substring } from './code-points';
 import { floatDigits, floatRepr, intRepr, isNegative } from './number-text';
+import { isPython36 } from '../runtime';
 
 export interface FormatSpec {
   fill?: string;
@@ -75,7 +76,7 @@ export function formatFloat(value: number, spec: FormatSpec): string {
   const scaled = spec.type === '%' ? value * 100 : value;
   let digits =
     style === '' && spec.precision === undefined
-      ? floatRepr(Math.abs(value))
+      ? floatRepr(Math.abs(value)).replace(/^\d(?=e)/, spec.alternate ? '$&.' : '$&')
       : floatDigits(scaled, style, spec.precision ?? 6, !!spec.alternate);
   if (/[EFG]/.test(spec.type)) digits = digits.toUpperCase();
   const whole = /^\d*/.exec(digits)![0];
@@ -116,7 +117,7 @@ function formatText(text: string, spec: FormatSpec, original: Value): string {
     (spec.sign && (spec.sign === ' ' ? 'Space' : 'Sign')) ||
     (spec.coerceZero && 'Negative zero coercion (z)') ||
     (spec.alternate && 'Alternate form (#)') ||
-    (spec.align === '=' && "'=' alignment");
+    ((spec.align === '=' || (spec.zero && !spec.align && isPython36())) && "'=' alignment");
   if (refused) throw valueError(`${refused} not allowed in string format specifier`);
   const align = (spec.align ?? '<') as '<' | '>' | '^';
   return pad(substring(text, 0, spec.precision), spec.width, align, spec.fill ?? (spec.zero ? '0' : ' '));

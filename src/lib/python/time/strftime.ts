@@ -6,9 +6,11 @@ import {
   DAY_NAMES,
   dayNumberOf,
   dayOfYear,
+  fromSeconds,
   isoCalendar,
   MONTH_NAMES,
   offsetText,
+  toCivil,
   toMicros,
   toSeconds,
   weekdayOf,
@@ -95,7 +97,9 @@ export function strftime(format: string, civil: Civil, local: LocalTime | null, 
       if (whole === '%z' || (whole === '%:z' && hasMicroseconds && !isPython36()))
         return local ? offsetText(local[0], flags) : '';
       if (flags === ':') return whole;
-      const text = directive(civil, flags, Number(width), letter);
+      // glibc takes an hour off a time that is marked as daylight saving, even where the worker's zone has none.
+      const time = letter === 's' && local?.[1] ? toCivil(toMicros(civil) - fromSeconds(3600)) : civil;
+      const text = directive(time, flags, Number(width), letter);
       const isModifiable = !modifier || (modifier === 'E' ? /[cCxXyY]/ : /[deHImMSuUVwWy]/).test(letter);
       const isOdd =
         text === undefined

@@ -91,16 +91,22 @@ function weekdayArgument(day: Value): number {
   return toMondayBased(day);
 }
 
+/** Within a month pendulum takes the time from the start of the given day, which a clock change may have moved. */
+function startOfDay(self: PendulumCalendar, unit: Value, number: number): PendulumCalendar {
+  const civil = civilAtDay(number);
+  return unit === 'month' ? self.set(MIDNIGHT).set({ day: civil.day }) : self.set(civil);
+}
+
 function nthOf(self: PendulumCalendar, unit: Value, nth: Value, weekday: Value): PendulumCalendar {
   const [first, last] = daysOf(self, unit);
   if (weekday === null) {
-    if (equals(nth, 1n)) return self.set(civilAtDay(first));
+    if (equals(nth, 1n)) return startOfDay(self, unit, first);
     throw new NotSimulated('nth_of without a day of the week');
   }
   if (toIndex(nth) < 1) throw new NotSimulated('nth_of with a count below 1');
   if (toIndex(nth) > 1) toWeekday(self, 1, weekday);
   const day = first + modulo(weekdayArgument(weekday) - weekdayOf(first), 7) + 7 * (toIndex(nth) - 1);
-  if (day <= last) return self.set(civilAtDay(day));
+  if (day <= last) return equals(nth, 1n) ? startOfDay(self, unit, day) : self.set(civilAtDay(day));
   const name = DAY_NAMES[toMondayBased(weekday)];
   throw new PyError(
     'PendulumException',
@@ -202,7 +208,7 @@ export const calendarMembers = (): Member<PendulumCalendar>[] => [
     'The last day, or last such weekday, of its month, quarter or year.',
     (self, unit, day) => {
       const [, last] = daysOf(self, unit);
-      return self.set(civilAtDay(last - (day === null ? 0 : modulo(weekdayOf(last) - weekdayArgument(day), 7))));
+      return startOfDay(self, unit, last - (day === null ? 0 : modulo(weekdayOf(last) - weekdayArgument(day), 7)));
     },
   ),
   method('def diff(self, dt=None, abs=True)', 'The interval to another date, or to now.', (self, other, isAbsolute) =>

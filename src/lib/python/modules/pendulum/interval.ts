@@ -8,7 +8,7 @@ import { binary } from '../../operators';
 import { str } from '../../repr';
 import { isPendulum1 } from '../../runtime';
 import { toList } from '../../sequences';
-import { addMonths, DAY, dayNumberOf, daysInMonth, SECOND, toCivil, toMicros, type Civil } from '../../time/calendar';
+import { addMonths, DAY, dayNumberOf, daysInMonth, toCivil, type Civil } from '../../time/calendar';
 import type { PyDate } from '../../time/date';
 import { DateTime } from '../../time/datetime';
 import { defineType, method, property, type PyType } from '../../type';
@@ -18,14 +18,41 @@ import { Duration, durationMembers, wholeDays, type Split } from './duration';
 const instantOf = (end: PyDate) => (end instanceof DateTime ? end.utc : end.wall);
 const zoneNameOf = (end: PyDate) => (end instanceof DateTime ? getAttribute(end, 'timezone_name') : null);
 
+const CLOCK = [
+  ['microsecond', 1e6, 'second'],
+  ['second', 60, 'minute'],
+  ['minute', 60, 'hour'],
+  ['hour', 24, 'day'],
+] as const;
+const FIELDS = ['year', 'month', 'day', 'hour', 'minute', 'second', 'microsecond'] as const;
+
+/** The fields of a time in UTC. pendulum 3 carries into no month, and lets minute 60 and hour 24 stand. */
+function utcFields(end: PyDate): Civil {
+  if (isPendulum1()) return toCivil(instantOf(end));
+  const [fields, offset] = [{ ...end.civil }, end.local?.[0] ?? 0];
+  fields.hour -= Math.trunc(offset / 3600);
+  fields.minute -= Math.trunc(offset / 60) % 60;
+  fields.second -= offset % 60;
+  for (const [field, size, next] of CLOCK) {
+    const carry = fields[field] < 0 ? -1 : Number(fields[field] > size);
+    fields[field] -= carry * size;
+    fields[next] += carry;
+  }
+  return fields;
+}
+
 /** Whole months between two wall times, then what is left, by pendulum's rules for months of unequal length. */
-function calendarDistance(first: Civil, last: Civil): { months: number; days: number; clock: bigint } {
-  const timeOfDay = (civil: Civil) => toMicros({ ...civil, year: 1970, month: 1, day: 1 });
-  const clock = timeOfDay(last) - timeOfDay(first);
-  let months = (last.year - first.year) * 12 + last.month - first.month;
-  let days = last.day - first.day - Number(clock < 0n);
+function calendarDistance(first: Civil, last: Civil) {
+  const left = { ...last };
+  for (const field of FIELDS) left[field] -= first[field];
+  for (const [field, size, next] of CLOCK) {
+    if (left[field] >= 0) continue;
+    left[field] += size;
+    left[next]--;
+  }
+  let [months, days] = [left.year * 12 + left.month, left.day];
   if (days < 0) {
-    const before = addMonths(last, -1);
+    const before = addMonths({ ...last, day: 1 }, -1);
     const [previousLength, length] = [daysInMonth(before.year, before.month), daysInMonth(last.year, last.month)];
     if (days === length - previousLength) days = 0;
     else
@@ -34,7 +61,7 @@ function calendarDistance(first: Civil, last: Civil): { months: number; days: nu
         days + (days < length - previousLength ? Math.max(previousLength, first.day) : previousLength),
       ];
   }
-  return { months, days, clock: clock < 0n ? clock + DAY : clock };
+  return { months, days, hours: left.hour, minutes: left.minute };
 }
 
 /** The span between two pendulum dates or datetimes. pendulum 1 calls it a Period. */
@@ -66,19 +93,21 @@ export class Interval extends Duration {
   }
 
   get split(): Split {
-    const sign = this.micros < 0n ? -1 : 1;
     const onWallClock = zoneNameOf(this.start) === zoneNameOf(this.end) && this.calendarDays !== 0;
-    const ends = [this.start, this.end].map((end) => (onWallClock ? end.civil : toCivil(instantOf(end))));
-    const { months, days, clock } = calendarDistance(...((sign < 0 ? ends.reverse() : ends) as [Civil, Civil]));
+    const ends = [this.start, this.end].map((end) => (onWallClock ? end.civil : utcFields(end)));
+    const sign = FIELDS.map((field) => Math.sign(ends[1][field] - ends[0][field])).find(Boolean) ?? 1;
+    const { months, days, hours, minutes } = calendarDistance(
+      ...((sign < 0 ? ends.reverse() : ends) as [Civil, Civil]),
+    );
     const { second, microsecond } = super.split;
-    const signed = (count: number | bigint) => sign * Math.trunc(Number(count)) + 0;
+    const signed = (count: number) => sign * Math.trunc(count) + 0;
     return {
       year: signed(months / 12),
       month: signed(months % 12),
       week: isPendulum1() ? Math.floor((sign * days) / 7) + 0 : signed(days / 7),
       day: (days % 7) * (this.micros <= -DAY ? -1 : 1) + 0,
-      hour: signed(clock / (3600n * SECOND)),
-      minute: signed((clock / (60n * SECOND)) % 60n),
+      hour: signed(hours),
+      minute: signed(minutes),
       second,
       microsecond,
     };

@@ -3,7 +3,7 @@ import { charge, checkTextSize, nested } from '../../budget';
 import { Dict } from '../../builtins/dict';
 import { Tuple } from '../../builtins/tuple';
 import { sorted } from '../../compare';
-import { NotSimulated, unlessRaised } from '../../errors';
+import { NotSimulated, PyError, unlessRaised } from '../../errors';
 import { repr, str } from '../../repr';
 import { codePointLength } from '../../text/code-points';
 import { encode } from '../../text/codecs';
@@ -38,6 +38,8 @@ function scalarText(value: Value): string {
       .replace(/(inf|nan)/, '.$1')
       .replace(/^(-?\d+)e/, '$1.0e');
   if (['str', 'int', 'date', 'datetime'].includes(typeOf(value).key)) return str(value);
+  if (/Undefined$|^Markup$|^pendulum\.(Date|Interval)|^timedelta$/.test(typeOf(value).key))
+    throw new PyError('RepresenterError', `('cannot represent an object', ${repr(value)})`);
   throw new NotSimulated(`yaml.dump of a ${className(value)}`);
 }
 
