@@ -10,6 +10,7 @@ import { Failure, NotSimulated, PyError } from '../python/errors';
 import type { Value } from '../python/value';
 import { contextOf } from './context';
 import type { Simulation } from './simulation';
+import type { Observer } from '../jinja/observer';
 
 function optionsOf(given: Partial<JinjaOptions>): JinjaOptions {
   const names = Object.keys(given);
@@ -33,7 +34,7 @@ const normalizePath = (path: string) =>
     .filter((part) => part !== '' && part !== '.')
     .join('/');
 
-function enterEnvironment({ scenario, profile: { jinja } }: Simulation): void {
+function enterEnvironment({ scenario, profile: { jinja } }: Simulation, observer?: Observer): void {
   const options = optionsOf(scenario.jinjaOptions);
   // Airflow's native environment is not sandboxed.
   const sandboxed = jinja.sandboxed && !scenario.native;
@@ -52,12 +53,13 @@ function enterEnvironment({ scenario, profile: { jinja } }: Simulation): void {
     findFile: (path) => files.get(normalizePath(path)),
     templates: new Map(),
     autoescape: options.autoescape,
+    observer,
   });
 }
 
 /** Renders the task's field as Airflow does: every string at any depth, or the file that a string names. */
-export function renderField(simulation: Simulation): Value {
-  enterEnvironment(simulation);
+export function renderField(simulation: Simulation, observer?: Observer): Value {
+  enterEnvironment(simulation, observer);
   const context = contextOf(simulation);
   const namesFile = (text: string) => simulation.scenario.templateExt.some((ending) => text.endsWith(ending));
 

@@ -7,13 +7,8 @@ import { repr, str } from '../python/repr';
 import { restoreSurrogates } from '../python/text/code-points';
 import { asString, type Value } from '../python/value';
 import type { Masker } from './masking';
-
-/** Where a failure is: UTF-16 offsets into a file, or into the field's text where `file` is null. */
-export interface Place {
-  file: string | null;
-  start: number;
-  end: number;
-}
+import type { FullScenario } from '../scenario/scenario';
+import { placeOf, type Place } from './place';
 
 export interface Rendered {
   /** The name of the value's Python class. */
@@ -38,7 +33,7 @@ export interface Unsupported {
 
 export type Outcome = Rendered | Raised | Unsupported;
 
-const textOf = (value: Value) => restoreSurrogates(asString(value) === undefined ? repr(value) : str(value));
+export const textOf = (value: Value) => restoreSurrogates(asString(value) === undefined ? repr(value) : str(value));
 
 export function describeValue(value: Value, masker?: Masker): [outcome: Rendered, masked: Value] {
   const outcome: Rendered = { type: className(value), text: textOf(value) };
@@ -48,37 +43,8 @@ export function describeValue(value: Value, masker?: Masker): [outcome: Rendered
   return [outcome, masked];
 }
 
-/** Turns an offset in text whose CRLFs count as one character into an offset in the text as typed. */
-function typedOffset(text: string, offset: number): number {
-  let position = offset;
-  for (let at = text.indexOf('\r\n'); at >= 0 && at < position; at = text.indexOf('\r\n', at + 2)) position++;
-  return Math.min(position, text.length);
-}
-
-/** Finds an offset of a string's value inside the JSON or Python text that spells the string. */
-function offsetInLiteral(literal: string, offset: number): number {
-  const units = literal.matchAll(/\\u[\da-f]{4}|\\.|[^]/gi);
-  let count = 0;
-  for (const unit of units) if (count++ === offset) return unit.index;
-  return literal.length;
-}
-
-function placeOf({ source, span }: Failure, fieldText: string | null): Place | undefined {
-  if (!source || !span) return undefined;
-  const [start, end] = [span.start, span.end].map((offset) => typedOffset(source.text, offset));
-  if (source.name !== null || fieldText === null) return { file: source.name, start, end };
-  const json = JSON.stringify(source.text).slice(1, -1);
-  const literal = [json, json.replaceAll('\\"', '"').replaceAll("'", "\\'"), json.replaceAll('\\"', '"')].find(
-    (spelling) => fieldText.includes(spelling),
-  );
-  if (literal === undefined) return undefined;
-  const at = fieldText.indexOf(literal);
-  return { file: null, start: at + offsetInLiteral(literal, start), end: at + offsetInLiteral(literal, end) };
-}
-
-/** `fieldText` is the JSON of a list or dict field, and null for a text field. */
-export function describeFailure(failure: Failure, fieldText: string | null): Raised | Unsupported {
-  const place = placeOf(failure, fieldText);
+export function describeFailure(failure: Failure, scenario: FullScenario): Raised | Unsupported {
+  const place = failure.source && failure.span && placeOf(failure.source, failure.span, scenario);
   const message = restoreSurrogates(failure.message);
   if (!(failure instanceof PyError)) return { unsupported: message, ...(place && { place }) };
   return { error: failure.pythonClass, message, ...(failure.line && { line: failure.line }), ...(place && { place }) };

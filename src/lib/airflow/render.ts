@@ -11,6 +11,7 @@ import { describeFailure, describeValue, type Outcome } from './outcome';
 import { Simulation } from './simulation';
 import { PROFILES } from './versions';
 import type { Profile } from './versions/profile';
+import type { Observer } from '../jinja/observer';
 
 /** The time and seed to use where the scenario pins none. */
 export interface Chance {
@@ -65,7 +66,7 @@ function seededRandom(seed: number): () => number {
 
 type Ordering = <T>(items: T[]) => T[];
 
-function renderOnce(scenario: FullScenario, chance: Chance, arbitraryOrder: Ordering): Render {
+function renderOnce(scenario: FullScenario, chance: Chance, arbitraryOrder: Ordering, observer?: Observer): Render {
   const profile = PROFILES[scenario.airflow];
   const reads = noReads();
   let simulation: Simulation | undefined;
@@ -86,7 +87,7 @@ function renderOnce(scenario: FullScenario, chance: Chance, arbitraryOrder: Orde
     try {
       refuseWhatIsMissing(scenario, profile);
       simulation = new Simulation(scenario, profile, readInputs(scenario, profile), reads);
-      const value = renderField(simulation);
+      const value = renderField(simulation, observer);
       const [outcome, maskedValue] = describeValue(value, simulation.masker);
       return { outcome, reads, simulation, value, maskedValue };
     } catch (error) {
@@ -96,8 +97,7 @@ function renderOnce(scenario: FullScenario, chance: Chance, arbitraryOrder: Orde
           ? exceeded(LIMITS.depth, 'levels of nesting')
           : error;
       if (!(failure instanceof Failure)) throw error;
-      const fieldText = scenario.templateJson ?? (typeof scenario.template === 'string' ? null : '');
-      return { outcome: describeFailure(failure, fieldText), reads, simulation };
+      return { outcome: describeFailure(failure, scenario), reads, simulation };
     }
   });
 }
@@ -109,9 +109,9 @@ const OTHER_ORDERS: Ordering[] = [
 ];
 
 /** Throws `InvalidInputs`, and must run under `whenLoaded`. */
-export function renderScenario(scenario: FullScenario, chance: Chance): Render {
+export function renderScenario(scenario: FullScenario, chance: Chance, observer?: Observer): Render {
   let dependsOnOrder = false;
-  const render = renderOnce(scenario, chance, (items) => ((dependsOnOrder = true), items));
+  const render = renderOnce(scenario, chance, (items) => ((dependsOnOrder = true), items), observer);
   // Python orders a set differently in each process, so an outcome stands only if other orders give it too.
   const differs = (order: Ordering) =>
     JSON.stringify(renderOnce(scenario, chance, order).outcome) !== JSON.stringify(render.outcome);

@@ -3,6 +3,8 @@ import { fromSeconds, isoInstant, toCivil, toSeconds, type Micros } from '../pyt
 import { strftime } from '../python/time/strftime';
 import { TimeDelta } from '../python/time/timedelta';
 import type { Simulation } from './simulation';
+import type { Zone } from '../python/time/zone';
+import type { Run } from './schedule/timetable';
 
 /** The run that a scenario stands for, for showing to people. Times are ISO 8601 text in UTC. */
 export interface RunSummary {
@@ -21,10 +23,18 @@ export interface RunSummary {
   hasIntervals: boolean;
 }
 
-const iso = (time: Micros | null | undefined) =>
-  time === null || time === undefined ? null : isoInstant(time).replace('+00:00', 'Z');
+export const utcText = (time: Micros) => isoInstant(time).replace('+00:00', 'Z');
+const iso = (time: Micros | null | undefined) => (time === null || time === undefined ? null : utcText(time));
 
-function neighbour({ timetable, run, dagStart }: Simulation, direction: 1 | -1): Micros | null {
+export const localText = (format: string, time: Micros, zone: Zone) =>
+  strftime(format, toCivil(time + fromSeconds(zone.at(toSeconds(time))[0])), null);
+
+/** The logical date of the run before or after this one. */
+export function adjacentRun(simulation: Simulation, run: Run, direction: 1 | -1): Micros | null {
+  return unlessRaised(['CroniterBadDateError'], () => findAdjacent(simulation, run, direction)) ?? null;
+}
+
+function findAdjacent({ timetable, dagStart }: Simulation, run: Run, direction: 1 | -1): Micros | null {
   const { logicalDate } = run;
   if (logicalDate === null) return null;
   // Around a clock change a step can lead back to the same run, so take further ones until it is another.
@@ -43,13 +53,10 @@ function neighbour({ timetable, run, dagStart }: Simulation, direction: 1 | -1):
 export function summarizeRun(simulation: Simulation): RunSummary {
   const { run, zone, timetable, requestedDate, previous } = simulation;
   const { logicalDate } = run;
-  const [previousRun, nextRun] = ([-1, 1] as const).map((direction) =>
-    iso(unlessRaised(['CroniterBadDateError'], () => neighbour(simulation, direction))),
-  );
-  const wall = logicalDate === null ? null : toCivil(logicalDate + fromSeconds(zone.at(toSeconds(logicalDate))[0]));
+  const [previousRun, nextRun] = ([-1, 1] as const).map((direction) => iso(adjacentRun(simulation, run, direction)));
   return {
     logicalDate: iso(logicalDate),
-    localTime: wall && strftime('%a %-d %b, %H:%M', wall, null),
+    localTime: logicalDate === null ? null : localText('%a %-d %b, %H:%M', logicalDate, zone),
     zoneName: zone.name,
     wasMoved: logicalDate !== requestedDate,
     previousRun,

@@ -2,6 +2,7 @@ import type { Value } from '../python/value';
 import type { Filter } from './filters/define';
 import type { JinjaOptions, JinjaVersion } from './options';
 import type { Source, Template } from './template';
+import type { Observer } from './observer';
 
 /** What `jinja2.Environment` holds, for one render. */
 export interface Environment {
@@ -17,6 +18,7 @@ export interface Environment {
   templates: Map<string, Template>;
   /** As filters and macro calls see it: it follows the `autoescape` blocks now running, wherever they were written. */
   autoescape: boolean;
+  observer?: Observer;
 }
 
 /** The current environment. Renders are synchronous, so there is only ever one. */

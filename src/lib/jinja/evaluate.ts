@@ -33,6 +33,7 @@ export function evaluate(node: Expression, scope: Scope): Value {
     const value = evaluateNode(node, scope);
     if (value instanceof Undefined) value.origin ??= { span: spanOf(node), source: scope.template.source };
     if (typeof value === 'number' && !Number.isFinite(value)) checkFoldedFloat(node, value);
+    environment.observer?.evaluated?.(node, value, scope.template.source);
     return value;
   } catch (error) {
     if (error instanceof Failure) error.span ??= spanOf(node);

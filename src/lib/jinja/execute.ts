@@ -34,9 +34,11 @@ export function execute(statements: Statement[], scope: Scope, output: Output): 
 function executeNode(node: Statement, scope: Scope, output: Output): Jump {
   switch (node.typename) {
     case 'TemplateData':
-      return scope.topLevel?.parent ? undefined : output.write(node.value);
+      if (scope.topLevel?.parent) return;
+      environment.observer?.writing?.(node.value, node, scope, output);
+      return output.write(node.value);
     case 'Output':
-      if (!scope.topLevel?.parent) for (const child of node.children) print(child, scope, output);
+      if (!scope.topLevel?.parent) for (const child of node.children) print(child, node, scope, output);
       return;
     case 'If':
       for (const [cond, body] of node.branches) if (truthy(evaluate(cond, scope))) return execute(body, scope, output);
@@ -90,8 +92,9 @@ function executeNode(node: Statement, scope: Scope, output: Output): Jump {
   }
 }
 
-function print(node: Expression, scope: Scope, output: Output): void {
+function print(node: Expression, tag: Statement & { typename: 'Output' }, scope: Scope, output: Output): void {
   const value = evaluate(node, scope);
+  environment.observer?.writing?.(value, tag, scope, output);
   // Jinja turns a constant into text while compiling, so even native rendering never sees it as Markup.
   output.print(
     value instanceof Markup && environment.native && isConstant(node) ? value.text : value,

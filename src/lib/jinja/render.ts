@@ -16,8 +16,11 @@ export function renderToValue(template: Template, context: Resolver): Value {
     return value === undefined ? environment.globals.get(name) : value;
   };
   const output = createOutput();
+  environment.observer?.started?.(output, template);
   withSandboxedFormat(environment.sandboxed ? SANDBOX_ACCESS : undefined, () =>
     renderTemplate(template, names, output),
   );
-  return output.result();
+  const result = output.result();
+  environment.observer?.finished?.(result);
+  return result;
 }

@@ -80,7 +80,7 @@ const plainClassType = defineType('class object');
 export class PyClass extends PyObject {
   constructor(
     private readonly instanceType: () => PyType,
-    private readonly construct: Member<unknown>,
+    readonly construct: Member<unknown>,
     readonly type = plainClassType,
   ) {
     super();

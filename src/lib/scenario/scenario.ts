@@ -34,6 +34,11 @@ export interface View {
   masked?: boolean;
   /** The file whose tab is open. */
   file?: string;
+  /** Shows all versions, lined up by when the task starts or by the logical date. */
+  compare?: 'start' | 'date';
+  /** The dates of the backfill preview, as typed. */
+  backfillFrom?: string;
+  backfillTo?: string;
 }
 
 /** Everything that a render depends on. `docs/scenario.md` describes each field. */

@@ -91,7 +91,14 @@ const FIELDS: Record<Field, v.GenericSchema> = {
   settings: dictionary(text),
   hostname: optionalText,
   withheld: v.array(text),
-  view: someOf({ whitespace: v.boolean(), masked: v.boolean(), file: text }),
+  view: someOf({
+    whitespace: v.boolean(),
+    masked: v.boolean(),
+    file: text,
+    compare: v.picklist(['start', 'date']),
+    backfillFrom: text,
+    backfillTo: text,
+  }),
 };
 
 export const isField = (name: string): name is Field => Object.hasOwn(FIELDS, name);

@@ -6,7 +6,7 @@
   let { persistence }: { persistence: Persistence } = $props();
 
   const playground = getPlayground();
-  const { scenario, lastRemoval } = $derived(playground);
+  const { scenario, undoable } = $derived(playground);
   const hasPlaceholders = $derived(
     scenario.withheld.length > 0 && JSON.stringify({ ...scenario, withheld: [] }).includes(PLACEHOLDER),
   );
@@ -38,11 +38,11 @@
       </p>
     </div>
   {/if}
-  {#if lastRemoval}
+  {#if undoable}
     <div class="notice toast" role="status">
-      <p>Removed {lastRemoval.what}.</p>
-      <button class="link" onclick={() => playground.update(lastRemoval.restore)}>Undo</button>
-      <button class="icon" aria-label="Dismiss" onclick={() => (playground.lastRemoval = undefined)}>×</button>
+      <p>{undoable.done}</p>
+      <button class="link" onclick={() => playground.update(undoable.restore)}>Undo</button>
+      <button class="icon" aria-label="Dismiss" onclick={() => (playground.undoable = undefined)}>×</button>
     </div>
   {/if}
 </div>

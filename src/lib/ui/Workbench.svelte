@@ -4,15 +4,31 @@
   import OutputPane from './output/OutputPane.svelte';
   import MoreControls from './run/MoreControls.svelte';
   import RunControls from './run/RunControls.svelte';
+  import { extras } from './state/extras.svelte';
   import { getPlayground } from './state/playground.svelte';
 
   const playground = getPlayground();
+  const isComparing = $derived(!!playground.scenario.view.compare);
   let templatePane: TemplatePane;
+
+  $effect(() => {
+    // Any edit tries again if they could not be fetched.
+    if (playground.answer || playground.problems.length > 0) extras.load().catch(console.warn);
+  });
 </script>
 
-<main>
+<main class={{ comparing: isComparing }}>
   <TemplatePane bind:this={templatePane} />
-  <OutputPane onreveal={(place) => templatePane.reveal(place)} />
+  {#if isComparing}
+    <div class="below">
+      {#if extras.loaded}<extras.loaded.Comparison />{/if}
+    </div>
+  {:else}
+    <OutputPane onreveal={(place) => templatePane.reveal(place)} />
+    <div class="below">
+      {#if extras.loaded}<extras.loaded.Panel oninsert={(expression) => templatePane.insert(expression)} />{/if}
+    </div>
+  {/if}
   <section class="sidebar" aria-label="Run and mock data">
     {#key playground.generation}
       <div class="stack run">
@@ -32,7 +48,13 @@
     grid-template-columns: minmax(0, 1fr);
   }
 
-  main > :global(section + section) {
+  .below {
+    display: grid;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr);
+  }
+
+  .below,
+  main > :global(* + section) {
     border-top: 1px solid var(--line);
   }
 
@@ -60,8 +82,12 @@
   @media (min-width: 721px) {
     main {
       flex: 1;
-      grid-template: repeat(2, minmax(0, 1fr)) / 312px minmax(0, 1fr);
+      grid-template: repeat(3, minmax(0, 1fr)) / 312px minmax(0, 1fr);
       min-height: 0;
+    }
+
+    .comparing > .below {
+      grid-row: 2 / -1;
     }
 
     main > .sidebar {
@@ -74,7 +100,15 @@
 
   @media (min-width: 1100px) {
     main {
-      grid-template: minmax(0, 1fr) / 312px repeat(2, minmax(0, 1fr));
+      grid-template: minmax(0, 1fr) clamp(200px, 33vh, 340px) / 312px repeat(2, minmax(0, 1fr));
+    }
+
+    main.comparing {
+      grid-template: minmax(0, 1fr) minmax(0, 2fr) / 312px minmax(0, 1fr);
+    }
+
+    .below {
+      grid-column: 2 / -1;
     }
 
     main > :global(section:nth-child(2)) {

@@ -56,13 +56,13 @@ export class Scope {
     else this.context.exported.delete(name);
   }
 
-  #visible(): [string, Value][] {
-    return [...(this.parent ? this.parent.#visible() : this.context.variables), ...this.variables];
+  visible(): [string, Value][] {
+    return [...(this.parent ? this.parent.visible() : this.context.variables), ...this.variables];
   }
 
   /** The names visible now, for an included template or a scoped block. */
   snapshot(): Resolver {
-    const variables = new Map(this.#visible());
+    const variables = new Map(this.visible());
     return (name) => (variables.has(name) ? variables.get(name) : this.context.outer(name));
   }
 }

@@ -28,6 +28,8 @@
     ...new Set([...typedOrder.filter((name) => Object.hasOwn(record, name)), ...Object.keys(record)]),
   ]);
 
+  const isRead = (name: string) => field !== 'settings' && !!playground.answer?.reads[field].has(name);
+
   const set = (name: string, value: T) => playground.update({ [field]: { ...record, [name]: value } });
 
   function rename(from: string, to: string) {
@@ -46,7 +48,13 @@
 
 <div class="stack" bind:this={list} hidden={names.length === 0}>
   {#each names as name, index (index)}
-    <div role="group" aria-label="{noun} {name}" class={isInline ? 'inline' : 'card'}>
+    <div
+      role="group"
+      aria-label="{noun} {name}"
+      class={isInline ? 'inline' : 'card'}
+      data-read={isRead(name)}
+      title={isRead(name) ? 'This render read it' : undefined}
+    >
       <NameField label={nameLabel} {name} {record} onrename={(to) => rename(name, to)} />
       <div class="value stack">{@render editor(record[name], (value) => set(name, value), name)}</div>
       <button

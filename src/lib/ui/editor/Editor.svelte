@@ -1,6 +1,7 @@
 <script lang="ts">
   import { flushSync, onDestroy } from 'svelte';
   import type { Span } from '../../python/errors';
+  import { getPlayground } from '../state/playground.svelte';
   import { theme } from '../state/theme.svelte';
   import type { MonacoEditor, Underline } from './monaco-editor';
 
@@ -10,12 +11,16 @@
     label: string;
     text: string;
     oninput: (text: string) => void;
-    underline?: Underline;
+    file: string | null;
+    underlines: Underline[];
     /** Monaco is large, so it waits until there is output to look at. */
     mayLoadMonaco: boolean;
   }
 
-  let { id, label, text, oninput, underline, mayLoadMonaco }: Props = $props();
+  let { id, label, text, oninput, file, underlines, mayLoadMonaco }: Props = $props();
+
+  const playground = getPlayground();
+  const underline = $derived(underlines.find(({ level }) => level === 'error'));
 
   let host: HTMLElement;
   let textarea = $state<HTMLTextAreaElement>();
@@ -25,6 +30,11 @@
 
   /** A text area holds a CRLF as one character. */
   const inTextarea = (offset: number) => text.slice(0, offset).replaceAll('\r\n', '\n').length;
+
+  function point(offset = -1) {
+    const places = playground.answer?.substitutions?.map(({ place }) => place);
+    playground.pointed = places?.find((place) => place.file === file && place.start <= offset && offset < place.end);
+  }
 
   async function loadMonaco() {
     const { MonacoEditor } = await import('./monaco-editor');
@@ -37,7 +47,12 @@
       document.activeElement === textarea,
       { start: textarea.selectionStart, end: textarea.selectionEnd },
     ];
-    const editor = new MonacoEditor(host, (edited) => oninput(edited));
+    const editor = new MonacoEditor(host, {
+      playground,
+      file: () => file,
+      onEdit: (edited) => oninput(edited),
+      onPoint: point,
+    });
     editor.show(id, textarea.value, label);
     editor.select(selection, hadFocus);
     flushSync(() => (monaco = editor));
@@ -54,9 +69,18 @@
   $effect(() => monaco?.setDark(theme.isDark));
   $effect(() => {
     monaco?.show(id, text, label);
-    monaco?.underline(underline);
+    monaco?.underline(underlines);
   });
+  $effect(() => monaco?.light(playground.pointed?.file === file ? playground.pointed : undefined));
   onDestroy(() => monaco?.dispose());
+
+  export const caret = () => monaco?.caret() ?? textarea!.selectionStart;
+
+  export function insert(inserted: string) {
+    if (monaco) return monaco.insert(inserted);
+    textarea!.setRangeText(inserted, textarea!.selectionStart, textarea!.selectionEnd, 'end');
+    oninput(textarea!.value);
+  }
 
   export function reveal(span: Span) {
     monaco?.select(span, true);

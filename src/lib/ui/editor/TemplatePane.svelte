@@ -1,12 +1,13 @@
 <script lang="ts">
   import { tick } from 'svelte';
-  import type { Place } from '../../airflow/outcome';
+  import type { Place } from '../../airflow/place';
   import Segmented from '../controls/Segmented.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import { unusedName } from '../state/records';
   import Editor from './Editor.svelte';
   import { asListOrDict, asText } from './field-kind';
   import FileBar from './FileBar.svelte';
+  import type { Underline } from './monaco-editor';
 
   const playground = getPlayground();
   const { files, template, templateJson, view } = $derived(playground.scenario);
@@ -24,7 +25,27 @@
     };
   });
 
+  const underlines = $derived.by((): Underline[] => {
+    const hints = playground.hints?.scenario === playground.scenario ? playground.hints.all : [];
+    const hinted = hints.flatMap(({ place, level, message }) =>
+      place ? { ...place, level, message: message.replaceAll('`', '') } : [],
+    );
+    return [...(failure ? [{ ...failure, level: 'error' as const }] : []), ...hinted].filter(
+      (place) => place.file === file,
+    );
+  });
+
   let editor: Editor;
+
+  export async function insert(expression: string) {
+    const { result } = await playground.assistant.ask(
+      'insertionAt',
+      playground.scenario,
+      { file, offset: editor.caret() },
+      expression,
+    );
+    if (result) editor.insert(result);
+  }
 
   function edit(edited: string) {
     if (file !== null) playground.update({ files: { ...files, [file]: edited } });
@@ -81,7 +102,8 @@
     label={file === null ? 'Template' : `File ${file}`}
     {text}
     oninput={edit}
-    underline={failure?.file === file ? failure : undefined}
+    {file}
+    {underlines}
     mayLoadMonaco={!!playground.answer || playground.problems.length > 0}
   />
   {#if problem}<p class="problem">{problem}</p>{/if}
@@ -101,23 +123,6 @@
     gap: 16px;
     overflow-x: auto;
     scrollbar-width: thin;
-  }
-
-  .tab {
-    height: 42px;
-    border-block: 2px solid transparent;
-    color: var(--muted);
-    white-space: nowrap;
-  }
-
-  .tab:hover,
-  [aria-current='true'] {
-    color: var(--text);
-  }
-
-  .tab[aria-current='true'] {
-    border-bottom-color: var(--accent);
-    font-weight: 600;
   }
 
   .failing:not([aria-current='true']) {

@@ -1,9 +1,27 @@
 import type { Span } from '../../python/errors';
+import type { Playground } from '../state/playground.svelte';
+import { registerAssistance } from './monaco-assistance';
 import { monaco } from './monaco-setup';
 
 export interface Underline extends Span {
+  level: 'error' | 'mistake' | 'note';
   message: string;
 }
+
+interface Owner {
+  playground: Playground;
+  /** The file that is shown, or null for the field. */
+  file(): string | null;
+  onEdit(text: string): void;
+  /** Gets the offset that the pointer is on, or nothing when it is on no text. */
+  onPoint(offset?: number): void;
+}
+
+const SEVERITIES = {
+  error: monaco.MarkerSeverity.Error,
+  mistake: monaco.MarkerSeverity.Warning,
+  note: monaco.MarkerSeverity.Hint,
+};
 
 /** Monaco counts in lines, and may have changed the text's line ends. */
 function positionAt(text: string, offset: number) {
@@ -23,8 +41,10 @@ export class MonacoEditor {
   >();
   #shown?: { id: string; text: string };
   #isShowing = false;
+  readonly #lit: monaco.editor.IEditorDecorationsCollection;
+  readonly #providers: monaco.IDisposable[];
 
-  constructor(element: HTMLElement, onEdit: (text: string) => void) {
+  constructor(element: HTMLElement, { playground, file, onEdit, onPoint }: Owner) {
     this.#editor = monaco.editor.create(element, {
       model: null,
       automaticLayout: true,
@@ -43,6 +63,13 @@ export class MonacoEditor {
       guides: { indentation: false },
       fixedOverflowWidgets: true,
       editContext: false,
+      quickSuggestions: { other: true, strings: true, comments: false },
+      wordBasedSuggestions: 'off',
+      suggest: { showInlineDetails: true, showStatusBar: false, matchOnWordStartOnly: false },
+      // Enter ends a line, even if a name that was typed in full is still being offered.
+      acceptSuggestionOnEnter: 'smart',
+      autoClosingBrackets: 'never',
+      autoClosingQuotes: 'never',
       // Whitespace is part of a template, so the editor adds and removes none of its own.
       autoIndent: 'none',
       trimAutoWhitespace: false,
@@ -51,6 +78,36 @@ export class MonacoEditor {
     this.#editor.onDidChangeModelContent(() => {
       if (!this.#isShowing) onEdit((this.#shown!.text = this.#editor.getValue({ preserveBOM: true, lineEnding: '' })));
     });
+    this.#editor.onMouseMove(({ target }) =>
+      onPoint(target.type === monaco.editor.MouseTargetType.CONTENT_TEXT ? this.#offsetOf(target.position) : undefined),
+    );
+    this.#editor.onMouseLeave(() => onPoint());
+    this.#lit = this.#editor.createDecorationsCollection();
+    this.#providers = registerAssistance(
+      playground,
+      (position) => ({ file: file(), offset: this.#offsetOf(position) }),
+      (span) => rangeOf(this.#shown!.text, span),
+    );
+  }
+
+  #offsetOf({ lineNumber, column }: monaco.IPosition): number {
+    const lineEnds = /\r\n?|\n/g;
+    for (let line = 1; line < lineNumber; line++) lineEnds.exec(this.#shown!.text);
+    return lineEnds.lastIndex + column - 1;
+  }
+
+  caret(): number {
+    return this.#offsetOf(this.#editor.getPosition()!);
+  }
+
+  insert(text: string): void {
+    this.#editor.pushUndoStop();
+    this.#editor.executeEdits(null, [{ range: this.#editor.getSelection()!, text, forceMoveMarkers: true }]);
+    this.#editor.focus();
+  }
+
+  light(span: Span | undefined): void {
+    this.#lit.set(span ? [{ range: rangeOf(this.#shown!.text, span), options: { className: 'pointed' } }] : []);
   }
 
   show(id: string, text: string, label: string): void {
@@ -66,22 +123,20 @@ export class MonacoEditor {
     }
     if (this.#shown.text !== text) {
       const model = this.#editor.getModel()!;
+      this.#editor.pushUndoStop();
       this.#editor.executeEdits(null, [{ range: model.getFullModelRange(), text }]);
+      this.#editor.pushUndoStop();
       this.#shown.text = text;
     }
     this.#isShowing = false;
   }
 
-  underline(underline: Underline | undefined): void {
-    const markers = underline
-      ? [
-          {
-            ...rangeOf(this.#shown!.text, underline),
-            message: underline.message,
-            severity: monaco.MarkerSeverity.Error,
-          },
-        ]
-      : [];
+  underline(underlines: Underline[]): void {
+    const markers = underlines.map(({ level, message, ...span }) => ({
+      ...rangeOf(this.#shown!.text, span),
+      message,
+      severity: SEVERITIES[level],
+    }));
     monaco.editor.setModelMarkers(this.#editor.getModel()!, 'airflow', markers);
   }
 
@@ -98,7 +153,7 @@ export class MonacoEditor {
   }
 
   dispose(): void {
-    this.#editor.dispose();
+    for (const part of [this.#editor, ...this.#providers]) part.dispose();
     for (const { model } of this.#documents.values()) model.dispose();
   }
 }

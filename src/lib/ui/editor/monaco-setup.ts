@@ -3,12 +3,16 @@ import EditorWorker from 'monaco-editor/editor/editor.worker.js?worker';
 import 'monaco-editor/features/bracketMatching/register';
 import 'monaco-editor/features/clipboard/register';
 import 'monaco-editor/features/codicon/register';
+import 'monaco-editor/features/comment/register';
 import 'monaco-editor/features/contextmenu/register';
 import 'monaco-editor/features/cursorUndo/register';
 import 'monaco-editor/features/find/register';
 import 'monaco-editor/features/hover/register';
 import 'monaco-editor/features/linesOperations/register';
 import 'monaco-editor/features/multicursor/register';
+import 'monaco-editor/features/parameterHints/register';
+import 'monaco-editor/features/snippet/register';
+import 'monaco-editor/features/suggest/register';
 import 'monaco-editor/features/toggleTabFocusMode/register';
 import 'monaco-editor/features/wordOperations/register';
 import { JINJA_GRAMMAR } from './jinja-language';
@@ -16,6 +20,7 @@ import { JINJA_GRAMMAR } from './jinja-language';
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 
 monaco.languages.register({ id: 'jinja' });
+monaco.languages.setLanguageConfiguration('jinja', { comments: { blockComment: ['{#', '#}'] } });
 monaco.languages.setMonarchTokensProvider('jinja', JINJA_GRAMMAR);
 
 const PALETTES = {

@@ -1,17 +1,21 @@
 <script lang="ts">
   import { RELEASES } from '../../airflow/versions/releases';
-  import { AIRFLOW_VERSIONS } from '../../scenario/scenario';
+  import { AIRFLOW_VERSIONS, type AirflowVersion } from '../../scenario/scenario';
   import Segmented from '../controls/Segmented.svelte';
+  import { extras } from '../state/extras.svelte';
   import type { Persistence } from '../state/persistence.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import { theme } from '../state/theme.svelte';
-  import DraftsDialog from './DraftsDialog.svelte';
-  import ShareDialog from './ShareDialog.svelte';
 
   let { persistence }: { persistence: Persistence } = $props();
 
   const playground = getPlayground();
   let dialog = $state<'share' | 'drafts'>();
+
+  function choose(choice: AirflowVersion | 'Compare') {
+    if (choice !== 'Compare') playground.update({ airflow: choice });
+    playground.updateView({ compare: choice === 'Compare' ? 'start' : undefined });
+  }
 
   async function share() {
     await playground.rendered();
@@ -25,9 +29,9 @@
     <span>Airflow {RELEASES[playground.scenario.airflow].name}</span>
     <Segmented
       label="Airflow version"
-      options={AIRFLOW_VERSIONS.map((version) => ({ value: version, text: version }))}
-      value={playground.scenario.airflow}
-      onchange={(airflow) => playground.update({ airflow })}
+      options={[...AIRFLOW_VERSIONS, 'Compare' as const].map((value) => ({ value, text: value }))}
+      value={playground.scenario.view.compare ? 'Compare' : playground.scenario.airflow}
+      onchange={choose}
     />
   </div>
   <div class="row">
@@ -44,10 +48,12 @@
   </div>
 </header>
 
-{#if dialog === 'share'}
-  <ShareDialog onclose={() => (dialog = undefined)} />
-{:else if dialog === 'drafts'}
-  <DraftsDialog {persistence} onclose={() => (dialog = undefined)} />
+{#if dialog && extras.loaded}
+  {#if dialog === 'share'}
+    <extras.loaded.ShareDialog onclose={() => (dialog = undefined)} />
+  {:else}
+    <extras.loaded.DraftsDialog {persistence} onclose={() => (dialog = undefined)} />
+  {/if}
 {/if}
 
 <style>

@@ -11,6 +11,11 @@
 
   const playground = getPlayground();
 
+  function readKeys(field: 'params' | 'conf'): string | undefined {
+    const keys = [...(playground.answer?.reads[field] ?? [])];
+    return keys.length > 0 ? `Read: ${keys.slice(0, 12).join(', ')}${keys.length > 12 ? ', and more' : ''}` : undefined;
+  }
+
   function asLines(partitions: Partitions): string {
     if (typeof partitions === 'string') return partitions;
     const fitsOnLines = !partitions.some((partition) => /[/\n]/.test(Object.entries(partition).join()));
@@ -34,6 +39,7 @@
       placeholder="JSON or a Python dict"
       value={playground.scenario[field]}
       oninput={(text) => playground.update({ [field]: text })}
+      hint={readKeys(field)}
       problem={playground.problemAt(field)}
     />
   </MockSection>

@@ -19,7 +19,7 @@
 </script>
 
 {#each xcoms as xcom, index (index)}
-  <div role="group" aria-label="XCom {index + 1}" class="stack">
+  <div role="group" aria-label="XCom {index + 1}" class="stack" data-read={!!playground.answer?.reads.xcoms.has(index)}>
     <div class="row">
       <TextField label="Pushed by task" value={xcom.taskId} oninput={(text) => set(index, { taskId: text.trim() })} />
       <button

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { tick } from 'svelte';
-  import type { Place, Raised, Unsupported } from '../../airflow/outcome';
+  import type { Raised, Unsupported } from '../../airflow/outcome';
+  import type { Place } from '../../airflow/place';
   import type { MissingMock } from '../../airflow/simulation';
   import { own } from '../../scenario/scenario';
   import { getPlayground } from '../state/playground.svelte';

@@ -1,8 +1,9 @@
 <script lang="ts">
-  import type { Place } from '../../airflow/outcome';
+  import type { Place } from '../../airflow/place';
   import { RELEASES } from '../../airflow/versions/releases';
   import CopyButton from '../controls/CopyButton.svelte';
   import Segmented from '../controls/Segmented.svelte';
+  import { extras } from '../state/extras.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import FailureCard from './FailureCard.svelte';
   import Leaves from './Leaves.svelte';
@@ -99,12 +100,13 @@
     {#if outcome && !('text' in outcome)}
       <FailureCard {outcome} missing={answer?.missing} {onreveal} />
     {:else if value}
-      <OutputText {text} showsWhitespace={!!view.whitespace} />
+      <OutputText {text} substitutions={answer?.substitutions ?? []} showsWhitespace={!!view.whitespace} />
       {#if answer?.leaves?.plain.length}
         <Leaves leaves={view.masked ? answer.leaves.masked : answer.leaves.plain} areAll={answer.leaves.areAll} />
       {/if}
     {/if}
   </div>
+  {#if extras.loaded}<extras.loaded.Hints {onreveal} />{/if}
 </section>
 
 <style>
@@ -118,14 +120,6 @@
   .pane-bar {
     row-gap: 6px;
     padding-block: 5px;
-  }
-
-  .type {
-    padding: 1px 8px;
-    border-radius: 5px;
-    background: var(--accent-soft);
-    color: var(--accent);
-    font-size: 12.5px;
   }
 
   .tools {

@@ -1,20 +1,44 @@
 <script lang="ts">
-  let { text, showsWhitespace }: { text: string; showsWhitespace: boolean } = $props();
+  import type { Place } from '../../airflow/place';
+  import type { Substitution } from '../../assist/substitutions';
+  import { getPlayground } from '../state/playground.svelte';
 
+  let {
+    text,
+    substitutions,
+    showsWhitespace,
+  }: { text: string; substitutions: Substitution[]; showsWhitespace: boolean } = $props();
+
+  const playground = getPlayground();
   /** Laying out more than this would hold up typing. */
   const limit = $derived(showsWhitespace ? 20_000 : 200_000);
   const shown = $derived(text.slice(0, limit));
 
   const MARKS = new Map(Object.entries({ ' ': '·', '\t': '→', '\n': '↵', '\r': '␍', '\xa0': '°' }));
+
+  const isPointed = ({ file, start }: Place) => playground.pointed?.start === start && playground.pointed.file === file;
 </script>
 
 <!-- The marks are drawn by CSS, so that the text, and what is copied from it, stays exact. -->
-<pre
-  class="pane-text"
-  data-testid="output">{#if showsWhitespace}{#each shown.split(/([ \t\n\r\xa0])/) as part, index (index)}{#if MARKS.has(part)}<span
+{#snippet piece(start: number, end?: number)}
+  {#if showsWhitespace}{#each shown
+      .slice(start, end)
+      .split(/([ \t\n\r\xa0])/) as part, index (index)}{#if MARKS.has(part)}<span
           class={{ breaks: part === '\r' }}
-          data-mark={MARKS.get(part)}>{part}</span
-        >{:else}{part}{/if}{/each}{:else}{shown}{/if}</pre>
+          data-mark={MARKS.get(part)}
+        >
+          {part}
+        </span>{:else}{part}{/if}{/each}{:else}{shown.slice(start, end)}{/if}
+{/snippet}
+
+<pre class="pane-text" data-testid="output">{#each substitutions as { start, end, place }, index (index)}{@render piece(
+      substitutions[index - 1]?.end ?? 0,
+      start,
+    )}<mark
+      class={{ pointed: isPointed(place) }}
+      onpointerenter={() => (playground.pointed = place)}
+      onpointerleave={() => (playground.pointed = undefined)}>{@render piece(start, end)}</mark
+    >{/each}{@render piece(substitutions.at(-1)?.end ?? 0)}</pre>
 {#if text === ''}
   <p class="hint">An empty string.</p>
 {:else if text.length > limit}

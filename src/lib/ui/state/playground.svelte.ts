@@ -1,8 +1,10 @@
-import { createContext } from 'svelte';
+import { createContext, untrack } from 'svelte';
+import type { Place } from '../../airflow/place';
+import type { Hint } from '../../assist/hints';
 import { defaultScenario, type Field, type FullScenario, type Scenario, type View } from '../../scenario/scenario';
 import { noReads, type Reads } from '../../scenario/shareable';
 import type { Answer, Problem } from '../worker/answer';
-import { EngineClient } from '../worker/client';
+import { EngineWorker } from '../worker/client';
 
 /** A list or dict is edited as text, so that `1.0` and the order of keys survive. */
 function editable(scenario: FullScenario): FullScenario {
@@ -25,27 +27,47 @@ export class Playground {
   isStale = $state(false);
   /** Counts the scenarios opened, so that editors can start afresh with each. */
   generation = $state(0);
-  lastRemoval = $state.raw<{ what: string; restore: Scenario }>();
+  undoable = $state.raw<{ done: string; restore: Scenario }>();
+  /** The `{{ }}` that the pointer is on, or whose output it is on. */
+  pointed = $state.raw<Place>();
+  /** With the scenario that they are about, since a fix is good for that one only. */
+  hints = $state.raw<{ scenario: FullScenario; all: Hint[] }>();
+  /** Explains the scenario in a worker of its own, so that it never holds up a render. */
+  readonly assistant = new EngineWorker();
   onEdit?: () => void;
 
   #answered = $state.raw<FullScenario>();
   #waiters: (() => void)[] = [];
-  readonly #engine = new EngineClient((answer, scenario) => this.#receive(answer, scenario));
+  readonly #engine = new EngineWorker();
+
+  constructor() {
+    this.#engine.start();
+  }
+
+  /** The scenario that was last rendered, once there is an outcome to explain. */
+  get settled(): FullScenario | undefined {
+    return this.isStale || !this.answer ? undefined : this.#answered;
+  }
+
+  /** The scenario on screen with the clock that its output saw, so that explanations agree with the output. */
+  pinned(scenario = this.scenario): FullScenario {
+    return { ...scenario, clock: scenario.clock ?? untrack(() => this.reads.clock) ?? null };
+  }
 
   get isRendering(): boolean {
     return this.#answered !== this.scenario;
   }
 
   open(scenario: FullScenario): void {
-    this.answer = this.lastRemoval = undefined;
+    this.answer = this.hints = this.undoable = undefined;
     this.generation++;
-    this.#engine.request((this.scenario = editable(scenario)));
+    void this.#render((this.scenario = editable(scenario)));
   }
 
   update(changes: Scenario): void {
-    if (Object.keys(changes).some((field) => field !== 'view' && field in (this.lastRemoval?.restore ?? {})))
-      this.lastRemoval = undefined;
-    this.#engine.request((this.scenario = { ...this.scenario, ...changes }));
+    if (Object.keys(changes).some((field) => field !== 'view' && field in (this.undoable?.restore ?? {})))
+      this.undoable = undefined;
+    void this.#render((this.scenario = { ...this.scenario, ...changes }));
     this.onEdit?.();
   }
 
@@ -55,11 +77,15 @@ export class Playground {
     });
   }
 
-  /** An update that drops something typed, and so can be undone. */
   remove(what: string, changes: Scenario): void {
+    this.overwrite(`Removed ${what}.`, changes);
+  }
+
+  /** An update that drops something typed, and so can be undone. */
+  overwrite(done: string, changes: Scenario): void {
     const restore = Object.fromEntries(Object.keys(changes).map((field) => [field, this.scenario[field as Field]]));
     this.update(changes);
-    this.lastRemoval = { what, restore };
+    this.undoable = { done, restore };
   }
 
   problemAt(field: string): string | undefined {
@@ -77,9 +103,13 @@ export class Playground {
 
   close(): void {
     this.#engine.stop();
+    this.assistant.stop();
   }
 
-  #receive(answer: Answer, scenario: FullScenario): void {
+  async #render(scenario: FullScenario): Promise<void> {
+    const { result, breakdown } = await this.#engine.ask('answer', scenario);
+    const answer = breakdown ? { outcome: { unsupported: breakdown }, problems: [], reads: noReads() } : result;
+    if (!answer) return;
     this.#answered = scenario;
     [this.problems, this.reads, this.isStale] = [answer.problems, answer.reads, !answer.outcome];
     if (answer.outcome) this.answer = answer;

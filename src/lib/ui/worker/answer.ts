@@ -1,11 +1,12 @@
 import { InvalidInputs } from '../../airflow/inputs';
 import { parseExtra } from '../../airflow/objects/connection-uri';
-import { leavesOf, type Leaf, type Outcome } from '../../airflow/outcome';
+import { leavesOf, type Leaf, type Outcome, type Rendered } from '../../airflow/outcome';
 import { renderScenario, type Chance } from '../../airflow/render';
 import { summarizeRun, type RunSummary } from '../../airflow/run-summary';
 import type { MissingMock, Simulation } from '../../airflow/simulation';
+import { SubstitutionRecorder, type Substitution } from '../../assist/substitutions';
 import { resetBudget } from '../../python/budget';
-import type { Value } from '../../python/value';
+import { asString, type Value } from '../../python/value';
 import type { FullScenario } from '../../scenario/scenario';
 import { noReads, type Reads } from '../../scenario/shareable';
 
@@ -21,6 +22,8 @@ export interface Answer {
   reads: Reads;
   run?: RunSummary;
   missing?: MissingMock;
+  /** In the text that the view shows. */
+  substitutions?: Substitution[];
   leaves?: { plain: Leaf[]; masked: Leaf[]; areAll: boolean };
 }
 
@@ -43,7 +46,8 @@ function problemsDespite(outcome: Outcome, simulation?: Simulation): Problem[] {
 
 export function answer(scenario: FullScenario, chance: Chance): Answer {
   try {
-    const { outcome, reads, simulation, value, maskedValue } = renderScenario(scenario, chance);
+    const recorder = new SubstitutionRecorder();
+    const { outcome, reads, simulation, value, maskedValue } = renderScenario(scenario, chance, recorder);
     // The render may have used up its budget.
     resetBudget();
     const problems = problemsDespite(outcome, simulation);
@@ -55,7 +59,10 @@ export function answer(scenario: FullScenario, chance: Chance): Answer {
       masked: masked.slice(0, MAX_LEAVES),
       areAll: plain.length <= MAX_LEAVES,
     };
-    return { outcome, problems, reads, run, leaves };
+    const { text, masked: maskedText } = outcome as Rendered;
+    const substitutions =
+      scenario.view.masked && maskedText ? [] : recorder.findIn(text, asString(value) === undefined, scenario);
+    return { outcome, problems, reads, run, leaves, substitutions };
   } catch (error) {
     if (!(error instanceof InvalidInputs)) throw error;
     return { problems: error.problems.map(({ field, problem }) => ({ field, problem })), reads: noReads() };

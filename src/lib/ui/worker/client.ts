@@ -1,41 +1,55 @@
 import type { FullScenario } from '../../scenario/scenario';
-import { noReads } from '../../scenario/shareable';
-import type { Answer } from './answer';
+import type { Answer, Problem } from './answer';
+import type { TaskArguments, TaskName, TaskResult } from './tasks';
+
+export interface Job {
+  task: TaskName | 'answer';
+  scenario: FullScenario;
+  seed: number;
+  args: unknown[];
+}
+
+/** A result, a field that cannot be read, why the worker was ended, or nothing for a job that was dropped. */
+export interface Reply<Result = unknown> {
+  result?: Result;
+  problem?: Problem;
+  breakdown?: string;
+}
 
 /** The engine's own limits end a runaway template sooner. This is for whatever they miss. */
 const PATIENCE_SECONDS = 15;
 
-/** Renders in a worker, one scenario at a time, and skips those that a newer one has overtaken. */
-export class EngineClient {
+// One seed for as long as the page is open, so that random values do not change with every keystroke.
+const seed = Math.floor(Math.random() * 2 ** 31);
+
+interface Request {
+  job: Job;
+  resolve(reply: Reply): void;
+}
+
+/** Does one job at a time in a worker. A job that is still waiting is dropped for a newer one of the same task. */
+export class EngineWorker {
   #worker?: Worker;
-  #running?: FullScenario;
-  #waiting?: FullScenario;
+  #running?: Request;
+  readonly #waiting = new Map<Job['task'], Request>();
   #deadline?: ReturnType<typeof setTimeout>;
 
-  constructor(private readonly onAnswer: (answer: Answer, scenario: FullScenario) => void) {
-    this.#start();
+  ask(task: 'answer', scenario: FullScenario): Promise<Reply<Answer>>;
+  ask<Name extends TaskName>(
+    task: Name,
+    scenario: FullScenario,
+    ...args: TaskArguments<Name>
+  ): Promise<Reply<TaskResult<Name>>>;
+  ask(task: Job['task'], scenario: FullScenario, ...args: unknown[]): Promise<Reply> {
+    return new Promise((resolve) => {
+      this.#waiting.get(task)?.resolve({});
+      this.#waiting.set(task, { job: { task, scenario, seed, args }, resolve });
+      if (!this.#running) this.#next();
+    });
   }
 
-  request(scenario: FullScenario): void {
-    if (this.#running) {
-      this.#waiting = scenario;
-      return;
-    }
-    this.#running = scenario;
-    this.#deadline = setTimeout(
-      () => this.#abandon(`a render that takes more than ${PATIENCE_SECONDS} seconds`),
-      PATIENCE_SECONDS * 1000,
-    );
-    (this.#worker ?? this.#start()).postMessage(scenario);
-  }
-
-  stop(): void {
-    clearTimeout(this.#deadline);
-    this.#worker?.terminate();
-    this.#worker = undefined;
-  }
-
-  #start(): Worker {
+  start(): Worker {
+    if (this.#worker) return this.#worker;
     const worker = new Worker(new URL('./engine.worker.ts', import.meta.url), { type: 'module' });
     worker.onmessage = ({ data }) => this.#finish(data);
     worker.onerror = ({ message }) =>
@@ -45,16 +59,33 @@ export class EngineClient {
     return (this.#worker = worker);
   }
 
-  #abandon(unsupported: string): void {
-    this.stop();
-    this.#finish({ outcome: { unsupported }, problems: [], reads: noReads() });
+  /** Drops every job, the running one too. */
+  stop(): void {
+    for (const { resolve } of this.#waiting.values()) resolve({});
+    this.#waiting.clear();
+    this.#abandon();
   }
 
-  #finish(answer: Answer): void {
-    const [scenario, next] = [this.#running, this.#waiting];
+  #next(): void {
+    [this.#running] = this.#waiting.values();
+    if (!this.#running) return;
+    this.#waiting.delete(this.#running.job.task);
+    this.#deadline = setTimeout(
+      () => this.#abandon(`a render that takes more than ${PATIENCE_SECONDS} seconds`),
+      PATIENCE_SECONDS * 1000,
+    );
+    this.start().postMessage(this.#running.job);
+  }
+
+  #abandon(breakdown?: string): void {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    this.#finish({ breakdown });
+  }
+
+  #finish(reply: Reply): void {
     clearTimeout(this.#deadline);
-    this.#running = this.#waiting = undefined;
-    if (next) this.request(next);
-    if (scenario) this.onAnswer(answer, scenario);
+    this.#running?.resolve(reply);
+    this.#next();
   }
 }

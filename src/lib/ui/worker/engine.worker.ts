@@ -1,12 +1,23 @@
-import { freshChance } from '../../airflow/render';
+import { InvalidInputs } from '../../airflow/inputs';
+import { freshChance, type Chance } from '../../airflow/render';
 import { whenLoaded } from '../../python/on-demand';
-import type { FullScenario } from '../../scenario/scenario';
+import { ScenarioError, type FullScenario } from '../../scenario/scenario';
 import { answer } from './answer';
+import type { Job, Reply } from './client';
 
-// One seed for as long as the page is open, so that random values do not change with every keystroke.
-const { seed } = freshChance();
+type Task = (scenario: FullScenario, chance: Chance, ...args: never[]) => unknown;
 
-addEventListener('message', ({ data }: MessageEvent<FullScenario>) => {
+async function perform({ task, scenario, seed, args }: Job): Promise<Reply> {
+  // Only a render is needed for the first output.
+  const run: Task = task === 'answer' ? answer : (await import('./tasks')).TASKS[task];
   const chance = { now: freshChance().now, seed };
-  whenLoaded(() => answer(data, chance)).then(postMessage, reportError);
-});
+  try {
+    return { result: await whenLoaded(() => run(scenario, chance, ...(args as never[]))) };
+  } catch (error) {
+    const problem = error instanceof InvalidInputs ? error.problems[0] : error;
+    if (problem instanceof ScenarioError) return { problem: { field: problem.field, problem: problem.problem } };
+    throw error;
+  }
+}
+
+addEventListener('message', ({ data }: MessageEvent<Job>) => void perform(data).then(postMessage, reportError));

@@ -1,0 +1,43 @@
+import type { Source } from '../jinja/template';
+import type { Span } from '../python/errors';
+import type { FullScenario } from '../scenario/scenario';
+
+/** UTF-16 offsets into a file, or into the field's text where `file` is null. */
+export interface Place extends Span {
+  file: string | null;
+}
+
+/** Turns an offset in text whose CRLFs count as one character into an offset in the text as typed. */
+export function typedOffset(text: string, offset: number): number {
+  let position = offset;
+  for (let at = text.indexOf('\r\n'); at >= 0 && at < position; at = text.indexOf('\r\n', at + 2)) position++;
+  return Math.min(position, text.length);
+}
+
+/** One character of a JSON or Python string, as it is spelled. */
+export const SPELLED_CHARACTER = /\\u[\da-f]{4}|\\.|[^]/gi;
+
+/** Finds an offset of a string's value inside the text that spells the string. */
+function offsetInLiteral(literal: string, offset: number): number {
+  let count = 0;
+  for (const unit of literal.matchAll(SPELLED_CHARACTER)) if (count++ === offset) return unit.index;
+  return literal.length;
+}
+
+/** How the text of a list or dict spells one of its strings, with the quotes. */
+export function spellingIn(fieldText: string, text: string): string | undefined {
+  const json = JSON.stringify(text);
+  const python = `'${json.slice(1, -1).replaceAll('\\"', '"').replaceAll("'", "\\'")}'`;
+  return [json, python].find((spelling) => fieldText.includes(spelling));
+}
+
+/** Where a span of a template lies in what the user typed. */
+export function placeOf(source: Source, span: Span, { template, templateJson }: FullScenario): Place | undefined {
+  const [start, end] = [span.start, span.end].map((offset) => typedOffset(source.text, offset));
+  if (source.name !== null || (templateJson === null && typeof template === 'string'))
+    return { file: source.name, start, end };
+  const spelling = spellingIn(templateJson ?? '', source.text);
+  if (!spelling) return undefined;
+  const [at, literal] = [templateJson!.indexOf(spelling) + 1, spelling.slice(1, -1)];
+  return { file: null, start: at + offsetInLiteral(literal, start), end: at + offsetInLiteral(literal, end) };
+}

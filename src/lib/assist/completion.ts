@@ -1,0 +1,151 @@
+import type { Chance } from '../airflow/render';
+import { environment } from '../jinja/environment';
+import type { FullScenario } from '../scenario/scenario';
+import { templateAt, vantageAfter, type Caret, type Vantage } from './caret';
+import { callableOf, describeCallable, shorten, signatureText, type Callable } from './describe';
+import { accessTo, keysOf, membersOf, namesInScope, type Entry } from './names';
+import { openTag, optionsOf, TAG_NAMES } from './tags';
+import { blankStrings, openCall, trailingOperand, type OpenCall } from './typed-code';
+
+export interface Completion extends Entry {
+  /** What replaces the `replaces` characters before the caret. */
+  insert: string;
+  replaces: number;
+}
+
+const TABLES = { filter: 'filters', test: 'tests' } as const;
+
+function filtersOrTests(kind: keyof typeof TABLES): Entry[] {
+  return Array.from(environment[TABLES[kind]])
+    .filter(([name]) => /^\w/.test(name))
+    .map(([name, filter]) => ({
+      name,
+      kind: 'function',
+      detail: signatureText(callableOf(name, filter, 1)),
+      doc: filter.doc,
+    }));
+}
+
+function callableAt({ callee, kind }: OpenCall, vantage: Vantage): Callable | undefined {
+  if (kind === 'function') return describeCallable(callee.split('.').at(-1)!, vantage.evaluate(callee) ?? null);
+  const filter = environment[TABLES[kind]].get(callee);
+  return filter && callableOf(callee, filter, 1);
+}
+
+function parameterIndex({ index, keyword }: OpenCall, { parameters }: Callable): number {
+  if (keyword) return parameters.findIndex((parameter) => parameter.split('=')[0] === keyword);
+  const rest = parameters.findIndex((parameter) => /^\*\w/.test(parameter));
+  return rest >= 0 ? Math.min(index, rest) : index;
+}
+
+const mocks = (pairs: [name: string, value: string][], doc: string): Entry[] =>
+  Array.from(new Map(pairs), ([name, value]) => ({ name, kind: 'mock', detail: shorten(value, 80), doc }));
+
+/** What could stand in a string that opens at the end of `code`. */
+function stringEntries(code: string, vantage: Vantage): Entry[] {
+  const { files, xcoms, partitions, view } = vantage.simulation.scenario;
+  const keysAt = (expression: string) => keysOf(vantage.evaluate(expression) ?? null, vantage.simulation);
+  if (/^[-+]?\s*(include|import|from|extends)\b/.test(code)) return mocks(Object.entries(files), 'A file.');
+  const indexed = /\[\s*$/.test(code) && trailingOperand(code.trimEnd().slice(0, -1));
+  if (indexed) return keysAt(indexed);
+  const call = openCall(code);
+  if (!call) return [];
+  const { callee, kind, index, keyword } = call;
+  if (kind === 'filter' && !keyword) {
+    if (index === 0 && callee === 'map') return filtersOrTests('filter');
+    return /^(select|reject)/.test(callee) && index === Number(callee.endsWith('attr')) ? filtersOrTests('test') : [];
+  }
+  const callable = callableAt(call, vantage);
+  const parameter = callable?.parameters[parameterIndex(call, callable)]?.split('=')[0];
+  if (callee.endsWith('.xcom_pull') && (parameter === 'task_ids' || parameter === 'key')) {
+    const pairs = xcoms.map(({ taskId, key = 'return_value', value }): [string, string] => [
+      parameter === 'key' ? key : taskId,
+      view.masked ? '' : value,
+    ]);
+    return mocks(pairs, parameter === 'key' ? 'The key of an XCom.' : 'A task that pushed an XCom.');
+  }
+  if (index > 0) return [];
+  if (callee.endsWith('_partition'))
+    return mocks(
+      Object.keys(partitions).map((table) => [table, '']),
+      'A Hive table.',
+    );
+  return callee.endsWith('.get') ? keysAt(callee.slice(0, -4)) : [];
+}
+
+function keywordEntries(code: string, vantage: Vantage): Entry[] {
+  const call = /[(,]\s*$/.test(code) ? openCall(code) : undefined;
+  const callable = call && callableAt(call, vantage);
+  return (callable?.parameters ?? [])
+    .filter((parameter) => parameter.includes('='))
+    .map((parameter) => ({
+      name: parameter.replace(/=.*/, '='),
+      kind: 'keyword',
+      detail: parameter,
+      doc: `An argument of ${callable!.name}.`,
+    }));
+}
+
+function completeCode(code: string, isStatement: boolean, vantage: Vantage): Completion[] {
+  const { openQuote } = blankStrings(code);
+  const typed = openQuote === undefined ? /[\p{L}\p{N}_]*$/u.exec(code)![0] : code.slice(openQuote + 1);
+  const lead = code.slice(0, code.length - typed.length);
+  const offer = (entries: Entry[]) =>
+    entries.map((entry) => ({ ...entry, insert: entry.name, replaces: typed.length }));
+  if (openQuote !== undefined) return offer(stringEntries(lead.slice(0, -1), vantage));
+  if (/^\d/.test(typed) || /(^|\W)\d+\.$/.test(lead)) return [];
+  if (isStatement && /^[-+]?\s*$/.test(lead))
+    return offer(TAG_NAMES.map((name) => ({ name, kind: 'keyword', detail: '', doc: 'A Jinja tag.' })));
+  if (/\|\s*$|^[-+]?\s*filter\s+$/.test(lead)) return offer(filtersOrTests('filter'));
+  if (/\bis\s+(not\s+)?$/.test(lead)) return offer(filtersOrTests('test'));
+  if (lead.endsWith('.')) {
+    const owner = vantage.evaluate(trailingOperand(lead.slice(0, -1)));
+    if (owner === undefined) return [];
+    const keys = keysOf(owner, vantage.simulation).map((entry) => ({
+      ...entry,
+      insert: accessTo(owner, entry.name),
+      replaces: typed.length + 1,
+    }));
+    return [...keys, ...offer(membersOf(owner, vantage.simulation))];
+  }
+  // After a whole operand comes an operator, and after `for` or `set` a new name.
+  const endsInOperand =
+    /[\p{L}\p{N}_)\]}'"]\s*$/u.test(lead) &&
+    !/\b(if|elif|else|and|or|not|in|do|print|call|include|extends|import|from)\s+$/.test(lead);
+  return endsInOperand ? [] : offer([...keywordEntries(lead, vantage), ...namesInScope(vantage)]);
+}
+
+function inOpenTag<T>(
+  scenario: FullScenario,
+  chance: Chance,
+  caret: Caret,
+  use: (code: string, isStatement: boolean, vantage: Vantage) => T,
+): T | undefined {
+  const before = templateAt(scenario, caret)?.before ?? '';
+  const tag = openTag(before, optionsOf(scenario));
+  const vantage = tag && vantageAfter(before, scenario, chance);
+  return vantage && use(tag.body, tag.kind === 'block', vantage);
+}
+
+export const complete = (scenario: FullScenario, chance: Chance, caret: Caret): Completion[] =>
+  inOpenTag(scenario, chance, caret, completeCode) ?? [];
+
+/** The call that the caret is in, and which of its parameters is being typed. */
+export function signatureAt(
+  scenario: FullScenario,
+  chance: Chance,
+  caret: Caret,
+): (Callable & { active: number }) | undefined {
+  return inOpenTag(scenario, chance, caret, (code, _, vantage) => {
+    const call = openCall(code);
+    const callable = call && callableAt(call, vantage);
+    return callable && { ...callable, active: parameterIndex(call, callable) };
+  });
+}
+
+/** The text that puts an expression at the caret: in braces unless it is in a tag already. */
+export function insertionAt(scenario: FullScenario, _chance: Chance, caret: Caret, expression: string): string {
+  const options = optionsOf(scenario);
+  const isInTag = !!openTag(templateAt(scenario, caret)?.before ?? '', options);
+  return isInTag ? expression : `${options.variable_start_string} ${expression} ${options.variable_end_string}`;
+}

@@ -1,0 +1,100 @@
+import { spellingIn, typedOffset } from '../../airflow/place';
+import type { Source } from '../../jinja/template';
+import type { Span } from '../../python/errors';
+import type { FullScenario, Json, Scenario } from '../../scenario/scenario';
+import type { Site } from '../tree';
+
+export interface Stretch extends Span {
+  tree: { source: Source };
+}
+
+export interface Edit {
+  at: Stretch;
+  text: string;
+}
+
+export interface Repair {
+  label: string;
+  edits?: Edit[];
+  changes?: Scenario;
+}
+
+/** What a check reports. Code in the message stands between backticks. */
+export interface Finding {
+  kind: string;
+  level: 'mistake' | 'note';
+  message: string;
+  at?: Stretch;
+  repair?: Repair;
+}
+
+const finding =
+  (level: Finding['level']) =>
+  (kind: string, at: Stretch | undefined, message: string, repair?: Repair | false | ''): Finding => ({
+    kind,
+    level,
+    message,
+    at,
+    repair: repair || undefined,
+  });
+export const [mistake, note] = [finding('mistake'), finding('note')];
+
+export const within = ({ tree }: Pick<Stretch, 'tree'>, start: number, end: number): Stretch => ({ tree, start, end });
+
+export const replace = (at: Stretch, text: string, label = `Use ${text}`): Repair => ({
+  label: label.length > 50 ? 'Rewrite it' : label,
+  edits: [{ at, text }],
+});
+
+/** Replaces an expression, in brackets where its surroundings would otherwise bind more tightly. */
+export function substitute(site: Site, expression: string, label = `Use ${expression}`): Repair {
+  const parent = site.parent?.node;
+  const isOperand = parent && /^(Attribute|LookupVal|BinOp|Concat|Neg|Filter|Is)$/.test(parent.typename);
+  const isPiped = parent?.typename === 'Filter' && parent.target === site.node && !/ (or|[-+~]|==) /.test(expression);
+  return replace(
+    site,
+    isOperand && !isPiped && / (\||or|[-+~]|==) /.test(expression) ? `(${expression})` : expression,
+    label,
+  );
+}
+
+/** An expression's text, ready to take a filter. */
+export const pipeable = ({ node, text }: Site) =>
+  /^(Symbol|Literal|Attribute|LookupVal|FunCall|Filter|Array|Dict)$/.test(node.typename) ? text : `(${text})`;
+
+function edited(text: string, edits: Edit[]): string {
+  let [result, position] = ['', 0];
+  for (const edit of edits.toSorted((a, b) => a.at.start - b.at.start)) {
+    const [start, end] = [edit.at.start, edit.at.end].map((offset) => typedOffset(text, offset));
+    if (start < position) continue;
+    result += text.slice(position, start) + edit.text;
+    position = end;
+  }
+  return result + text.slice(position);
+}
+
+function replaceStrings(field: Json, from: string, to: string): Json {
+  if (typeof field !== 'object' || !field) return field === from ? to : field;
+  if (Array.isArray(field)) return field.map((item) => replaceStrings(item, from, to));
+  return Object.fromEntries(Object.entries(field).map(([key, item]) => [key, replaceStrings(item, from, to)]));
+}
+
+/** The fields that a repair changes; undefined if a string of a list or dict is spelled in a way that cannot be found. */
+export function changesFor({ edits = [], changes }: Repair, scenario: FullScenario): Scenario | undefined {
+  const result: Scenario = { ...changes };
+  for (const source of new Set(edits.map(({ at }) => at.tree.source))) {
+    const { files, template, templateJson } = { ...scenario, ...result };
+    const text = edited(
+      source.text,
+      edits.filter(({ at }) => at.tree.source === source),
+    );
+    if (source.name !== null) result.files = { ...files, [source.name]: text };
+    else if (templateJson === null) result.template = replaceStrings(template, source.text, text);
+    else {
+      const spelling = spellingIn(templateJson, source.text);
+      if (!spelling) return undefined;
+      result.templateJson = templateJson.split(spelling).join(JSON.stringify(text));
+    }
+  }
+  return result;
+}

@@ -1,0 +1,99 @@
+import { placeOf, type Place } from '../../airflow/place';
+import { renderScenario, type Chance } from '../../airflow/render';
+import { environment } from '../../jinja/environment';
+import type { FullScenario, Scenario } from '../../scenario/scenario';
+import { vantageAfter } from '../caret';
+import { attempt } from '../describe';
+import { Trace } from '../trace';
+import * as braces from './braces';
+import * as dates from './dates';
+import * as files from './files';
+import { changesFor, type Finding } from './finding';
+import { Investigation } from './investigation';
+import * as mocks from './mocks';
+import * as printing from './printing';
+import * as unknown from './unknown-names';
+import * as versions from './versions';
+import * as xcoms from './xcoms';
+
+export interface Hint extends Pick<Finding, 'kind' | 'level' | 'message'> {
+  place?: Place;
+  fix?: { label: string; changes: Scenario };
+}
+
+/** The more particular come first, since a mistake hides any later one inside its own stretch of text. */
+const CHECKS: ((investigation: Investigation) => Iterable<Finding>)[] = [
+  files.fileNames,
+  files.missingIncludes,
+  braces.foreignSyntax,
+  braces.nestedBraces,
+  braces.singleBraces,
+  braces.bracesInValues,
+  mocks.hyphens,
+  mocks.dottedPaths,
+  mocks.hiddenKeys,
+  mocks.paramsInConf,
+  mocks.missingMocks,
+  versions.otherVersions,
+  versions.undatedRun,
+  dates.firstRun,
+  dates.formats,
+  dates.wrongKindOfDate,
+  unknown.names,
+  unknown.filters,
+  unknown.attributes,
+  xcoms.pulls,
+  printing.nativeTypes,
+  printing.pythonText,
+  printing.unquotedConf,
+  dates.localDate,
+  dates.emptyInterval,
+  dates.clock,
+];
+
+const MAX_HINTS = 30;
+
+const covers = ({ at: outer, level }: Finding, { at: inner }: Finding) =>
+  level === 'mistake' && !!outer && outer.tree === inner?.tree && outer.start <= inner.start && inner.end <= outer.end;
+
+/** One finding for each message, whose repair mends every place that it was found. */
+function gather(investigation: Investigation): Finding[] {
+  const byMessage = new Map<string, Finding>();
+  const earlier: Finding[] = [];
+  for (const check of CHECKS) {
+    const found =
+      attempt(() => [...check(investigation)])?.filter((finding) => !earlier.some((other) => covers(other, finding))) ??
+      [];
+    earlier.push(...found.slice(0, 200));
+    for (const finding of found) {
+      const first = byMessage.get(finding.message);
+      if (!first) byMessage.set(finding.message, finding);
+      else if (first.repair && first.repair !== finding.repair)
+        first.repair.edits?.push(...(finding.repair?.edits ?? []));
+    }
+  }
+  return [...byMessage.values()];
+}
+
+/** Throws `InvalidInputs`, and must run under `whenLoaded`. */
+export function findHints(scenario: FullScenario, chance: Chance): Hint[] {
+  const trace = new Trace();
+  const { outcome, simulation } = renderScenario(scenario, chance, trace);
+  if (!simulation) return [];
+  const usedFiles = trace.renderings.length > 0 ? [...environment.templates.keys()] : [];
+  const vantage = vantageAfter('', scenario, chance);
+  const investigation = vantage && attempt(() => new Investigation(outcome, trace, vantage, scenario, usedFiles));
+  return (investigation ? gather(investigation) : [])
+    .toSorted((a, b) => Number(a.level === 'note') - Number(b.level === 'note'))
+    .slice(0, MAX_HINTS)
+    .map(({ kind, level, message, at, repair }) => {
+      const [place, changes] = [at && placeOf(at.tree.source, at, scenario), repair && changesFor(repair, scenario)];
+      return {
+        kind,
+        level,
+        message,
+        ...(place && { place }),
+        ...(changes && { fix: { label: repair!.label, changes } }),
+      };
+    });
+}

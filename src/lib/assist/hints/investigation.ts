@@ -1,0 +1,152 @@
+import { distance } from 'fastest-levenshtein';
+import { CONTEXT_NAMES } from '../../airflow/context';
+import type { Outcome } from '../../airflow/outcome';
+import type { Simulation } from '../../airflow/simulation';
+import { environment } from '../../jinja/environment';
+import { evaluate } from '../../jinja/evaluate';
+import type { Expression } from '../../jinja/syntax/nodes';
+import { findSource } from '../../jinja/template';
+import { Dict } from '../../python/builtins/dict';
+import type { Value } from '../../python/value';
+import type { FullScenario } from '../../scenario/scenario';
+import { readData } from '../../scenario/typed-data';
+import type { Vantage } from '../caret';
+import { attempt } from '../describe';
+import type { Trace } from '../trace';
+import { stringOf, Tree, type Site } from '../tree';
+
+function stringsOf(field: Value): string[] {
+  if (field instanceof Dict) return Array.from(field.entries(), ([, item]) => stringsOf(item)).flat();
+  return Array.isArray(field) ? field.flatMap(stringsOf) : typeof field === 'string' ? [field] : [];
+}
+
+/** A scenario's templates beside its render, for the checks to look through. */
+export class Investigation {
+  readonly scenario: FullScenario;
+  readonly simulation: Simulation;
+  /** The field's strings that Airflow takes for file names. */
+  readonly fileNames: Tree[] = [];
+  /** The other strings of the field, and the files that any of them lead to. */
+  readonly trees: Tree[] = [];
+  readonly #sites = new Map<Expression, Site>();
+  readonly #bound = new Set<string>();
+  readonly #fallbacks = new Map<Expression, Value | undefined>();
+
+  constructor(
+    readonly outcome: Outcome,
+    readonly trace: Trace,
+    readonly vantage: Vantage,
+    scenario: FullScenario,
+    usedFiles: string[],
+  ) {
+    [this.scenario, this.simulation] = [scenario, vantage.simulation];
+    const paths = new Set(usedFiles);
+    const field = scenario.templateJson ?? JSON.stringify(scenario.template);
+    for (const text of new Set(stringsOf(readData(field, 'template')))) {
+      const namesFile = scenario.templateExt.some((ending) => text.endsWith(ending));
+      if (namesFile) paths.add(text);
+      (namesFile ? this.fileNames : this.trees).push(new Tree({ name: null, text }));
+    }
+    for (const tree of this.trees) this.#add(tree, paths);
+    for (const path of paths) {
+      const source = findSource(path);
+      if (!source || this.trees.some((tree) => tree.source.name === source.name)) continue;
+      this.#add(this.trees[this.trees.push(new Tree(source)) - 1], paths);
+    }
+  }
+
+  #add(tree: Tree, paths: Set<string>): void {
+    for (const name of tree.bound) this.#bound.add(name);
+    for (const site of tree.sites) {
+      this.#sites.set(site.node, site);
+      if (/^(Include|Import|Extends)$/.test(site.statement.typename)) paths.add(stringOf(site.node) ?? '');
+    }
+  }
+
+  get hasFailed(): boolean {
+    return 'error' in this.outcome;
+  }
+
+  /** The name of the run's logical date in this version. */
+  get dateName(): string {
+    return this.hasName('logical_date') ? 'logical_date' : 'execution_date';
+  }
+
+  hasName(name: string): boolean {
+    return (
+      environment.globals.has(name) ||
+      CONTEXT_NAMES.some((known) => known.name === name && known.versions.includes(this.scenario.airflow))
+    );
+  }
+
+  sitesOf<Name extends Expression['typename']>(...typenames: Name[]): Site<Expression & { typename: Name }>[] {
+    return [...this.#sites.values()].filter((site): site is Site<Expression & { typename: Name }> =>
+      typenames.includes(site.node.typename as Name),
+    );
+  }
+
+  /** The uses of names that no template sets. */
+  get outerNames() {
+    return this.sitesOf('Symbol').filter(({ node }) => !this.#bound.has(node.value));
+  }
+
+  get boundNames(): string[] {
+    return [...this.#bound];
+  }
+
+  siteOf(node: Expression): Site {
+    return this.#sites.get(node)!;
+  }
+
+  wasReached(site: Site): boolean {
+    return !!this.trace.of(site);
+  }
+
+  /** Whether a site counts for this run: it was reached, or a failure may have kept the run from it. */
+  bears(site: Site): boolean {
+    return this.hasFailed || this.wasReached(site);
+  }
+
+  /** The value in this run. Past a failure, it is worked out again unless it needs names that the template sets. */
+  valueOf(node: Expression): Value | undefined {
+    const site = this.siteOf(node);
+    const traced = this.trace.of(site);
+    if (traced || !this.hasFailed) return traced?.value;
+    if (!this.#fallbacks.has(node)) {
+      const needsLocals = site.text.length > 500 || site.text.match(/\w+/g)?.some((word) => this.#bound.has(word));
+      this.#fallbacks.set(node, needsLocals ? undefined : attempt(() => evaluate(node, this.vantage.scope)));
+    }
+    return this.#fallbacks.get(node);
+  }
+}
+
+/** Whether a value is only asked if it is there: `x is defined` or `x | default(…)`. */
+export function isProbed({ node, parent }: Site): boolean {
+  const user = parent?.node;
+  if (user?.typename === 'Is') return user.target === node && /^(un)?defined$/.test(user.name);
+  return user?.typename === 'Filter' && user.target === node && /^d(efault)?$/.test(user.name);
+}
+
+/** Whether a value decides something, or has a stand-in for when it is empty. */
+export function isTested({ node, parent, statement }: Site): boolean {
+  const user = parent?.node;
+  if (!user) return statement.typename === 'If' || (statement.typename === 'For' && statement.test === node);
+  if (user.typename === 'Or' || user.typename === 'And') return user.left === node || isTested(parent!);
+  return user.typename === 'InlineIf' ? user.cond === node : /^(Not|Is|Compare)$/.test(user.typename);
+}
+
+const letters = (word: string) => [...word].sort().join('');
+
+/** The candidate that a name is most likely a slip for. */
+export function nearest(name: string, candidates: Iterable<string>): string | undefined {
+  const plain = (word: string) => word.toLowerCase().replace(/[-_]/g, '');
+  const wanted = plain(name).slice(0, 100);
+  let [best, least] = [undefined as string | undefined, wanted.length > 7 ? 3 : wanted.length > 2 ? 2 : 1];
+  for (const candidate of candidates) {
+    const edits = distance(wanted, plain(candidate));
+    // Two letters swapped are one slip.
+    const slips = edits === 2 && letters(wanted) === letters(plain(candidate)) ? 1 : edits;
+    if (candidate !== name && slips < least) [best, least] = [candidate, slips];
+  }
+  return best;
+}

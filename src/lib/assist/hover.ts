@@ -1,0 +1,75 @@
+import { CONTEXT_NAMES } from '../airflow/context';
+import { placeOf, type Place } from '../airflow/place';
+import { renderScenario, type Chance } from '../airflow/render';
+import { environment } from '../jinja/environment';
+import type { Expression } from '../jinja/syntax/nodes';
+import { typeOf } from '../python/attributes';
+import { unproxied, type Value } from '../python/value';
+import type { FullScenario } from '../scenario/scenario';
+import { templateAt, vantageAfter, type Caret } from './caret';
+import { callableOf, describeCallable, preview, shorten, signatureText, typeLabel } from './describe';
+import { Trace } from './trace';
+import { isCalled, Tree, type Site } from './tree';
+
+export interface Hover {
+  place?: Place;
+  /** The expression, or the signature of what it calls. */
+  title: string;
+  type?: string;
+  value?: string;
+  doc: string[];
+}
+
+function explain(
+  { node, text }: Site,
+  valueOf: (node: Expression) => Value | undefined,
+  isLocal: (name: string) => boolean,
+): [title: string, doc?: string] {
+  const title = shorten(text, 80);
+  if (node.typename === 'Symbol' && !isLocal(node.value))
+    return [title, CONTEXT_NAMES.find(({ name }) => name === node.value)?.doc];
+  if (node.typename === 'Attribute')
+    return [title, typeOf(unproxied(valueOf(node.target) ?? null)).members.get(node.name)?.doc];
+  if (node.typename === 'Filter' || node.typename === 'Is') {
+    const filter = environment[node.typename === 'Is' ? 'tests' : 'filters'].get(node.name);
+    if (filter) return [signatureText(callableOf(node.name, filter, 1)), filter.doc];
+  }
+  if (node.typename !== 'FunCall') return [title];
+  const name =
+    node.name.typename === 'Attribute' ? node.name.name : node.name.typename === 'Symbol' ? node.name.value : '';
+  const callable = describeCallable(name, valueOf(node.name) ?? null);
+  return callable ? [signatureText(callable), callable.doc] : [title];
+}
+
+/** The smallest expression at the caret, with the value that this run gave it. */
+export function hoverAt(scenario: FullScenario, chance: Chance, caret: Caret): Hover | undefined {
+  const at = templateAt(scenario, caret);
+  const trace = new Trace();
+  const { simulation } = renderScenario(scenario, chance, trace);
+  if (!at || !simulation) return undefined;
+  const tree = new Tree(at.source);
+  const smallest = tree.sites.findLast(({ start, end }) => start <= at.before.length && at.before.length < end);
+  if (!smallest) return undefined;
+  const site = isCalled(smallest) ? smallest.parent! : smallest;
+  const vantage = vantageAfter(tree.text.slice(0, site.start), scenario, chance);
+  const valueOf = (node: Expression) => {
+    const traced = trace.of({ node, tree });
+    return traced ? traced.value : vantage?.evaluate(tree.sites.find((other) => other.node === node)!.text);
+  };
+  const [title, doc] = explain(site, valueOf, (name) => tree.bound.has(name));
+  const [value, count] = [valueOf(site.node), trace.of(site)?.count ?? 0];
+  const remark =
+    value === undefined
+      ? 'It has no value in this run.'
+      : count === 0
+        ? 'This run does not reach it.'
+        : count > 1
+          ? `The first of ${count.toLocaleString('en-US')} values.`
+          : '';
+  return {
+    place: placeOf(at.source, site, scenario),
+    title,
+    ...(value !== undefined && { type: typeLabel(value), value: preview(value, simulation, 600) }),
+    doc: [doc ?? '', remark].filter(Boolean),
+  };
+}

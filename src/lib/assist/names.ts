@@ -1,0 +1,127 @@
+import { CONTEXT_NAMES } from '../airflow/context';
+import { ConnectionAccessor } from '../airflow/objects/connection';
+import { VariableAccessor } from '../airflow/objects/variables';
+import type { Chance } from '../airflow/render';
+import type { Simulation } from '../airflow/simulation';
+import { environment } from '../jinja/environment';
+import { Namespace } from '../jinja/globals';
+import { lookUpItem } from '../jinja/runtime/lookup';
+import { Undefined } from '../jinja/runtime/undefined';
+import { findAttribute, typeOf } from '../python/attributes';
+import { Dict } from '../python/builtins/dict';
+import { repr } from '../python/repr';
+import { unproxied, type Value } from '../python/value';
+import type { FullScenario } from '../scenario/scenario';
+import { vantageAfter, type Vantage } from './caret';
+import { attempt, describeCallable, preview, signatureText, typeLabel } from './describe';
+import { isIdentifier } from './typed-code';
+
+/** Something that a template can name, for a list that people choose from. */
+export interface Entry {
+  name: string;
+  kind: 'value' | 'function' | 'mock' | 'keyword' | 'unavailable';
+  /** Its current value, or its signature. */
+  detail: string;
+  type?: string;
+  doc: string;
+}
+
+const DETAIL_LENGTH = 200;
+const MAX_KEYS = 500;
+
+export function entryFor(name: string, value: Value | undefined, doc: string, simulation: Simulation): Entry {
+  if (value === undefined) return { name, kind: 'unavailable', detail: 'no value here', doc };
+  const callable = describeCallable(name, value);
+  if (callable) return { name, kind: 'function', detail: signatureText(callable), doc: doc || callable.doc };
+  // An accessor prints whatever it last gave, which says nothing about it.
+  const isAccessor = value instanceof VariableAccessor || value instanceof ConnectionAccessor || name === 'var';
+  const text = isAccessor ? undefined : preview(value, simulation, DETAIL_LENGTH);
+  return { name, kind: 'value', detail: text ?? typeLabel(value), type: typeLabel(value), doc };
+}
+
+export function namesInScope({ scope, simulation }: Vantage): Entry[] {
+  const docs = new Map([...environment.globals.keys()].map((name) => [name, '']));
+  for (const { name, doc, versions } of CONTEXT_NAMES)
+    if (versions.includes(simulation.profile.version)) docs.set(name, doc);
+  for (const [name] of scope.visible())
+    docs.set(name, name === 'loop' ? 'Where the loop is.' : 'Set by this template.');
+  return Array.from(docs, ([name, doc]) => {
+    const value = attempt(() => scope.get(name));
+    return entryFor(name, value instanceof Undefined ? undefined : value, doc, simulation);
+  });
+}
+
+/** The names that the user chose: a dict's keys, or the variables or connections behind an accessor. */
+export function keyNames(owner: Value, { scenario }: Simulation): string[] {
+  if (owner instanceof VariableAccessor) return Object.keys(scenario.variables);
+  if (owner instanceof ConnectionAccessor) return Object.keys(scenario.connections);
+  const dict = owner instanceof Namespace ? owner.attributes : owner;
+  return dict instanceof Dict
+    ? Array.from(dict.entries(), ([key]) => key).filter((key) => typeof key === 'string')
+    : [];
+}
+
+export function keysOf(owner: Value, simulation: Simulation): Entry[] {
+  const doc =
+    owner instanceof VariableAccessor
+      ? 'A variable.'
+      : owner instanceof ConnectionAccessor
+        ? 'A connection.'
+        : 'A key.';
+  return keyNames(owner, simulation)
+    .slice(0, MAX_KEYS)
+    .map((name) => ({
+      ...entryFor(
+        name,
+        attempt(() => lookUpItem(owner, name)),
+        doc,
+        simulation,
+      ),
+      kind: 'mock',
+    }));
+}
+
+export const publicAttributes = (value: Value) =>
+  typeOf(unproxied(value))
+    .facts.attributes.split(' ')
+    .filter((name) => name && !name.startsWith('_'));
+
+/** Every public attribute of the real class, those that are not simulated included. */
+export function membersOf(given: Value, simulation: Simulation): Entry[] {
+  const owner = unproxied(given);
+  if (owner instanceof Undefined) return [];
+  return publicAttributes(owner).map((name) => {
+    const member = typeOf(owner).members.get(name);
+    if (member)
+      return entryFor(
+        name,
+        attempt(() => findAttribute(owner, name)),
+        member.doc,
+        simulation,
+      );
+    return {
+      name,
+      kind: 'unavailable',
+      detail: 'not simulated here',
+      doc: 'Airflow has it, but the playground cannot tell its value.',
+    };
+  });
+}
+
+/** How a template reaches a key: after a dot where that works, and in brackets where it does not. */
+export const accessTo = (owner: Value, key: string) =>
+  isIdentifier(key) && !typeOf(owner).hasRealAttribute(key) ? `.${key}` : `[${repr(key)}]`;
+
+/** Every name of the context and every mock, each under the expression that gives it. */
+export function listContext(scenario: FullScenario, chance: Chance): Entry[] {
+  const vantage = vantageAfter('', scenario, chance);
+  if (!vantage) return [];
+  const mocks = ['params', 'dag_run.conf', 'var.value', 'conn'].flatMap((path) => {
+    const owner = vantage.evaluate(path) ?? null;
+    return keysOf(owner, vantage.simulation).map((entry) => ({ ...entry, name: path + accessTo(owner, entry.name) }));
+  });
+  const macros = membersOf(vantage.evaluate('macros')!, vantage.simulation)
+    .filter(({ kind }) => kind !== 'unavailable')
+    .map((entry) => ({ ...entry, name: `macros.${entry.name}` }));
+  return [...namesInScope(vantage).filter(({ name }) => !environment.globals.has(name)), ...mocks, ...macros];
+}

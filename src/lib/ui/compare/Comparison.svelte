@@ -1,0 +1,120 @@
+<script lang="ts">
+  import { RELEASES } from '../../airflow/versions/releases';
+  import type { Comparison } from '../../assist/comparison';
+  import MarkedText from '../controls/MarkedText.svelte';
+  import Prose from '../controls/Prose.svelte';
+  import Segmented from '../controls/Segmented.svelte';
+  import { readableInstant } from '../run/wording';
+  import { follow } from '../state/assistance.svelte';
+  import { getPlayground } from '../state/playground.svelte';
+
+  const playground = getPlayground();
+  const { airflow: chosen, view } = $derived(playground.scenario);
+  let comparison = $state.raw<Comparison>();
+  follow('compareVersions', (result) => (comparison = result));
+</script>
+
+<section aria-label="Comparison">
+  <div class="pane-bar">
+    <span class="hint">Line up by</span>
+    <Segmented
+      label="Line up by"
+      options={[
+        { value: 'start' as const, text: 'When the task starts' },
+        { value: 'date' as const, text: 'Logical date' },
+      ]}
+      value={view.compare}
+      onchange={(compare) => playground.updateView({ compare })}
+    />
+    <span class="hint">The run is the one chosen for {RELEASES[chosen].name}.</span>
+    {#if playground.isStale}<strong class="problem" role="status">
+        Stale output. Fix the flagged field to render again.
+      </strong>{/if}
+  </div>
+  {#if comparison}
+    <div class="columns">
+      {#each comparison.columns as { airflow, logicalDate, startsAt, type, parts, failure } (airflow)}
+        <div role="group" aria-label="Airflow {airflow}">
+          <div class="heading">
+            <h3 class="row">
+              Airflow {RELEASES[airflow].name}
+              {#if type}<code class="type">{type}</code>{/if}
+            </h3>
+            {#if startsAt}
+              <p class="hint">
+                Logical date {readableInstant(logicalDate) || 'none'}<br />Starts {readableInstant(startsAt)}
+              </p>
+            {/if}
+          </div>
+          <pre
+            class={['pane-text', { problem: failure }]}
+            data-testid={airflow === chosen ? 'output' : undefined}>{#if failure}{failure}{:else}<MarkedText
+                {parts}
+              />{/if}</pre>
+        </div>
+      {/each}
+    </div>
+    <ul aria-label="Why they differ">
+      {#each comparison.reasons as reason, index (index)}
+        <li><Prose text={reason} /></li>
+      {:else}
+        <li class="hint">
+          {comparison.isSame
+            ? 'All three give the same.'
+            : 'The differences are marked above; their cause is not known here.'}
+        </li>
+      {/each}
+    </ul>
+  {/if}
+</section>
+
+<style>
+  section {
+    display: flex;
+    flex-direction: column;
+    min-height: 0;
+  }
+
+  .pane-bar {
+    padding-block: 5px;
+  }
+
+  .columns {
+    display: grid;
+    flex: 1;
+    grid-template-columns: repeat(auto-fit, minmax(240px, 1fr));
+    gap: 1px;
+    background: var(--line);
+    overflow-y: auto;
+  }
+
+  .columns > div {
+    background: var(--page);
+  }
+
+  .heading {
+    padding: 10px 14px 0;
+  }
+
+  h3 {
+    font-size: inherit;
+  }
+
+  h3 code {
+    font-weight: 400;
+  }
+
+  ul {
+    flex: none;
+    max-height: 40%;
+    margin: 0;
+    padding: 10px 14px 10px 32px;
+    border-top: 1px solid var(--line);
+    background: var(--panel);
+    overflow-y: auto;
+  }
+
+  li + li {
+    margin-top: 5px;
+  }
+</style>

@@ -1,0 +1,15 @@
+<script lang="ts">
+  import type { Part } from '../../assist/changes';
+
+  let { parts }: { parts: Part[] } = $props();
+</script>
+
+{#each parts as { text, isChanged }, index (index)}{#if isChanged}<mark>{text}</mark>{:else}{text}{/if}{/each}
+
+<style>
+  /* Where something is missing that the other text has. */
+  mark:empty {
+    padding-inline: 2px;
+    background: var(--good);
+  }
+</style>

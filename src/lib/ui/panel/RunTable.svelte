@@ -1,0 +1,108 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { BackfillRow } from '../../assist/runs';
+  import MarkedText from '../controls/MarkedText.svelte';
+  import { readableInstant } from '../run/wording';
+
+  let {
+    rows,
+    selected,
+    onselect,
+  }: { rows: BackfillRow[]; selected?: string | null; onselect: (logicalDate: string) => void } = $props();
+
+  const ROW_HEIGHT = 23;
+  /** Only the rows in sight are drawn, since there may be thousands. */
+  const DRAWN = 40;
+
+  let scroller: HTMLElement;
+  let scrollTop = $state(0);
+  const firstDrawn = $derived(Math.max(Math.min(Math.floor(scrollTop / ROW_HEIGHT) - 5, rows.length - DRAWN), 0));
+  const selectedIndex = $derived(rows.findIndex(({ logicalDate }) => logicalDate === selected));
+  const time = (instant: string) => readableInstant(instant).replace(' UTC', '');
+
+  $effect(() => {
+    if (selectedIndex < 0) return;
+    const [top, room] = [selectedIndex * ROW_HEIGHT, scroller.clientHeight - 2 * ROW_HEIGHT];
+    scroller.scrollTop = Math.min(
+      top,
+      Math.max(
+        untrack(() => scrollTop),
+        top - room,
+      ),
+    );
+  });
+</script>
+
+<div
+  class="scroller"
+  bind:this={scroller}
+  onscroll={() => (scrollTop = scroller.scrollTop)}
+  style:--row="{ROW_HEIGHT}px"
+>
+  <div class="line head hint">
+    <span>Logical date (UTC)</span><span>Starts at (UTC)</span><span>Interval</span><span>
+      What changes in the output
+    </span>
+  </div>
+  <div
+    class="mono"
+    data-testid="runs"
+    style:padding-top="{firstDrawn * ROW_HEIGHT}px"
+    style:height="{rows.length * ROW_HEIGHT}px"
+  >
+    {#each rows.slice(firstDrawn, firstDrawn + DRAWN) as { logicalDate, startsAt, length, parts, failure } (logicalDate)}
+      <button
+        class={['line', { problem: failure }]}
+        tabindex="-1"
+        aria-current={logicalDate === selected}
+        onclick={() => onselect(logicalDate)}
+      >
+        <span>{time(logicalDate)}</span><span>{time(startsAt)}</span><span>{length}</span>
+        <span>
+          {#if failure}✕ {failure}{:else}<MarkedText {parts} />{/if}
+        </span>
+      </button>
+    {/each}
+  </div>
+</div>
+
+<style>
+  .scroller {
+    flex: 1;
+    overflow: auto;
+    overflow-anchor: none;
+  }
+
+  .line {
+    display: grid;
+    grid-template-columns: 156px 156px 70px minmax(300px, 1fr);
+    gap: 8px;
+    width: 100%;
+    min-width: 734px;
+    height: var(--row);
+    padding-inline: 14px;
+    font-size: 12.5px;
+    line-height: var(--row);
+    text-align: left;
+  }
+
+  .head {
+    position: sticky;
+    top: 0;
+    background: var(--page);
+  }
+
+  span {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: pre;
+  }
+
+  button:hover {
+    background: var(--panel);
+  }
+
+  button[aria-current='true'] {
+    background: var(--accent-soft);
+  }
+</style>

@@ -1,0 +1,134 @@
+<script lang="ts">
+  import { onDestroy, untrack, type Snippet } from 'svelte';
+  import type { Timeline as Slots } from '../../assist/runs';
+  import { readableInstant } from '../run/wording';
+  import { follow, PAUSE_MS } from '../state/assistance.svelte';
+  import { getPlayground } from '../state/playground.svelte';
+  import { Backfill } from './backfill.svelte';
+  import RunTable from './RunTable.svelte';
+  import Timeline from './Timeline.svelte';
+
+  let { tabs }: { tabs: Snippet } = $props();
+
+  const playground = getPlayground();
+  const backfill = new Backfill();
+  /** Null for a schedule that does not repeat. */
+  let timeline = $state.raw<Slots | null>();
+  follow('timeline', (result) => (timeline = result ?? null));
+
+  const { view } = $derived(playground.scenario);
+  const [first, last] = $derived(
+    [0, -1].map((index) => readableInstant(timeline?.slots.at(index)?.logicalDate ?? null)),
+  );
+  const [from, to] = $derived([view.backfillFrom?.trim() || first, view.backfillTo?.trim() || last]);
+  const failures = $derived(backfill.rows.filter(({ failure }) => failure).length);
+  const count = (number: number) => number.toLocaleString('en-US');
+
+  // Choosing one of a cron's runs changes none of the others, so it does not start the preview again.
+  const subject = $derived.by(() => {
+    const scenario = playground.settled;
+    if (!scenario || !timeline) return undefined;
+    const origin = playground.answer?.run?.cron ? null : scenario.logicalDate;
+    return JSON.stringify([{ ...scenario, logicalDate: origin, runType: null, view: scenario.view.masked }, from, to]);
+  });
+
+  const preview = () => void backfill.start(playground.pinned(), from, to);
+
+  $effect(() => {
+    if (!subject) return;
+    const timer = setTimeout(preview, untrack(() => backfill.total) > 0 ? PAUSE_MS : 0);
+    return () => clearTimeout(timer);
+  });
+  onDestroy(() => backfill.cancel());
+
+  const select = (logicalDate: string) => playground.update({ logicalDate, runType: 'scheduled' });
+
+  function step(event: KeyboardEvent) {
+    const run = playground.isRendering ? undefined : playground.answer?.run;
+    const target = /^Arrow(Left|Up)$/.test(event.key)
+      ? run?.previousRun
+      : /^Arrow(Right|Down)$/.test(event.key)
+        ? run?.nextRun
+        : false;
+    if (target === false) return;
+    event.preventDefault();
+    if (target) select(target);
+  }
+</script>
+
+{#snippet bound(field: 'from' | 'to', key: 'backfillFrom' | 'backfillTo', placeholder: string)}
+  <input
+    class="input"
+    aria-label="Backfill {field}"
+    aria-invalid={backfill.problem?.field === field}
+    spellcheck="false"
+    {placeholder}
+    value={view[key] ?? ''}
+    oninput={(event) => playground.updateView({ [key]: event.currentTarget.value })}
+  />
+{/snippet}
+
+<div class="pane-bar">
+  {@render tabs()}
+  {#if timeline}
+    <div class="row progress" role="status">
+      {#if backfill.problem}
+        <span class="problem">{backfill.problem.problem}</span>
+      {:else if backfill.status === 'done' || backfill.total <= 8}
+        <span class="hint">{count(backfill.total)} {backfill.total === 1 ? 'run' : 'runs'}</span>
+      {:else if backfill.status === 'running'}
+        <progress aria-label="Runs rendered" max={backfill.total} value={backfill.rows.length}></progress>
+        <button class="link" onclick={() => backfill.cancel()}>Cancel</button>
+      {:else}
+        <span class="hint">Stopped after {count(backfill.rows.length)} of {count(backfill.total)} runs</span>
+        <button class="link" onclick={preview}>Start again</button>
+      {/if}
+      {#if failures > 0}<span class="problem">{count(failures)} failing</span>{/if}
+    </div>
+    <div class="row range hint">
+      Backfill {@render bound('from', 'backfillFrom', first)} to {@render bound('to', 'backfillTo', last)}
+    </div>
+  {/if}
+</div>
+{#if timeline}
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions (The arrow keys step through the runs from anywhere in it.) -->
+  <div
+    class="runs"
+    role="group"
+    aria-label="Runs; the arrow keys choose one"
+    tabindex="0"
+    onkeydown={step}
+    onclick={(event) => event.currentTarget.focus()}
+  >
+    <Timeline {timeline} onselect={select} />
+    <RunTable rows={backfill.rows} selected={playground.answer?.run?.logicalDate} onselect={select} />
+  </div>
+{:else if timeline === null}
+  <p class="hint">This schedule does not repeat, so there are no other runs to show.</p>
+{/if}
+
+<style>
+  .progress {
+    margin-left: auto;
+  }
+
+  .range {
+    padding-block: 5px;
+    white-space: nowrap;
+  }
+
+  input {
+    width: min(178px, 32vw);
+  }
+
+  .runs {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+  }
+
+  p {
+    padding: 14px;
+  }
+</style>
