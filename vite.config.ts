@@ -3,7 +3,15 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   plugins: [sveltekit()],
-  worker: { format: 'es' },
+  worker: {
+    format: 'es',
+    // Lazy chunks must not import a worker's entry, which some browsers would then run a second time.
+    rolldownOptions: {
+      output: {
+        codeSplitting: { groups: [{ name: 'shared', tags: ['$initial'], test: (id) => !id.includes('.worker.') }] },
+      },
+    },
+  },
   build: {
     // The Content-Security-Policy allows no inlined fonts.
     assetsInlineLimit: 0,

@@ -1,6 +1,6 @@
 // Times the built library and the built page. Each figure is a median, and no two renders have the same template.
 import { chromium } from '@playwright/test';
-import { render, toLink } from '../../dist/index.js';
+import { diagnose, render, toLink } from '../../dist/index.js';
 import { launchOptions } from '../../scripts/chromium.js';
 import { serveSite } from '../browser/serve.js';
 import { INPUTS } from './inputs.js';
@@ -13,11 +13,11 @@ async function median(measure) {
   return Number(times.sort((a, b) => a - b)[ROUNDS >> 1].toPrecision(2));
 }
 
-const timeLibrary = (scenario) =>
+const timeLibrary = (call, scenario) =>
   median(async (round) => {
     const start = performance.now();
-    const outcome = await render({ ...scenario, template: round + scenario.template });
-    if (!outcome.text) throw new Error(JSON.stringify(outcome));
+    const result = await call({ ...scenario, template: round + scenario.template });
+    if (call === render && !result.text) throw new Error(JSON.stringify(result));
     return performance.now() - start;
   });
 
@@ -50,14 +50,28 @@ async function timePage(browser, url, scenario) {
   return time;
 }
 
+async function timeBackfill(browser, url, scenario) {
+  const page = await browser.newPage();
+  await page.goto(await toLink(scenario, url));
+  await page.getByLabel('Backfill to').fill('2027-05-18');
+  const start = performance.now();
+  await page.getByLabel('Backfill from').fill('2000-01-01');
+  await page.waitForFunction(() => document.body.textContent.includes('10,000 runs'));
+  return Math.round(performance.now() - start);
+}
+
 const [site, browser] = await Promise.all([serveSite(), chromium.launch(launchOptions())]);
 const table = {};
 for (const [name, scenario] of Object.entries(INPUTS)) {
   table[name] = {
-    'render (ms)': await timeLibrary(scenario),
+    'render (ms)': await timeLibrary(render, scenario),
+    'diagnose (ms)': await timeLibrary(diagnose, scenario),
     'key to output (ms)': await timePage(browser, site.url, scenario),
   };
 }
 console.table(table);
+console.log(
+  `10,000 runs of the 50-line script: ${await timeBackfill(browser, site.url, INPUTS['a 50-line script'])} ms`,
+);
 await browser.close();
 site.close();

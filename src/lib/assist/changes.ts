@@ -8,20 +8,29 @@ export interface Part {
 /** Whole values are compared, so that a date is marked as one. */
 const words = (text: string) => text.split(/([\s'",()[\]{}=/]+)/).filter(Boolean);
 
-/** A text in parts, with those marked that `other` does not have. Where only `other` has something, the part is empty. */
-export function markChanges(text: string, other: string): Part[] {
-  if (text === other) return [{ text, isChanged: false }];
-  const [before, after] = [words(other), words(text)];
+/** The indexes of the words that `other` lacks. */
+function changedWords(own: string[], other: string[]): number[] {
   // Runs of one template mostly differ word for word, which needs no search.
-  const changes =
-    before.length === after.length
-      ? after.map((word, index) => ({ value: [word], added: word !== before[index], removed: false }))
-      : (diffArrays(before, after, { maxEditLength: 300 }) ?? [{ value: after, added: true, removed: false }]);
+  if (own.length === other.length) return [...own.keys()].filter((index) => own[index] !== other[index]);
+  const changes = diffArrays(other, own, { maxEditLength: 300 });
+  if (!changes) return [...own.keys()];
+  let position = 0;
+  return changes.flatMap(({ value, added, removed }) =>
+    removed ? [] : value.map(() => position++).filter(() => added),
+  );
+}
+
+/** A text in parts, with those marked that any of the others does not have. */
+export function markChanges(text: string, others: (string | undefined)[]): Part[] {
+  const own = words(text);
+  const changed = new Set(
+    others.flatMap((other) => (other === undefined || other === text ? [] : changedWords(own, words(other)))),
+  );
   const parts: Part[] = [];
-  for (const { value, added, removed } of changes) {
-    const [piece, isChanged, last] = [removed ? '' : value.join(''), added || removed, parts.at(-1)];
-    if (last?.isChanged === isChanged) last.text += piece;
-    else parts.push({ text: piece, isChanged });
+  for (const [index, word] of own.entries()) {
+    const [isChanged, last] = [changed.has(index), parts.at(-1)];
+    if (last?.isChanged === isChanged) last.text += word;
+    else parts.push({ text: word, isChanged });
   }
   return parts;
 }

@@ -1,3 +1,4 @@
+import { CONTEXT_NAMES } from '../airflow/context';
 import { InvalidInputs } from '../airflow/inputs';
 import type { Outcome } from '../airflow/outcome';
 import { renderScenario, type Chance } from '../airflow/render';
@@ -17,7 +18,7 @@ export interface Column {
   logicalDate: string | null;
   startsAt: string | null;
   type?: string;
-  /** The output, with what differs from the chosen version marked. */
+  /** The output, with what differs from another version marked. */
   parts: Part[];
   failure?: string;
 }
@@ -102,6 +103,14 @@ function explainRuns(sides: Side[]): string[] {
 function causeOf(tag: string, texts: string[], sides: Side[]): string | undefined {
   if (new Set(texts.map((text) => text.replace(/(?<=\d)T(?=\d)/g, ' '))).size === 1)
     return "1.10's pendulum prints a date with a `T`, and later ones with a space.";
+  const names: string[] = tag.match(/(?<![.\w'"])\w+/g) ?? [];
+  const partial = CONTEXT_NAMES.find(
+    ({ name, versions }) =>
+      names.includes(name) &&
+      sides.some(({ scenario, printed }) => printed.has(tag) && !versions.includes(scenario.airflow)),
+  );
+  if (partial)
+    return `Only ${partial.versions.join(' and ')} ${partial.versions.length > 1 ? 'have' : 'has'} \`${partial.name}\`.`;
   if (/\brun_id\b/.test(tag))
     return 'Airflow 3 names a run after the time that it is due, and earlier versions after its logical date.';
   if (/xcom_pull/.test(tag))
@@ -144,16 +153,14 @@ export function compareVersions(scenario: FullScenario, chance: Chance): Compari
   const startsAt = scenario.view.compare === 'date' ? undefined : simulationOf(scenario, chance)?.run.startsAt;
   const sides = AIRFLOW_VERSIONS.map((airflow) => renderSide(scenario, airflow, chance, startsAt));
   const texts = sides.map(({ outcome }) => shownText(outcome, scenario)?.slice(0, MAX_TEXT));
-  const chosen = texts[AIRFLOW_VERSIONS.indexOf(scenario.airflow)];
   const columns = sides.map(({ scenario: { airflow }, outcome, run }, index): Column => {
     const text = texts[index];
-    const other = [chosen, ...texts.toReversed()].find((candidate) => candidate !== undefined && candidate !== text);
     return {
       airflow,
       logicalDate: run && run.logicalDate !== null ? utcText(run.logicalDate) : null,
       startsAt: run ? utcText(run.startsAt) : null,
       type: 'type' in outcome ? outcome.type : undefined,
-      parts: text === undefined ? [] : markChanges(text, other ?? text),
+      parts: text === undefined ? [] : markChanges(text, texts),
       failure: failureText(outcome)?.slice(0, 1000),
     };
   });

@@ -160,7 +160,7 @@ export function backfillRows(
   return dates.map((logicalDate) => {
     const { outcome, simulation } = renderAt(logicalDate);
     const [text, run] = [shownText(outcome, scenario), simulation?.run];
-    const parts = text === undefined ? [] : abridge(markChanges(text, before ?? text));
+    const parts = text === undefined ? [] : abridge(markChanges(text, [before]));
     before = text ?? before;
     return {
       logicalDate,

@@ -13,7 +13,7 @@
 
   $effect(() => {
     // Any edit tries again if they could not be fetched.
-    if (playground.answer || playground.problems.length > 0) extras.load().catch(console.warn);
+    if (playground.hasPainted && playground.scenario) extras.load().catch(console.warn);
   });
 </script>
 
@@ -82,7 +82,7 @@
   @media (min-width: 721px) {
     main {
       flex: 1;
-      grid-template: repeat(3, minmax(0, 1fr)) / 312px minmax(0, 1fr);
+      grid-template: repeat(2, minmax(0, 3fr)) minmax(0, 4fr) / 312px minmax(0, 1fr);
       min-height: 0;
     }
 

@@ -4,7 +4,6 @@ import { NotSimulated } from '../../python/errors';
 import { jsonModule } from '../../python/modules/json';
 import { PendulumDate } from '../../python/modules/pendulum/date';
 import { instance } from '../../python/modules/pendulum/datetime';
-import { timeModule } from '../../python/modules/time';
 import { onDemand } from '../../python/on-demand';
 import { binary } from '../../python/operators';
 import { str } from '../../python/repr';
@@ -17,9 +16,10 @@ import { defineType, func, method, property } from '../../python/type';
 import { PyObject, unproxied, type Value } from '../../python/value';
 import { nameArgument } from '../objects/variables';
 import type { Simulation } from '../simulation';
-import { hiveModule } from './hive';
 
 const dateutil = onDemand(() => import('../../python/modules/dateutil'));
+const hive = onDemand(() => import('./hive'));
+const time = onDemand(() => import('../../python/modules/time'));
 const uuid = onDemand(() => import('../../python/modules/uuid'));
 const yaml = onDemand(() => import('../../python/modules/yaml'));
 const babel = onDemand(() => import('../../python/modules/babel'));
@@ -70,11 +70,11 @@ const members = () => [
   property('datetime', "Python's datetime class.", () => datetimeClass),
   property('timedelta', "Python's timedelta class.", () => timedeltaClass),
   property('dateutil', 'The dateutil package.', () => dateutil().dateutilModule),
-  property('time', "Python's time module.", () => timeModule),
+  property('time', "Python's time module.", () => time().timeModule),
   property('uuid', "Python's uuid module.", () => uuid().uuidModule),
   property('json', "Python's json module.", () => jsonModule),
   property('yaml', 'Reads and writes YAML.', () => yaml().yamlModule),
-  property<Macros>('hive', 'Looks up Hive partitions.', ({ simulation }) => hiveModule(simulation)),
+  property<Macros>('hive', 'Looks up Hive partitions.', ({ simulation }) => hive().hiveModule(simulation)),
 ];
 
 const macrosType = defineType<Macros>('module macros', members);

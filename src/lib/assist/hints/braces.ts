@@ -39,9 +39,9 @@ function foreignAt(tree: Tree, kind: Tag['kind'], start: number): Finding | unde
       "Jinja reads the `{#` of bash's `${#…}` as the start of a comment, which runs to the next `#}` or fails without one.";
     return mistake('bash-length', opening, message, escaped);
   }
-  if (tree.isParsed) return undefined;
   if (
     kind === 'block' &&
+    !tree.isParsed &&
     !TAG_NAMES.includes(/^\{%[-+]?\s*(\w*)/.exec(rest)![1]) &&
     !/^\{%[-+]?\s+\w+[^'"]*%\}|^\{%[-+]?\s*\w*$/.test(rest)
   )
@@ -52,7 +52,13 @@ function foreignAt(tree: Tree, kind: Tag['kind'], start: number): Finding | unde
       escaped,
     );
   const action = kind === 'variable' && GO_ACTION.exec(rest)?.[0];
-  if (!action || new Tree({ name: null, text: action }).isParsed) return undefined;
+  // `{{ json .Names }}` is good Jinja too, but for a name that nothing defines.
+  const helper = action && /^\{\{-?\s*(\w+)\s+\.[A-Z]/.exec(action)?.[1];
+  if (
+    !action ||
+    (helper ? tree.bound.has(helper) || isMeantForAirflow(helper) : new Tree({ name: null, text: action }).isParsed)
+  )
+    return undefined;
   const at = within(opening, start, start + action.length);
   const message =
     'This looks like a Go template, for Docker or kubectl, but Jinja reads it first. A `raw` block hands it on untouched.';

@@ -48,7 +48,8 @@ function* renamedNames(investigation: Investigation, renames: Map<string, Rename
   for (const site of outerNames) {
     const name = site.node.value;
     const versions = CONTEXT_NAMES.find((known) => known.name === name)?.versions;
-    if (!versions || probed.has(name)) continue;
+    // A template that asks which names there are is written for several versions.
+    if (!versions || probed.has(name) || (probed.size > 0 && !investigation.bears(site))) continue;
     const user = site.parent?.parent?.node;
     const key = user?.typename === 'FunCall' ? stringOf(user.args.positional[0]) : accessOf(site.parent?.node)?.name;
     if (name === 'conf' && key !== undefined && (simulation.conf.contains(key) || simulation.params.contains(key))) {

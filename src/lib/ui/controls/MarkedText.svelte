@@ -5,11 +5,3 @@
 </script>
 
 {#each parts as { text, isChanged }, index (index)}{#if isChanged}<mark>{text}</mark>{:else}{text}{/if}{/each}
-
-<style>
-  /* Where something is missing that the other text has. */
-  mark:empty {
-    padding-inline: 2px;
-    background: var(--good);
-  }
-</style>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { flushSync, onDestroy } from 'svelte';
+  import type { Place } from '../../airflow/place';
   import type { Span } from '../../python/errors';
   import { getPlayground } from '../state/playground.svelte';
   import { theme } from '../state/theme.svelte';
@@ -13,11 +14,9 @@
     oninput: (text: string) => void;
     file: string | null;
     underlines: Underline[];
-    /** Monaco is large, so it waits until there is output to look at. */
-    mayLoadMonaco: boolean;
   }
 
-  let { id, label, text, oninput, file, underlines, mayLoadMonaco }: Props = $props();
+  let { id, label, text, oninput, file, underlines }: Props = $props();
 
   const playground = getPlayground();
   const underline = $derived(underlines.find(({ level }) => level === 'error'));
@@ -27,13 +26,16 @@
   let monaco = $state.raw<MonacoEditor>();
   let isComposing = false;
   let isRequested = false;
+  let ownPointed: Place | undefined;
 
   /** A text area holds a CRLF as one character. */
   const inTextarea = (offset: number) => text.slice(0, offset).replaceAll('\r\n', '\n').length;
 
   function point(offset = -1) {
     const places = playground.answer?.substitutions?.map(({ place }) => place);
-    playground.pointed = places?.find((place) => place.file === file && place.start <= offset && offset < place.end);
+    const found = places?.find((place) => place.file === file && place.start <= offset && offset < place.end);
+    // The output may have taken the pointer before Monaco says that it has left.
+    if (found || playground.pointed === ownPointed) playground.pointed = ownPointed = found;
   }
 
   async function loadMonaco() {
@@ -59,8 +61,8 @@
   }
 
   $effect(() => {
-    // Monaco does not support phones.
-    if (!mayLoadMonaco || isRequested || matchMedia('(pointer: coarse), (max-width: 600px)').matches) return;
+    // Monaco is large, so it waits until there is output to look at. It does not support phones.
+    if (!playground.hasPainted || isRequested || matchMedia('(pointer: coarse), (max-width: 600px)').matches) return;
     isRequested = true;
     // If it cannot be fetched, the text area goes on working.
     loadMonaco().catch(console.warn);

@@ -104,7 +104,6 @@
     oninput={edit}
     {file}
     {underlines}
-    mayLoadMonaco={!!playground.answer || playground.problems.length > 0}
   />
   {#if problem}<p class="problem">{problem}</p>{/if}
 </section>

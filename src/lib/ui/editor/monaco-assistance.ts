@@ -29,7 +29,13 @@ function suggestion(
   position: monaco.Position,
 ): monaco.languages.CompletionItem {
   return {
-    label: { label: name, description: detail.replace(/\s+/g, ' ').slice(0, 60) },
+    label: {
+      label: name,
+      detail: (kind === 'function' ? detail.slice(detail.indexOf('(')) : `  ${detail}`)
+        .replace(/\n/g, ' ')
+        .replace(/(?<=.{34}).{2,}/, '…'),
+      description: doc,
+    },
     kind: KINDS[kind],
     detail: type && type !== detail ? `${detail} (${type})` : detail,
     documentation: doc,
@@ -51,7 +57,7 @@ export function registerAssistance(
     (await playground.assistant.ask(task, playground.pinned(), ...([caretAt(position)] as TaskArguments<Name>))).result;
   return [
     monaco.languages.registerCompletionItemProvider('jinja', {
-      triggerCharacters: ['.', '|', "'", '"'],
+      triggerCharacters: ['.', '|', ' ', "'", '"'],
       provideCompletionItems: async (_, position) => ({
         suggestions: (await ask('complete', position))?.map((item) => suggestion(item, position)) ?? [],
       }),

@@ -65,6 +65,7 @@ export class MonacoEditor {
       editContext: false,
       quickSuggestions: { other: true, strings: true, comments: false },
       wordBasedSuggestions: 'off',
+      hover: { above: false },
       suggest: { showInlineDetails: true, showStatusBar: false, matchOnWordStartOnly: false },
       // Enter ends a line, even if a name that was typed in full is still being offered.
       acceptSuggestionOnEnter: 'smart',

@@ -12,10 +12,12 @@ import 'monaco-editor/features/linesOperations/register';
 import 'monaco-editor/features/multicursor/register';
 import 'monaco-editor/features/parameterHints/register';
 import 'monaco-editor/features/snippet/register';
-import 'monaco-editor/features/suggest/register';
 import 'monaco-editor/features/toggleTabFocusMode/register';
 import 'monaco-editor/features/wordOperations/register';
+// The feature called suggest registers only inline suggestions, not the list.
+import 'monaco-editor/editor/contrib/suggest/browser/suggestController.js';
 import { JINJA_GRAMMAR } from './jinja-language';
+import './monaco.css';
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 
@@ -26,6 +28,9 @@ monaco.languages.setMonarchTokensProvider('jinja', JINJA_GRAMMAR);
 const PALETTES = {
   light: {
     page: '#ffffff',
+    raised: '#ffffff',
+    line: '#dfe2e8',
+    chosen: '#e4eefc',
     text: '#191d24',
     muted: '#5a6474',
     tag: '#8a2fc4',
@@ -35,6 +40,9 @@ const PALETTES = {
   },
   dark: {
     page: '#14171c',
+    raised: '#242a33',
+    line: '#39424e',
+    chosen: '#1a2c47',
     text: '#e5e8ed',
     muted: '#9aa4b3',
     tag: '#d2a0ff',
@@ -44,7 +52,9 @@ const PALETTES = {
   },
 };
 
-for (const [theme, { page, text, muted, tag, name, string, number }] of Object.entries(PALETTES)) {
+for (const [theme, { page, raised, line, chosen, text, muted, tag, name, string, number }] of Object.entries(
+  PALETTES,
+)) {
   const colors = { '': text, 'delimiter.tag': tag, keyword: tag, variable: name, comment: muted, string, number };
   monaco.editor.defineTheme(theme, {
     base: theme === 'dark' ? 'vs-dark' : 'vs',
@@ -53,6 +63,14 @@ for (const [theme, { page, text, muted, tag, name, string, number }] of Object.e
     colors: {
       'editor.background': page,
       'editor.foreground': text,
+      foreground: text,
+      'editorWidget.background': raised,
+      'editorWidget.border': line,
+      'editorHoverWidget.border': line,
+      'editorSuggestWidget.selectedBackground': chosen,
+      'editorSuggestWidget.selectedForeground': text,
+      'editorSuggestWidget.selectedIconForeground': text,
+      'editorSuggestWidget.focusHighlightForeground': name,
       'editorLineNumber.foreground': muted,
       'editorLineNumber.activeForeground': text,
     },

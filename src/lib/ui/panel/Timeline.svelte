@@ -44,7 +44,7 @@
 
   .markers,
   .slots {
-    min-width: 640px;
+    min-width: 700px;
   }
 
   .markers {

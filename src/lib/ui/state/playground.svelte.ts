@@ -25,6 +25,8 @@ export class Playground {
   reads = $state.raw<Reads>(noReads());
   /** Whether `answer` is still the one from before a field became unreadable. */
   isStale = $state(false);
+  /** Whether the first answer has been painted, so that what can wait may load. */
+  hasPainted = $state(false);
   /** Counts the scenarios opened, so that editors can start afresh with each. */
   generation = $state(0);
   undoable = $state.raw<{ done: string; restore: Scenario }>();
@@ -111,6 +113,7 @@ export class Playground {
     const answer = breakdown ? { outcome: { unsupported: breakdown }, problems: [], reads: noReads() } : result;
     if (!answer) return;
     this.#answered = scenario;
+    if (!this.hasPainted) requestAnimationFrame(() => setTimeout(() => (this.hasPainted = true)));
     [this.problems, this.reads, this.isStale] = [answer.problems, answer.reads, !answer.outcome];
     if (answer.outcome) this.answer = answer;
     if (!this.isRendering) for (const resolve of this.#waiters.splice(0)) resolve();

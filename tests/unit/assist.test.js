@@ -1,0 +1,191 @@
+import { describe, expect, it } from 'vitest';
+import { compareVersions } from '../../src/lib/assist/comparison';
+import { complete, signatureAt } from '../../src/lib/assist/completion';
+import { hoverAt } from '../../src/lib/assist/hover';
+import { listContext } from '../../src/lib/assist/names';
+import { backfillDates, backfillRows, timeline } from '../../src/lib/assist/runs';
+import { whenLoaded } from '../../src/lib/python/on-demand';
+import { completeScenario } from '../../src/lib/scenario/schema';
+import { answer } from '../../src/lib/ui/worker/answer';
+import { recordedOutcomes } from '../conformance/recorded.js';
+
+const MOCKS = {
+  params: '{"table": "orders", "rows": [{"id": 1}], "items": 2}',
+  variables: { stage: 'prod', 'my-job': '{"steps": 3}' },
+  connections: { db: { host: 'pg' } },
+  xcoms: [{ taskId: 'extract', key: 'rows', value: '1' }],
+  files: { 'lib.sql': '{% macro quote(text, mark="x") %}{% endmacro %}' },
+};
+
+const run = (task, fields, ...args) =>
+  whenLoaded(() => task(completeScenario({ ...MOCKS, ...fields }), { now: 0n, seed: 1 }, ...args));
+
+/** `‸` marks the caret. */
+const atCaret = (task, text, fields, field = 'template') =>
+  run(task, { [field]: text.replace('‸', ''), ...fields }, { file: null, offset: text.indexOf('‸') });
+
+describe('completion', () => {
+  it.each([
+    ['{{ d‸', { name: 'ds', detail: "'2024-01-15'", replaces: 1 }],
+    ['{{ nope }} {% if %}\r\n{{ logical_date.add(days=1).‸ }}', { name: 'day', detail: '16' }],
+    ['{{ macros.ds‸', { name: 'ds_add', detail: 'ds_add(ds, days)' }],
+    ['{{ dag.‸', { name: 'fileloc', detail: 'not simulated here' }],
+    ['{{ params.‸', { name: 'table', insert: '.table', replaces: 1 }],
+    ['{{ params.‸', { name: 'items', insert: "['items']" }],
+    ['{{ var.json.‸', { name: 'my-job', insert: "['my-job']", detail: "{'steps': 3}" }],
+    ['{{ var.json["my-job"].‸', { name: 'steps', detail: '3' }],
+    ['{{ conn.db.‸', { name: 'host', detail: "'pg'" }],
+    ['{{ ds | rep‸', { name: 'replace', detail: 'replace(old, new, count=None)' }],
+    ['{{ ds is not ‸', { name: 'divisibleby' }],
+    ['{% ‸', { name: 'endfor' }],
+    ['{% if false %}{% for row in params.rows %}{{ row.‸', { name: 'id', detail: '1' }],
+    ['{% set n = 1 + 1 %}{{ {"a": 1}}} {{ ‸', { name: 'n', detail: '2' }],
+    ['{% from "lib.sql" import quote %}{{ q‸', { name: 'quote', detail: 'quote(text, mark=…)' }],
+    ['{{ logical_date.add(‸', { name: 'days=' }],
+    ['{{ var.value.get("st‸") }}', { name: 'stage', replaces: 2 }],
+    ["{{ conn['‸", { name: 'db' }],
+    ['{{ ti.xcom_pull(task_ids=["a", "‸', { name: 'extract' }],
+    ['{{ ti.xcom_pull("extract", key="‸', { name: 'rows' }],
+    ['{% include "‸', { name: 'lib.sql' }],
+    ['{{ [] | map("‸', { name: 'upper' }],
+  ])('after %j offers %j', async (text, item) =>
+    expect(await atCaret(complete, text)).toContainEqual(expect.objectContaining(item)),
+  );
+
+  it.each(['plain d‸', '{{ ds }} ‸', '{# {{ d‸', '{% raw %}{{ d‸', '{{ "text‸', '{{ 1.‸', '{% for ‸', '{{ nope.‸'])(
+    'offers nothing after %j',
+    async (text) => expect(await atCaret(complete, text)).toEqual([]),
+  );
+
+  it('follows the version, and the real type', async () => {
+    const names = async (text, airflow) => (await atCaret(complete, text, { airflow })).map(({ name }) => name);
+    expect(await names('{{ ‸', '2.10')).toContain('next_ds');
+    expect(await names('{{ ‸', '3.1')).not.toContain('next_ds');
+    expect(await names('{{ dag_run.logical_date.‸', '3.1')).not.toContain('add');
+  });
+
+  it('works in a string of a dict whose JSON is half typed', async () => {
+    expect(await atCaret(complete, '{"a": "x", "b": "{{ params[\\"t‸', {}, 'templateJson')).toContainEqual(
+      expect.objectContaining({ name: 'table' }),
+    );
+  });
+
+  it('and hover survive any cut of any recorded template', async () => {
+    for (const [index, { scenario }] of ['syntax', 'reports'].flatMap(recordedOutcomes).entries()) {
+      if (typeof scenario.template !== 'string') continue;
+      const caret = { file: null, offset: (index * 7) % (scenario.template.length + 1) };
+      expect(await run(complete, scenario, caret)).toBeInstanceOf(Array);
+      await run(hoverAt, scenario, caret);
+    }
+  });
+});
+
+it.each([
+  ['{{ macros.ds_format(ds, [1, 2][0], ‸', 'output_format'],
+  ['{{ ds | replace("a,", ‸', 'new'],
+  ['{{ logical_date.add(hours=‸', 'hours=0'],
+])('signature help after %j is at %s', async (text, parameter) => {
+  const { parameters, active } = await atCaret(signatureAt, text);
+  expect(parameters[active]).toBe(parameter);
+});
+
+it.each([
+  ['{{ macros.ds_add(d‸s, 1) }}', { title: 'ds', type: 'str', value: "'2024-01-15'", place: { start: 17, end: 19 } }],
+  ['{{ macros.ds_‸add(ds, 1) }}', { title: 'ds_add(ds, days)', value: "'2024-01-16'" }],
+  ['{{ logical_date.da‸y + 1 }}', { type: 'int', value: '15' }],
+  ['{{ logical_date.day ‸+ 1 }}', { value: '16' }],
+  ['{{ ds | len‸gth }}', { value: '10', doc: [expect.any(String)] }],
+  ['{% for n in [4, 5] %}{{ ‸n }}{% endfor %}', { value: '4', doc: ['The first of 2 values.'] }],
+  ['{% if false %}{{ params.ta‸ble }}{% endif %}', { value: "'orders'", doc: ['This run does not reach it.'] }],
+])('hover on %j', async (text, hover) => expect(await atCaret(hoverAt, text)).toMatchObject(hover));
+
+it('the masked view masks hover and the context too', async () => {
+  const fields = { variables: { api_key: 'sesame' }, view: { masked: true } };
+  expect(
+    JSON.stringify([await atCaret(hoverAt, '{{ var.value.api_‸key }}', fields), await run(listContext, fields)]),
+  ).not.toContain('sesame');
+  expect(JSON.stringify(await run(listContext, { ...fields, view: {} }))).toContain('sesame');
+});
+
+it.each([
+  [
+    { template: '15 {% for n in [1, 2] %}{{ n }}{% endfor %} {{ ds[8:] }}' },
+    ['1={{ n }}', '2={{ n }}', '15={{ ds[8:] }}'],
+  ],
+  [{ templateJson: '{"15": "a\\n{{ ds[8:] }}", "b": "{{ 1 }}"}', native: true }, ['15={{ ds[8:] }}', '1={{ 1 }}']],
+])('each substituted part of %j knows its source', async (fields, pairs) => {
+  const { outcome, substitutions } = await run(answer, fields);
+  const source = fields.template ?? fields.templateJson;
+  expect(
+    substitutions.map(
+      ({ start, end, place }) => `${outcome.text.slice(start, end)}=${source.slice(place.start, place.end)}`,
+    ),
+  ).toEqual(pairs);
+});
+
+describe('runs', () => {
+  const BERLIN = {
+    airflow: '2.10',
+    schedule: '30 0 * * *',
+    timezone: 'Europe/Berlin',
+    logicalDate: '2024-03-29T23:30Z',
+  };
+
+  it('the timeline has the interval, the start and the clock change', async () => {
+    const { slots, ...markers } = await run(timeline, BERLIN);
+    expect(markers).toEqual({ logicalDateAt: 2, startsAt: 3, interval: 2 });
+    expect(slots[3]).toEqual({
+      logicalDate: '2024-03-30T23:30:00Z',
+      label: 'Sun 31 Mar 00:30',
+      length: '23 h',
+      clockChange: 'forward',
+    });
+    expect(await run(timeline, { ...BERLIN, airflow: '3.1' })).toMatchObject({
+      logicalDateAt: 2,
+      startsAt: 2,
+      interval: undefined,
+    });
+    expect(await run(timeline, { ...BERLIN, runType: 'manual', logicalDate: '2024-03-29T11:30Z' })).toMatchObject({
+      logicalDateAt: 2.5,
+      interval: 1,
+    });
+    expect(await run(timeline, { schedule: null })).toBeUndefined();
+  });
+
+  it('a backfill takes in the whole of its last day, and up to 10,000 runs', async () => {
+    expect(await run(backfillDates, { schedule: '@hourly' }, '2024-01-01', '2 Jan 2024')).toHaveLength(48);
+    expect(await run(backfillDates, { schedule: { days: 2 } }, '2024-01-10', '2024-01-14')).toEqual([
+      '2024-01-11T00:00:00Z',
+      '2024-01-13T00:00:00Z',
+    ]);
+    expect(await run(backfillDates, { schedule: '* * * * *' }, '2024-01-01', '2024-01-07 22:39')).toHaveLength(10_000);
+    await expect(run(backfillDates, { schedule: '* * * * *' }, '2024-01-01', '2024-01-07 22:40')).rejects.toThrow(
+      'more than 10,000 runs',
+    );
+    await expect(run(backfillDates, {}, '2024-02-01', '2024-01-01')).rejects.toThrow('before the start');
+  });
+
+  it('a backfill marks what changes, and flags the runs that fail', async () => {
+    const dates = ['2024-01-14T00:00:00Z', '2024-01-15T00:00:00Z'];
+    const rows = await run(
+      backfillRows,
+      { template: 'day {{ ds }} {{ 0 // (logical_date.day - 15) }}' },
+      dates,
+      '2024-01-13',
+    );
+    expect(rows[0].parts.filter(({ isChanged }) => isChanged)).toEqual([{ text: '2024-01-14', isChanged: true }]);
+    expect(rows.map(({ failure }) => failure)).toEqual([undefined, expect.stringMatching(/^ZeroDivisionError/)]);
+  });
+});
+
+it.each([
+  [{ airflow: '3.1' }, ['2024-01-14', '2024-01-14', '2024-01-15']],
+  [{ airflow: '2.10' }, ['2024-01-15', '2024-01-15', '2024-01-16']],
+  [{ airflow: '2.10', schedule: { days: 3 }, native: true }, ['2024-01-15', '2024-01-15', '2024-01-18']],
+  [{ view: { compare: 'date' } }, ['2024-01-15', '2024-01-15', '2024-01-15']],
+  [{ runType: 'manual' }, ['2024-01-15', '2024-01-15', '2024-01-15']],
+])('versions compared with %j give ds as %j', async (fields, days) => {
+  const { columns, reasons } = await run(compareVersions, { template: '{{ ds }}', ...fields });
+  expect(columns.map(({ parts }) => parts[0].text)).toEqual(days);
+  expect(reasons.length > 0).toBe(days[0] !== days[2]);
+});
