@@ -101,22 +101,16 @@ test("opening and editing someone's link leaves one's own draft whole", async ({
 });
 
 test('a link shows its output before 190 kB have loaded', async ({ context, page, playground }) => {
-  const asked = [];
-  await page.addInitScript(() =>
-    new MutationObserver(() => {
-      if (document.querySelector('[data-testid=output]')) window.shownAt ??= Date.now();
-    }).observe(document, { childList: true, subtree: true }),
-  );
-  context.on('response', (response) => asked.push(response));
+  const responses = [];
+  context.on('response', (response) => responses.push(response));
+  // What can wait is fetched after the first output is painted, and here it never is.
+  await page.addInitScript(() => (window.requestAnimationFrame = () => 0));
   const template = '{{ ds }} {{ logical_date.in_timezone("Europe/Berlin").format("HH:mm") }}';
   await page.goto(await toLink({ template }, playground.url));
   await playground.shows('2024-01-15 01:00');
-  const shownAt = await page.evaluate(() => window.shownAt);
   let total = 0;
-  for (const response of [...asked]) {
-    if (response.request().timing().startTime < shownAt) total += gzipSync(await response.body()).length;
-  }
+  for (const response of responses) total += gzipSync(await response.body()).length;
   console.log(`${(total / 1000).toFixed(1)} kB, gzipped, before the first output`);
-  expect(asked.some((response) => response.url().includes('engine.worker'))).toBe(true);
+  expect(responses.some((response) => response.url().includes('workers/chunks'))).toBe(true);
   expect(total).toBeLessThan(190_000);
 });

@@ -189,3 +189,7 @@ it.each([
   expect(columns.map(({ parts }) => parts[0].text)).toEqual(days);
   expect(reasons.length > 0).toBe(days[0] !== days[2]);
 });
+
+it('versions that differ only past what Compare shows are not called the same', async () => {
+  expect(await run(compareVersions, { template: '{{ "x" * 60000 }}{{ ds }}' })).toMatchObject({ isSame: false });
+});

@@ -9,8 +9,9 @@ export interface Place extends Span {
 
 /** Turns an offset in text whose CRLFs count as one character into an offset in the text as typed. */
 export function typedOffset(text: string, offset: number): number {
+  const start = text.slice(0, 2 * offset);
   let position = offset;
-  for (let at = text.indexOf('\r\n'); at >= 0 && at < position; at = text.indexOf('\r\n', at + 2)) position++;
+  for (let at = start.indexOf('\r\n'); at >= 0 && at < position; at = start.indexOf('\r\n', at + 2)) position++;
   return Math.min(position, text.length);
 }
 

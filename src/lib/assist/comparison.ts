@@ -152,7 +152,8 @@ function explainMistakes(sides: Side[], chance: Chance): string[] {
 export function compareVersions(scenario: FullScenario, chance: Chance): Comparison {
   const startsAt = scenario.view.compare === 'date' ? undefined : simulationOf(scenario, chance)?.run.startsAt;
   const sides = AIRFLOW_VERSIONS.map((airflow) => renderSide(scenario, airflow, chance, startsAt));
-  const texts = sides.map(({ outcome }) => shownText(outcome, scenario)?.slice(0, MAX_TEXT));
+  const wholeTexts = sides.map(({ outcome }) => shownText(outcome, scenario));
+  const texts = wholeTexts.map((text) => text && shorten(text, MAX_TEXT));
   const columns = sides.map(({ scenario: { airflow }, outcome, run }, index): Column => {
     const text = texts[index];
     return {
@@ -165,7 +166,7 @@ export function compareVersions(scenario: FullScenario, chance: Chance): Compari
     };
   });
   const isSame =
-    new Set(columns.map(({ type, failure }, index) => JSON.stringify([type, failure, texts[index]]))).size === 1;
+    new Set(columns.map(({ type, failure }, index) => JSON.stringify([type, failure, wholeTexts[index]]))).size === 1;
   const native = scenario.native ? ['Airflow 1.10 has no native rendering, so it gives a string.'] : [];
   return {
     columns,

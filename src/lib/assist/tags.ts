@@ -19,9 +19,12 @@ export const optionsOf = ({ jinjaOptions }: FullScenario): JinjaOptions => ({ ..
 const KINDS = ['variable', 'block', 'comment'] as const;
 const pattern = (text: string) => text.replace(/[^\w\s]/g, '\\$&');
 
-function closingOf(text: string, from: number, delimiter: string, isCode: boolean): number {
-  if (!isCode) return text.indexOf(delimiter, from);
-  const parts = new RegExp(`${pattern(delimiter)}|[{}]|'(?:[^'\\\\\\n]|\\\\.)*'|"(?:[^"\\\\\\n]|\\\\.)*"|['"].*$`, 'g');
+/** Finds a closing delimiter, a brace or a string. */
+const codeParts = (delimiter: string) =>
+  new RegExp(`${pattern(delimiter)}|[{}]|'(?:[^'\\\\\\n]|\\\\.)*'|"(?:[^"\\\\\\n]|\\\\.)*"|['"].*$`, 'g');
+
+function closingOf(text: string, from: number, delimiter: string, parts: RegExp | undefined): number {
+  if (!parts) return text.indexOf(delimiter, from);
   parts.lastIndex = from;
   for (let depth = 0, part; (part = parts.exec(text));) {
     if (part[0] === delimiter && (depth === 0 || delimiter[0] !== '}')) return part.index;
@@ -41,12 +44,17 @@ export function scanTags(
   skips?: (kind: Tag['kind'], start: number) => boolean,
 ): Tag[] {
   const openings = new RegExp(KINDS.map((kind) => `(${pattern(options[`${kind}_start_string`])})`).join('|'), 'g');
+  const parts = {
+    variable: codeParts(options.variable_end_string),
+    block: codeParts(options.block_end_string),
+    comment: undefined,
+  };
   const tags: Tag[] = [];
   for (let opening; (opening = openings.exec(text)) && opening[0];) {
     const [kind, start, bodyStart] = [KINDS[opening.slice(1).findIndex(Boolean)], opening.index, openings.lastIndex];
     if (skips?.(kind, start)) continue;
     const delimiter = options[`${kind}_end_string`];
-    let closing = closingOf(text, bodyStart, delimiter, kind !== 'comment');
+    let closing = closingOf(text, bodyStart, delimiter, parts[kind]);
     // A raw block is as dead as a comment.
     const isRaw = kind === 'block' && /^[-+]?\s*raw\s*-?$/.test(text.slice(bodyStart, Math.max(closing, 0)));
     if (isRaw)

@@ -3,13 +3,18 @@ import type { Output } from '../jinja/runtime/output';
 import { Undefined } from '../jinja/runtime/undefined';
 import type { Expression } from '../jinja/syntax/nodes';
 import type { Source, Template } from '../jinja/template';
+import { Dict } from '../python/builtins/dict';
+import { str } from '../python/repr';
 import type { Value } from '../python/value';
+import { attempt } from './describe';
 import { keyOf, type Site } from './tree';
 
 export interface Evaluation {
   /** The first value, or the first that was defined. */
   value: Value;
   count: number;
+  /** The first text that it printed with `{{` in it. */
+  printedBraces?: string;
 }
 
 /** One string of the field: what it wrote, and what came of that. */
@@ -23,7 +28,7 @@ export interface Rendering {
 export class Trace implements Observer {
   readonly renderings: Rendering[] = [];
   readonly #byNode = new Map<Expression, Evaluation>();
-  readonly #bySource = new Map<string, Map<string, Evaluation>>();
+  readonly #bySource = new Map<Source | string, Map<string, Evaluation>>();
   #output?: Output;
 
   started(output: Output, { source }: Template) {
@@ -40,11 +45,16 @@ export class Trace implements Observer {
     }
     const evaluation = { value, count: 1 };
     this.#byNode.set(node, evaluation);
-    if (!this.#bySource.has(source.text)) this.#bySource.set(source.text, new Map());
-    this.#bySource.get(source.text)!.set(keyOf(node), evaluation);
+    this.#evaluationsIn(source).set(keyOf(node), evaluation);
   }
 
-  writing: Observer['writing'] = (value, _node, _scope, output) => {
+  writing: Observer['writing'] = (value, node, _scope, output) => {
+    const evaluation = node.typename === 'Output' ? this.#byNode.get(node.children[0]) : undefined;
+    // A list or dict is only looked at once, since its text is made again for that.
+    const isWorthReading =
+      typeof value === 'string' || (evaluation?.count === 1 && (Array.isArray(value) || value instanceof Dict));
+    const text = isWorthReading ? attempt(() => str(value)) : undefined;
+    if (evaluation && text?.includes('{{')) evaluation.printedBraces ??= text;
     if (output === this.#output) this.renderings.at(-1)!.written.push(value);
   };
 
@@ -53,6 +63,13 @@ export class Trace implements Observer {
   }
 
   of({ node, tree }: Pick<Site, 'node' | 'tree'>): Evaluation | undefined {
-    return this.#bySource.get(tree.source.text)?.get(keyOf(node));
+    return this.#evaluationsIn(tree.source).get(keyOf(node));
+  }
+
+  /** Sources with one text share theirs. Comparing long texts is slow, so each source does it once. */
+  #evaluationsIn(source: Source): Map<string, Evaluation> {
+    const evaluations = this.#bySource.get(source) ?? this.#bySource.get(source.text) ?? new Map();
+    if (!this.#bySource.has(source)) this.#bySource.set(source, evaluations).set(source.text, evaluations);
+    return evaluations;
   }
 }

@@ -134,11 +134,14 @@ export function accessOf(node: Expression | null | undefined): { owner: Expressi
 export const stringOf = (node: Expression | null | undefined) =>
   node?.typename === 'Literal' && typeof node.value === 'string' ? node.value : undefined;
 
+const MAX_PATH = 12;
+
 /** `dag_run.conf` for both that and `dag_run['conf']`; empty for anything but a chain of names. */
-export function pathOf(node: Expression | null | undefined): string {
+export function pathOf(node: Expression | null | undefined, depth = 0): string {
+  if (depth > MAX_PATH) return '';
   if (node?.typename === 'Symbol') return node.value;
   const access = accessOf(node);
-  const owner = access && pathOf(access.owner);
+  const owner = access && pathOf(access.owner, depth + 1);
   return owner ? `${owner}.${access.name}` : '';
 }
 

@@ -1,7 +1,6 @@
 import { CONTEXT_NAMES } from '../../airflow/context';
 import { environment } from '../../jinja/environment';
 import { repr } from '../../python/repr';
-import { asString } from '../../python/value';
 import { shorten } from '../describe';
 import { scanTags, TAG_NAMES, type Tag } from '../tags';
 import { accessOf, isPrinted, stringOf, Tree } from '../tree';
@@ -54,9 +53,15 @@ function foreignAt(tree: Tree, kind: Tag['kind'], start: number): Finding | unde
   const action = kind === 'variable' && GO_ACTION.exec(rest)?.[0];
   // `{{ json .Names }}` is good Jinja too, but for a name that nothing defines.
   const helper = action && /^\{\{-?\s*(\w+)\s+\.[A-Z]/.exec(action)?.[1];
+  const closesAction =
+    !tree.isParsed &&
+    /^\{\{-?\s*end\s*-?\}\}/.test(rest) &&
+    !tree.bound.has('end') &&
+    /\{\{-?\s*(range|if|with)\s/.test(tree.text.slice(Math.max(start - 1000, 0), start));
   if (
     !action ||
-    (helper ? tree.bound.has(helper) || isMeantForAirflow(helper) : new Tree({ name: null, text: action }).isParsed)
+    (!closesAction &&
+      (helper ? tree.bound.has(helper) || isMeantForAirflow(helper) : new Tree({ name: null, text: action }).isParsed))
   )
     return undefined;
   const at = within(opening, start, start + action.length);
@@ -88,13 +93,14 @@ export function* nestedBraces(investigation: Investigation): Generator<Finding> 
       if (kind === 'comment') continue;
       for (const { 0: whole, index } of blankStrings(body).blanked.matchAll(PRINT)) {
         const inner = rootSite(body.slice(index + 2, index + whole.length - 2).trim());
-        const at = within({ tree }, bodyStart + index, bodyStart + index + whole.length);
+        const followsDot = body[index - 1] === '.';
+        const at = within({ tree }, bodyStart + index - Number(followsDot), bodyStart + index + whole.length);
         if (inner)
           yield mistake(
             'nested-braces',
             at,
             'Braces do not nest. Inside a tag, a name or expression stands by itself.',
-            replace(at, pipeable(inner), 'Remove the inner braces'),
+            replace(at, followsDot ? `[${inner.text}]` : pipeable(inner), 'Remove the inner braces'),
           );
       }
     }
@@ -105,7 +111,7 @@ export function* nestedBraces(investigation: Investigation): Generator<Finding> 
     // Printing such a string is how braces are escaped, and searching for one is how they are filled in.
     const name =
       user?.typename === 'Filter' ? user.name : user?.typename === 'FunCall' ? accessOf(user.name)?.name : '';
-    const isMeant = isPrinted(site) || name === 'replace' || /^(Compare|Concat)$/.test(user?.typename ?? '');
+    const isMeant = isPrinted(site) || name === 'replace' || user?.typename === 'Compare';
     if (
       isMeant ||
       inner.length === 0 ||
@@ -152,7 +158,7 @@ export function* bracesInValues(investigation: Investigation): Generator<Finding
   for (const site of investigation
     .sitesOf('Symbol', 'Attribute', 'LookupVal', 'FunCall', 'Filter', 'Concat')
     .filter(isPrinted)) {
-    const text = asString(investigation.valueOf(site.node) ?? null) ?? '';
+    const text = investigation.trace.of(site)?.printedBraces ?? '';
     const left = new Map(Array.from(text.matchAll(PRINT), ([whole, inner]) => [whole, inner]));
     if (
       left.size === 0 ||
@@ -163,6 +169,12 @@ export function* bracesInValues(investigation: Investigation): Generator<Finding
       continue;
     const filled = Array.from(left, ([whole, inner]) => ` | replace(${repr(whole)}, ${inner})`).join('');
     const message = `The value of \`${shorten(site.text, 50)}\` holds \`${[...left.keys()][0]}\`, which stays as it is: Airflow renders once, and never what a value brings in.`;
-    yield mistake('braces-in-value', site, message, replace(site, pipeable(site) + filled, 'Fill it in with replace'));
+    yield mistake(
+      'braces-in-value',
+      site,
+      message,
+      (!investigation.scenario.native || typeof investigation.valueOf(site.node) === 'string') &&
+        replace(site, pipeable(site) + filled, 'Fill it in with replace'),
+    );
   }
 }

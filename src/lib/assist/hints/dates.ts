@@ -4,11 +4,12 @@ import { PendulumDate } from '../../python/modules/pendulum/date';
 import { PendulumDateTime } from '../../python/modules/pendulum/datetime';
 import { repr } from '../../python/repr';
 import { isPendulum1, runtime } from '../../python/runtime';
-import { isoDate, toCivil } from '../../python/time/calendar';
+import { isoDate, toCivil, type Micros } from '../../python/time/calendar';
 import { PyDate } from '../../python/time/date';
 import { DateTime } from '../../python/time/datetime';
+import type { Zone } from '../../python/time/zone';
 import { asString, unproxied } from '../../python/value';
-import { accessOf, isCalled, isPrinted, pathOf, type Site } from '../tree';
+import { accessOf, isCalled, isPrinted, pathOf, stringOf, type Site } from '../tree';
 import { mistake, note, replace, substitute, within, type Finding } from './finding';
 import { isProbed, isTested, type Investigation } from './investigation';
 import { DATE_FILTERS } from './renames';
@@ -151,32 +152,47 @@ export function* wrongKindOfDate(investigation: Investigation): Generator<Findin
   }
 }
 
+const CONTEXT_DATE = /^(logical_date|execution_date|data_interval_\w+)$/;
+const inDagZone = (date: string, zone: Zone) =>
+  `${date}.in_timezone(${isPendulum1() ? repr(zone.name) : 'dag.timezone'})`;
+
+function inUtc({ text }: Site, instant: Micros, zone: Zone): string {
+  const [local, place] = [localText('%Y-%m-%d', instant, zone), zone.name.split('/').at(-1)!.replaceAll('_', ' ')];
+  return `\`${text}\` is the date in UTC. In ${place} it is ${local > isoDate(toCivil(instant)) ? 'already' : 'still'} ${local} at that moment.`;
+}
+
 export function* localDate(investigation: Investigation): Generator<Finding> {
   const { run, zone } = investigation.simulation;
-  const place = zone.name.split('/').at(-1)!.replaceAll('_', ' ');
   for (const site of [...investigation.outerNames, ...investigation.sitesOf('Filter')]) {
     const { node } = site;
     const [name, source] =
       node.typename === 'Symbol' ? [node.value, investigation.dateName] : [node.name, pathOf(node.target)];
-    if (
-      !/^ds(_nodash)?$/.test(name) ||
-      !/^(logical_date|execution_date|data_interval_\w+)$/.test(source) ||
-      !investigation.wasReached(site)
-    )
-      continue;
+    if (!/^ds(_nodash)?$/.test(name) || !CONTEXT_DATE.test(source) || !investigation.wasReached(site)) continue;
     const time = run.interval && { data_interval_start: run.interval[0], data_interval_end: run.interval[1] }[source];
     const instant = time ?? run.logicalDate;
-    const local = instant !== null && localText('%Y-%m-%d', instant, zone);
-    if (!local || local === isoDate(toCivil(instant!))) continue;
-    const expression = isPendulum1()
-      ? `${source}.in_timezone(${repr(zone.name)}).strftime('${DATE_FILTERS.get(name)}')`
-      : `${source}.in_timezone(dag.timezone) | ${name}`;
-    const when = local > isoDate(toCivil(instant!)) ? 'already' : 'still';
+    if (instant === null || localText('%Y-%m-%d', instant, zone) === isoDate(toCivil(instant))) continue;
+    const expression =
+      inDagZone(source, zone) + (isPendulum1() ? `.strftime('${DATE_FILTERS.get(name)}')` : ` | ${name}`);
+    yield note('local-date', site, inUtc(site, instant, zone), substitute(site, expression, 'Use the local date'));
+  }
+}
+
+/** The same for a date that is written out by one of its own methods. */
+export function* localDateInText(investigation: Investigation): Generator<Finding> {
+  const { zone } = investigation.simulation;
+  for (const site of investigation.sitesOf('FunCall')) {
+    const [access, format] = [accessOf(site.node.name), stringOf(site.node.args.positional[0]) ?? ''];
+    const writesDay =
+      /^(date|to_date_string)$/.test(access?.name ?? '') ||
+      (/^(strftime|format)$/.test(access?.name ?? '') && /%[dF]|DD/.test(format) && !/%[HTzZ]|HH|Z/.test(format));
+    const date = access && writesDay && CONTEXT_DATE.test(pathOf(access.owner)) && investigation.valueOf(access.owner);
+    if (!(date instanceof DateTime) || localText('%Y-%m-%d', date.utc, zone) === isoDate(date.civil)) continue;
+    const owner = investigation.siteOf(access!.owner);
     yield note(
       'local-date',
       site,
-      `\`${site.text}\` is the date in UTC. In ${place} it is ${when} ${local} at that moment.`,
-      substitute(site, expression, 'Use the local date'),
+      inUtc(owner, date.utc, zone),
+      replace(owner, inDagZone(owner.text, zone), 'Use the local date'),
     );
   }
 }

@@ -1,6 +1,7 @@
 import { findSource } from '../../jinja/template';
 import { repr } from '../../python/repr';
 import { asString } from '../../python/value';
+import type { FullScenario } from '../../scenario/scenario';
 import { shorten } from '../describe';
 import { stringOf } from '../tree';
 import { asOneExpression } from './braces';
@@ -9,6 +10,9 @@ import { nearest, type Investigation } from './investigation';
 
 const similarFile = (path: string, files: string[]) =>
   nearest(path, files) ?? files.find((file) => file.split('/').at(-1) === path.split('/').at(-1));
+
+const addFile = (path: string, { files }: FullScenario) =>
+  !path.includes('..') && { label: 'Add the file', changes: { files: { ...files, [path]: '' } } };
 
 export function* fileNames({ fileNames, scenario, vantage }: Investigation): Generator<Finding> {
   for (const tree of fileNames) {
@@ -35,6 +39,8 @@ export function* fileNames({ fileNames, scenario, vantage }: Investigation): Gen
         `${cause}, and there is no \`${text}\`. There is a \`${similar}\`.`,
         replace(whole, similar),
       );
+    } else if (!/\s|\{\{|\.(ba)?sh$/.test(text)) {
+      yield mistake('taken-for-file', whole, `${cause}, and there is no \`${text}\`.`, addFile(text, scenario));
     } else {
       const message = `${cause}, so Airflow looks for \`${shorten(text, 60)}\` in the DAG's folder. A space at the end makes it a command.`;
       yield mistake('taken-for-file', whole, message, asCommand);
@@ -52,13 +58,6 @@ export function* missingIncludes(investigation: Investigation): Generator<Findin
     if (!isRequired || site.parent || path === undefined || findSource(path)) continue;
     const similar = similarFile(path, Object.keys(scenario.files));
     const message = `There is no file \`${path}\`. Paths count from the DAG's folder, not from the file that names them.`;
-    yield mistake(
-      'missing-file',
-      site,
-      message,
-      similar
-        ? replace(site, repr(similar))
-        : !path.includes('..') && { label: 'Add the file', changes: { files: { ...scenario.files, [path]: '' } } },
-    );
+    yield mistake('missing-file', site, message, similar ? replace(site, repr(similar)) : addFile(path, scenario));
   }
 }

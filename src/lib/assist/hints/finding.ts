@@ -63,14 +63,13 @@ export const pipeable = ({ node, text }: Site) =>
   /^(Symbol|Literal|Attribute|LookupVal|FunCall|Filter|Array|Dict)$/.test(node.typename) ? text : `(${text})`;
 
 function edited(text: string, edits: Edit[]): string {
-  let [result, position] = ['', 0];
-  for (const edit of edits.toSorted((a, b) => a.at.start - b.at.start)) {
-    const [start, end] = [edit.at.start, edit.at.end].map((offset) => typedOffset(text, offset));
-    if (start < position) continue;
-    result += text.slice(position, start) + edit.text;
-    position = end;
+  let [result, rest, position] = ['', text, 0];
+  for (const { at, text: inserted } of edits.toSorted((a, b) => a.at.start - b.at.start)) {
+    if (at.start < position) continue;
+    result += rest.slice(0, typedOffset(rest, at.start - position)) + inserted;
+    [rest, position] = [rest.slice(typedOffset(rest, at.end - position)), at.end];
   }
-  return result + text.slice(position);
+  return result + rest;
 }
 
 function replaceStrings(field: Json, from: string, to: string): Json {

@@ -40,21 +40,28 @@ const CHECKS: ((investigation: Investigation) => Iterable<Finding>)[] = [
   dates.formats,
   dates.wrongKindOfDate,
   unknown.names,
+  xcoms.pulls,
   unknown.filters,
   unknown.attributes,
-  xcoms.pulls,
   printing.nativeTypes,
   printing.pythonText,
   printing.unquotedConf,
   dates.localDate,
+  dates.localDateInText,
   dates.emptyInterval,
   dates.clock,
 ];
 
 const MAX_HINTS = 30;
 
-const covers = ({ at: outer, level }: Finding, { at: inner }: Finding) =>
-  level === 'mistake' && !!outer && outer.tree === inner?.tree && outer.start <= inner.start && inner.end <= outer.end;
+const covers = ({ at: outer }: Finding, { at: inner }: Finding) =>
+  !!outer && outer.tree === inner?.tree && outer.start <= inner.start && inner.end <= outer.end;
+
+/** These mostly follow from a mistake inside their own text, where there is one. */
+const CONSEQUENCES = /^(unknown-attribute|xcom-none)$/;
+
+const hides = (earlier: Finding, later: Finding) =>
+  earlier.level === 'mistake' && (covers(earlier, later) || (CONSEQUENCES.test(later.kind) && covers(later, earlier)));
 
 /** One finding for each message, whose repair mends every place that it was found. */
 function gather(investigation: Investigation): Finding[] {
@@ -62,7 +69,7 @@ function gather(investigation: Investigation): Finding[] {
   const earlier: Finding[] = [];
   for (const check of CHECKS) {
     const found =
-      attempt(() => [...check(investigation)])?.filter((finding) => !earlier.some((other) => covers(other, finding))) ??
+      attempt(() => [...check(investigation)])?.filter((finding) => !earlier.some((other) => hides(other, finding))) ??
       [];
     earlier.push(...found.slice(0, 200));
     for (const finding of found) {

@@ -1,6 +1,7 @@
 import { environment } from '../../jinja/environment';
 import { className } from '../../python/attributes';
 import { Dict } from '../../python/builtins/dict';
+import { Tuple } from '../../python/builtins/tuple';
 import { repr, str } from '../../python/repr';
 import { asString } from '../../python/value';
 import { attempt, shorten } from '../describe';
@@ -11,7 +12,7 @@ import type { Investigation } from './investigation';
 
 export function* nativeTypes({ scenario, trace, trees }: Investigation): Generator<Finding> {
   for (const { source, written, result } of scenario.native ? trace.renderings : []) {
-    const isScalar = /^(bigint|number|boolean)$/.test(typeof result) || result === null;
+    const isScalar = /^(bigint|number|boolean)$/.test(typeof result) || result === null || result instanceof Tuple;
     const tree = trees.find((other) => other.source.text === source.text);
     if (!isScalar || !tree || written.length === 0 || (written.length === 1 && asString(written[0]) === undefined))
       continue;
@@ -36,7 +37,7 @@ const isFromMocks = ({ text }: Site) =>
   /^(params|dag_run\.conf|var\.json|conn\.|(ti|task_instance)\.xcom_pull)/.test(text);
 const printedSites = (investigation: Investigation) =>
   investigation
-    .sitesOf('Symbol', 'Attribute', 'LookupVal', 'FunCall', 'Filter')
+    .sitesOf('Symbol', 'Attribute', 'LookupVal', 'FunCall', 'Filter', 'InlineIf', 'Or', 'Concat')
     .filter((site) => isPrinted(site) && investigation.wasReached(site));
 const startOfTag = ({ statement, start }: Site) => ('start' in statement ? statement.start : start);
 
@@ -44,7 +45,11 @@ export function* pythonText(investigation: Investigation): Generator<Finding> {
   const { scenario, simulation } = investigation;
   for (const site of scenario.native ? [] : printedSites(investigation)) {
     const value = investigation.valueOf(site.node)!;
-    if (!(Array.isArray(value) || value instanceof Dict) || site.node.typename === 'Filter' || !isFromMocks(site))
+    if (
+      !(Array.isArray(value) || value instanceof Dict) ||
+      /^(Filter|InlineIf|Or)$/.test(site.node.typename) ||
+      !isFromMocks(site)
+    )
       continue;
     const cause = `\`${shorten(site.text, 50)}\` is a ${className(value)}, and is printed as Python text`;
     const [{ tree, statement }, before] = [
@@ -84,10 +89,12 @@ function isBareWord(site: Site): boolean {
 export function* unquotedConf(investigation: Investigation): Generator<Finding> {
   const { scenario, simulation } = investigation;
   if (scenario.native || scenario.templateJson !== null || typeof scenario.template !== 'string') return;
-  for (const site of printedSites(investigation).slice(0, 200)) {
+  for (const site of printedSites(investigation)
+    .filter(({ text }) => /\b(dag_run|params)\b/.test(text))
+    .slice(0, 200)) {
     const value = asString(investigation.valueOf(site.node)!);
     const isConf =
-      /^dag_run\.conf\b/.test(site.text) ||
+      /^\(?dag_run\.conf\b|[~(] ?dag_run\.conf\b/.test(site.text) ||
       (simulation.confOverridesParams &&
         /^params\./.test(pathOf(site.node)) &&
         simulation.conf.contains(pathOf(site.node).split('.')[1]));
@@ -102,7 +109,11 @@ export function* unquotedConf(investigation: Investigation): Generator<Finding> 
     )
       continue;
     const message = `\`${shorten(site.text, 50)}\` goes into the command unquoted, so the shell splits it at spaces, and whoever triggers the run can add commands of their own.`;
-    const quoted = `'{{ ${pipeable(site)} | replace("'", "'\\\\''") }}'`;
+    // The span of `(a) or b` leaves out the first bracket.
+    const text = site.tree.text
+      .slice(site.statement.start, site.statement.end)
+      .replace(/^\{\{[-+]?\s*|\s*-?\}\}$/g, '');
+    const quoted = `'{{ ${pipeable({ ...site, text })} | replace("'", "'\\\\''") }}'`;
     yield (/[^\w@%+=:,./-]/.test(value) ? mistake : note)(
       'unquoted-conf',
       site,

@@ -8,6 +8,7 @@ import { accessTo, keyNames, publicAttributes } from '../names';
 import { accessOf, isCalled, pathOf, type Site } from '../tree';
 import { mistake, note, pipeable, replace, substitute, within, type Finding, type Repair } from './finding';
 import { isProbed, isTested, nearest, type Investigation } from './investigation';
+import { renamesIn } from './renames';
 
 const table = (entries: Record<string, string>) => new Map(Object.entries(entries));
 
@@ -85,6 +86,13 @@ function adviseName(site: Site, name: string, investigation: Investigation): Adv
   if (/^(null|nil)$/i.test(name)) return didYouMean(site, 'none');
   const known = CONTEXT_NAMES.map((entry) => entry.name).filter((other) => investigation.hasName(other));
   const similar = nearest(name, [...investigation.boundNames, ...known, ...environment.globals.keys()]);
+  const renames = renamesIn(simulation);
+  const successor = !similar && renames.get(nearest(name, renames.keys()) ?? '');
+  if (successor && successor.expression && !successor.needsIntervals)
+    return [
+      `Did you mean what this version calls \`${successor.expression}\`?`,
+      substitute(site, successor.expression),
+    ];
   return similar ? didYouMean(site, similar) : [isCalled(site) ? OWN_CODE : `It is no name of Airflow's. ${OWN_CODE}`];
 }
 
@@ -100,7 +108,12 @@ const silently = (investigation: Investigation) =>
   environment.strictUndefined || investigation.hasFailed ? '' : ', and Airflow 1.10 silently prints it as nothing';
 
 export function* names(investigation: Investigation): Generator<Finding> {
-  const unknown = investigation.outerNames.filter(({ node }) => !investigation.hasName(node.value));
+  // Names of other versions have a check of their own.
+  const isElsewhere = (name: string) =>
+    CONTEXT_NAMES.some((known) => known.name === name) && !investigation.simulation.params.contains(name);
+  const unknown = investigation.outerNames.filter(
+    ({ node }) => !investigation.hasName(node.value) && !isElsewhere(node.value),
+  );
   const guarded = new Set(
     unknown
       .filter((site) => isProbed(site) || (!environment.strictUndefined && isTested(site)))
@@ -176,6 +189,8 @@ function adviseAttribute(site: Site, name: string, ownerNode: Expression, invest
     pathOf(ownerNode),
   ];
   if (path === 'var') return didYouMean(site, `var.value${accessTo(null, name)}`);
+  if (path === 'macros.datetime' && /^(datetime|timedelta)$/.test(name))
+    return ['It is the class, not the module.', replace(site, `macros.${name}`)];
   if (path === 'dag_run.conf' && owner === null)
     return [
       'On Airflow 1.10 it is None for a run without a configuration.',

@@ -173,5 +173,20 @@ export function undatedRun(investigation: Investigation): Finding[] {
       !name.startsWith('prev_') && substitute(site, expression),
     );
   });
+  const attributes =
+    investigation.simulation.run.logicalDate === null
+      ? investigation
+          .sitesOf('Attribute')
+          .filter(({ node }) => /^dag_run\.(logical_date|data_interval_(start|end))$/.test(pathOf(node)))
+      : [];
+  for (const site of attributes.some((site) => isTested(site) || isProbed(site)) ? [] : attributes)
+    findings.push(
+      mistake(
+        'no-logical-date',
+        site,
+        `This run was triggered without a logical date, so \`${site.text}\` is None. Every run has \`dag_run.run_after\`.`,
+        replace(site, 'dag_run.run_after'),
+      ),
+    );
   return repairedTogether(findings);
 }

@@ -36,13 +36,12 @@ function explainNone(site: Site<CallNode>, investigation: Investigation): Findin
       replace(second, `key=${second.text}`),
     );
   }
+  const tasks = xcoms.map(({ taskId }) => taskId);
   const similarTask =
     task?.text &&
     keys.length === 0 &&
-    nearest(
-      task.text,
-      xcoms.map(({ taskId }) => taskId),
-    );
+    // A task in a group has the group's id in front of its own.
+    (tasks.find((id) => id.endsWith(`.${task.text}`)) ?? nearest(task.text, tasks));
   if (similarTask)
     return mistake(
       'xcom-none',
@@ -60,7 +59,8 @@ function explainNone(site: Site<CallNode>, investigation: Investigation): Findin
       `Nothing was pushed under the key \`${wanted}\`, so this is None. There is an XCom under \`${other}\`.`,
       key ? replace(key.site, repr(other)) : adding(`key=${repr(other)}`),
     );
-  return note(
+  const isReadFrom = accessOf(site.parent?.node)?.owner === site.node;
+  return (isReadFrom ? mistake : note)(
     'xcom-none',
     site,
     '`xcom_pull` gives None, and no error, when nothing was pushed. Add the XCom under Mock data to see its value here.',

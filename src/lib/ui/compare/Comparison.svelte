@@ -59,9 +59,7 @@
         <li><Prose text={reason} /></li>
       {:else}
         <li class="hint">
-          {comparison.isSame
-            ? 'All three give the same.'
-            : 'The differences are marked above; their cause is not known here.'}
+          {comparison.isSame ? 'All three give the same.' : 'They differ, for a cause that is not known here.'}
         </li>
       {/each}
     </ul>

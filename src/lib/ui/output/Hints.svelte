@@ -1,5 +1,10 @@
-<script lang="ts">
+<script lang="ts" module>
   import { SvelteSet } from 'svelte/reactivity';
+
+  const dismissedKinds = new SvelteSet<string>();
+</script>
+
+<script lang="ts">
   import type { Place } from '../../airflow/place';
   import type { Hint } from '../../assist/hints';
   import Prose from '../controls/Prose.svelte';
@@ -9,7 +14,6 @@
   let { onreveal }: { onreveal: (place: Place) => void } = $props();
 
   const playground = getPlayground();
-  const dismissedKinds = new SvelteSet<string>();
   const isShown = ({ level, kind }: Hint) => level === 'mistake' || !dismissedKinds.has(kind);
   const hints = $derived(playground.isStale ? [] : (playground.hints?.all ?? []));
   const isCurrent = $derived(playground.hints?.scenario === playground.scenario);

@@ -3,9 +3,8 @@
   import type { FullScenario } from '../../scenario/scenario';
   import Section from '../controls/Section.svelte';
   import TextField from '../controls/TextField.svelte';
+  import { extras } from '../state/extras.svelte';
   import { getPlayground } from '../state/playground.svelte';
-  import AirflowSettings from './AirflowSettings.svelte';
-  import JinjaOptions from './JinjaOptions.svelte';
   import { readableInstant } from './wording';
 
   const playground = getPlayground();
@@ -102,8 +101,7 @@
     hint="A string with one of these endings names a file."
   />
   <div>
-    <JinjaOptions />
-    <AirflowSettings />
+    {#if extras.loaded}<extras.loaded.JinjaOptions /><extras.loaded.AirflowSettings />{/if}
   </div>
 </Section>
 

@@ -24,7 +24,8 @@
 
   let cronInWords = $state<(expression: string) => string>();
   $effect(() => {
-    if (run?.cron) void import('./cron-words').then((module) => (cronInWords = module.cronInWords));
+    if (run?.cron && playground.hasPainted)
+      void import('./cron-words').then((module) => (cronInWords = module.cronInWords));
   });
 
   const hint = $derived.by(() => {

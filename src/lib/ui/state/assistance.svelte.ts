@@ -3,7 +3,9 @@ import type { TaskName, TaskResult } from '../worker/tasks';
 import { getPlayground } from './playground.svelte';
 
 /** A pause in typing, so that explanations neither flicker nor take the processor from a render. */
-export const PAUSE_MS = 120;
+export const PAUSE_MS = 250;
+
+const TYPED_FIELDS = ['template', 'templateJson', 'files', 'params', 'conf'] as const;
 
 type Explanation = Extract<TaskName, 'findHints' | 'timeline' | 'listContext' | 'compareVersions'>;
 
@@ -13,15 +15,19 @@ export function follow<Name extends Explanation>(
   receive: (result: TaskResult<Name>, scenario: FullScenario) => void,
 ): void {
   const playground = getPlayground();
-  let delay = 0;
+  let last: FullScenario | undefined;
   $effect(() => {
     const scenario = playground.settled;
     if (!scenario) return;
-    const timer = setTimeout(async () => {
-      delay = PAUSE_MS;
-      const reply = await playground.assistant.ask(task as Explanation, playground.pinned(scenario));
-      if ('result' in reply) receive(reply.result as TaskResult<Name>, scenario);
-    }, delay);
+    const isTyping = !!last && TYPED_FIELDS.some((field) => scenario[field] !== last![field]);
+    const timer = setTimeout(
+      async () => {
+        last = scenario;
+        const reply = await playground.assistant.ask(task as Explanation, playground.pinned(scenario));
+        if ('result' in reply) receive(reply.result as TaskResult<Name>, scenario);
+      },
+      isTyping ? PAUSE_MS : 0,
+    );
     return () => clearTimeout(timer);
   });
 }
