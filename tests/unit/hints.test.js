@@ -137,6 +137,11 @@ it.each([
   expect([hint.message, hint.fixed, others]).toEqual([expect.stringMatching(message), undefined, []]);
 });
 
+it('the hint that explains the error comes first, and the rest in the order of the text', async () => {
+  const hints = await diagnose({ template: '{{ macros.datetime.now() }} {ds} {{ len(ds) }} {{ next_ds }}' });
+  expect(hints.map(({ kind }) => kind)).toEqual(['unknown-name', 'single-braces', 'other-version', 'now']);
+});
+
 it('names every removed name at once, though Airflow stops at the first', async () => {
   const hints = await diagnose({ template: '{{ execution_date }} {{ next_ds }} {{ prev_ds }} {{ test_mode }}' });
   expect(hints.map(({ message }) => message.split('`')[1])).toEqual([

@@ -12,6 +12,14 @@ it('the built package renders through its own name', () => {
   expect(node('--input-type=module', '--eval', program)).toMatchObject({ stdout: "- '2024-01-15'\n\n", stderr: '' });
 });
 
+it("its types resolve as Node's own modules do", () => {
+  const options = ['--ignoreConfig', '--noEmit', '--strict', '--module', 'nodenext'];
+  expect(node('node_modules/typescript/bin/tsc', ...options, 'tests/unit/consumer.mts')).toMatchObject({
+    status: 0,
+    stdout: '',
+  });
+});
+
 it('the command serves the site, and says when its port is taken', async () => {
   const server = spawn(process.execPath, [COMMAND, '--port', '0']);
   onTestFinished(() => server.kill());

@@ -90,8 +90,15 @@ export function findHints(scenario: FullScenario, chance: Chance): Hint[] {
   const usedFiles = trace.renderings.length > 0 ? [...environment.templates.keys()] : [];
   const vantage = vantageAfter('', scenario, chance);
   const investigation = vantage && attempt(() => new Investigation(outcome, trace, vantage, scenario, usedFiles));
+  const failure = 'place' in outcome ? outcome.place : undefined;
+  const isAtFailure = (place?: Place) =>
+    !!place && place.file === failure?.file && place.start < failure.end && failure.start < place.end;
+  // What explains the error comes first, and notes last.
+  const rank = ({ level, at }: Finding) =>
+    level === 'note' ? 2 : Number(!isAtFailure(at && placeOf(at.tree.source, at, scenario)));
   return (investigation ? gather(investigation) : [])
-    .toSorted((a, b) => Number(a.level === 'note') - Number(b.level === 'note'))
+    .map((finding) => ({ ...finding, rank: rank(finding) }))
+    .sort((a, b) => a.rank - b.rank || (a.at?.start ?? 0) - (b.at?.start ?? 0))
     .slice(0, MAX_HINTS)
     .map(({ kind, level, message, at, repair }) => {
       const [place, changes] = [at && placeOf(at.tree.source, at, scenario), repair && changesFor(repair, scenario)];

@@ -104,7 +104,7 @@
     <RunTable rows={backfill.rows} selected={playground.answer?.run?.logicalDate} onselect={select} />
   </div>
 {:else if timeline === null}
-  <p class="hint">This schedule does not repeat, so there are no other runs to show.</p>
+  <p class="hint">There are no other runs to show: this needs a schedule that repeats.</p>
 {/if}
 
 <style>
