@@ -44,11 +44,13 @@ def describe(value, more_names=()):
     kind = type(value)
     if isinstance(value, type):
         more_names = dir(type)
+    # SQLAlchemy names these after a memory address, which would change each recording.
+    names = {name for name in [*dir(value), *more_names] if not name.startswith("_AssociationProxy_")}
     return {
         "module": kind.__module__,
         "name": kind.__name__,
         "nameInErrors": name_in_errors,
-        "attributes": " ".join(sorted(set(dir(value)) | set(more_names))),
+        "attributes": " ".join(sorted(names)),
     }
 
 

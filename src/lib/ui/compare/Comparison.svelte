@@ -14,7 +14,7 @@
   follow('compareVersions', (result) => (comparison = result));
 </script>
 
-<section aria-label="Comparison">
+<section class="pane" aria-label="Comparison">
   <div class="pane-bar">
     <span class="hint">Line up by</span>
     <Segmented
@@ -67,12 +67,6 @@
 </section>
 
 <style>
-  section {
-    display: flex;
-    flex-direction: column;
-    min-height: 0;
-  }
-
   .pane-bar {
     padding-block: 5px;
   }

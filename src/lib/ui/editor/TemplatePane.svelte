@@ -69,7 +69,7 @@
   }
 </script>
 
-<section aria-label="Source">
+<section class="pane" aria-label="Source">
   <div class="pane-bar">
     <div class="tabs" role="group" aria-label="Files">
       {#each [null, ...Object.keys(files)] as path (path)}
@@ -109,13 +109,6 @@
 </section>
 
 <style>
-  section {
-    display: flex;
-    flex-direction: column;
-    min-width: 0;
-    min-height: 0;
-  }
-
   .tabs {
     display: flex;
     flex: 1;

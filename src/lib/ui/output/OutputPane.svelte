@@ -45,7 +45,7 @@
   });
 </script>
 
-<section aria-label="Output" aria-busy={isRendering} data-stale={isStale || isSlow}>
+<section class="pane" aria-label="Output" aria-busy={isRendering} data-stale={isStale || isSlow}>
   <div class="pane-bar">
     <Segmented
       label="Rendering"
@@ -110,13 +110,6 @@
 </section>
 
 <style>
-  section {
-    display: flex;
-    flex-direction: column;
-    min-width: 0;
-    min-height: 0;
-  }
-
   .pane-bar {
     row-gap: 6px;
     padding-block: 5px;

@@ -13,16 +13,13 @@
   {/each}
 {/snippet}
 
-<section aria-label={tab}>
+<section class="pane" aria-label={tab}>
   {#if tab === 'Runs'}<Runs {tabs} />{:else}<Context {tabs} {oninsert} />{/if}
 </section>
 
 <style>
   section {
     position: relative;
-    display: flex;
-    flex-direction: column;
-    min-height: 0;
   }
 
   @media (max-width: 720px) {
