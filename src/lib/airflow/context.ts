@@ -199,6 +199,9 @@ export const CONTEXT_NAMES: ContextName[] = [
 
 const BY_NAME = new Map(CONTEXT_NAMES.map((name) => [name.name, name]));
 
+/** The name, if any version has it. */
+export const contextName = (name: string) => BY_NAME.get(name);
+
 /** A name costs nothing until a template reads it. */
 export function contextOf(simulation: Simulation): Resolver {
   const resolved = new Map<string, Value>();

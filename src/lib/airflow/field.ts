@@ -1,6 +1,6 @@
 import { useEnvironment } from '../jinja/environment';
 import { GLOBALS, SANDBOXED_GLOBALS } from '../jinja/globals';
-import { DEFAULT_OPTIONS, type JinjaOptions } from '../jinja/options';
+import { DEFAULT_OPTIONS, withDefaults, type JinjaOptions } from '../jinja/options';
 import { renderToValue } from '../jinja/render';
 import { findSource, loadTemplate, parseTemplate, type Source } from '../jinja/template';
 import { nested } from '../python/budget';
@@ -11,16 +11,14 @@ import type { Value } from '../python/value';
 import { contextOf } from './context';
 import type { Simulation } from './simulation';
 import type { Observer } from '../jinja/observer';
+import { type FullScenario } from '../scenario/scenario';
 
 function optionsOf(given: Partial<JinjaOptions>): JinjaOptions {
   const names = Object.keys(given);
   const unknown = names.find((name) => !Object.hasOwn(DEFAULT_OPTIONS, name));
   if (unknown) throw new NotSimulated(`the Jinja option ${unknown}`);
   if (names.length === 0) return DEFAULT_OPTIONS;
-  const options = {
-    ...DEFAULT_OPTIONS,
-    ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
-  };
+  const options = withDefaults(given);
   if ([options.block_start_string, options.comment_start_string].includes(options.variable_start_string)) {
     throw new PyError('AssertionError', 'block, variable and comment start strings must be different.');
   }
@@ -57,11 +55,15 @@ function enterEnvironment({ scenario, profile: { jinja } }: Simulation, observer
   });
 }
 
+/** The ending that makes Airflow take a string for a file name, if it has one. */
+export const fileEnding = (text: string, { templateExt }: FullScenario) =>
+  templateExt.find((ending) => text.endsWith(ending));
+
 /** Renders the task's field as Airflow does: every string at any depth, or the file that a string names. */
 export function renderField(simulation: Simulation, observer?: Observer): Value {
   enterEnvironment(simulation, observer);
   const context = contextOf(simulation);
-  const namesFile = (text: string) => simulation.scenario.templateExt.some((ending) => text.endsWith(ending));
+  const namesFile = (text: string) => fileEnding(text, simulation.scenario) !== undefined;
 
   function renderSource(source: Source): Value {
     try {

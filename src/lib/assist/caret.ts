@@ -6,12 +6,12 @@ import { evaluate } from '../jinja/evaluate';
 import type { Scope } from '../jinja/runtime/scope';
 import { parseTemplate, type Source } from '../jinja/template';
 import { resetBudget } from '../python/budget';
-import { NotSimulated } from '../python/errors';
+import { attempt, NotSimulated } from '../python/errors';
 import { literalEval } from '../python/literal';
 import type { Value } from '../python/value';
 import { own, type FullScenario } from '../scenario/scenario';
-import { attempt } from './describe';
-import { optionsOf, scanTags } from './tags';
+import { scanTags } from './tags';
+import { withDefaults } from '../jinja/options';
 
 /** A position in the editor. */
 export interface Caret {
@@ -44,7 +44,7 @@ export function templateAt(
 function bindingsOf(before: string, scenario: FullScenario): { opening: string[]; closing: string[] } {
   const opening: string[] = [];
   const open: { word: string; at: number; header: string }[] = [];
-  for (const { kind, body, isClosed } of scanTags(before, optionsOf(scenario))) {
+  for (const { kind, body, isClosed } of scanTags(before, withDefaults(scenario.jinjaOptions))) {
     if (kind !== 'block' || !isClosed) continue;
     const statement = body.replace(/^[-+]|[-+]$/g, '').trim();
     const word = /^\w*/.exec(statement)![0];
@@ -85,7 +85,7 @@ export class Vantage {
 
 /** The vantage at the end of `before`. It renders a stand-in, so the template may be half typed or failing. */
 export function vantageAfter(before: string, scenario: FullScenario, chance: Chance): Vantage | undefined {
-  const options = optionsOf(scenario);
+  const options = withDefaults(scenario.jinjaOptions);
   const block = (statement: string) => `${options.block_start_string} ${statement} ${options.block_end_string}`;
   for (const { opening, closing } of [bindingsOf(before, scenario), { opening: [], closing: [] }]) {
     let scope: Scope | undefined;

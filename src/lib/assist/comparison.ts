@@ -9,9 +9,10 @@ import { str } from '../python/repr';
 import type { Micros } from '../python/time/calendar';
 import { AIRFLOW_VERSIONS, type AirflowVersion, type FullScenario } from '../scenario/scenario';
 import { markChanges, type Part } from './changes';
-import { attempt, shorten } from './describe';
 import { findHints } from './hints';
-import { failureText, shownText, simulationOf } from './runs';
+import { hasLength, simulationOf } from './runs';
+import { attempt } from '../python/errors';
+import { failureText, shorten, shownText } from './wording';
 
 export interface Column {
   airflow: AirflowVersion;
@@ -78,7 +79,7 @@ function renderSide(base: FullScenario, airflow: AirflowVersion, chance: Chance,
 }
 
 const list = (sides: Side[]) => new Intl.ListFormat('en-US').format(sides.map(({ scenario }) => scenario.airflow));
-const hasInterval = ({ run }: Side) => !!run?.interval && run.interval[1] > run.interval[0];
+const hasInterval = ({ run }: Side) => !!run && hasLength(run);
 
 function explainRuns(sides: Side[]): string[] {
   const [waiting, prompt] = [

@@ -2,10 +2,12 @@ import type { Chance } from '../airflow/render';
 import { environment } from '../jinja/environment';
 import type { FullScenario } from '../scenario/scenario';
 import { templateAt, vantageAfter, type Caret, type Vantage } from './caret';
-import { callableOf, describeCallable, shorten, signatureText, type Callable } from './describe';
+import { callableOf, describeCallable, signatureText, type Callable } from './describe';
 import { accessTo, keysOf, membersOf, namesInScope, type Entry } from './names';
-import { openTag, optionsOf, TAG_NAMES } from './tags';
+import { openTag, TAG_NAMES } from './tags';
 import { blankStrings, openCall, trailingOperand, type OpenCall } from './typed-code';
+import { withDefaults } from '../jinja/options';
+import { shorten } from './wording';
 
 export interface Completion extends Entry {
   /** What replaces the `replaces` characters before the caret. */
@@ -122,7 +124,7 @@ function inOpenTag<T>(
   use: (code: string, isStatement: boolean, vantage: Vantage) => T,
 ): T | undefined {
   const before = templateAt(scenario, caret)?.before ?? '';
-  const tag = openTag(before, optionsOf(scenario));
+  const tag = openTag(before, withDefaults(scenario.jinjaOptions));
   const vantage = tag && vantageAfter(before, scenario, chance);
   return vantage && use(tag.body, tag.kind === 'block', vantage);
 }
@@ -145,7 +147,7 @@ export function signatureAt(
 
 /** The text that puts an expression at the caret: in braces unless it is in a tag already. */
 export function insertionAt(scenario: FullScenario, _chance: Chance, caret: Caret, expression: string): string {
-  const options = optionsOf(scenario);
+  const options = withDefaults(scenario.jinjaOptions);
   const isInTag = !!openTag(templateAt(scenario, caret)?.before ?? '', options);
   return isInTag ? expression : `${options.variable_start_string} ${expression} ${options.variable_end_string}`;
 }

@@ -3,22 +3,11 @@ import { Macro } from '../jinja/runtime/macro';
 import { Undefined } from '../jinja/runtime/undefined';
 import { className, qualifiedClassName } from '../python/attributes';
 import { BoundMethod, PyClass } from '../python/callable';
-import { Failure } from '../python/errors';
 import { repr, str } from '../python/repr';
 import { restoreSurrogates } from '../python/text/code-points';
 import { PyObject, unproxied, type Value } from '../python/value';
-
-/** What an action gives, or undefined where Python would raise or we cannot tell. */
-export function attempt<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch (error) {
-    if (error instanceof Failure) return undefined;
-    throw error;
-  }
-}
-
-export const shorten = (text: string, length: number) => (text.length > length ? `${text.slice(0, length)}…` : text);
+import { attempt } from '../python/errors';
+import { shorten } from './wording';
 
 /** A value as people would look at it, masked if the view is. Undefined for one that has no text of its own. */
 export function preview(given: Value, { scenario, masker }: Simulation, length: number): string | undefined {

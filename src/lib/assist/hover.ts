@@ -1,4 +1,4 @@
-import { CONTEXT_NAMES } from '../airflow/context';
+import { contextName } from '../airflow/context';
 import { placeOf, type Place } from '../airflow/place';
 import { renderScenario, type Chance } from '../airflow/render';
 import { environment } from '../jinja/environment';
@@ -7,9 +7,10 @@ import { typeOf } from '../python/attributes';
 import { unproxied, type Value } from '../python/value';
 import type { FullScenario } from '../scenario/scenario';
 import { templateAt, vantageAfter, type Caret } from './caret';
-import { callableOf, describeCallable, preview, shorten, signatureText, typeLabel } from './describe';
+import { callableOf, describeCallable, preview, signatureText, typeLabel } from './describe';
 import { Trace } from './trace';
 import { isCalled, Tree, type Site } from './tree';
+import { shorten } from './wording';
 
 export interface Hover {
   place?: Place;
@@ -26,8 +27,7 @@ function explain(
   isLocal: (name: string) => boolean,
 ): [title: string, doc?: string] {
   const title = shorten(text, 80);
-  if (node.typename === 'Symbol' && !isLocal(node.value))
-    return [title, CONTEXT_NAMES.find(({ name }) => name === node.value)?.doc];
+  if (node.typename === 'Symbol' && !isLocal(node.value)) return [title, contextName(node.value)?.doc];
   if (node.typename === 'Attribute')
     return [title, typeOf(unproxied(valueOf(node.target) ?? null)).members.get(node.name)?.doc];
   if (node.typename === 'Filter' || node.typename === 'Is') {
@@ -44,9 +44,10 @@ function explain(
 /** The smallest expression at the caret, with the value that this run gave it. */
 export function hoverAt(scenario: FullScenario, chance: Chance, caret: Caret): Hover | undefined {
   const at = templateAt(scenario, caret);
+  if (!at) return undefined;
   const trace = new Trace();
   const { simulation } = renderScenario(scenario, chance, trace);
-  if (!at || !simulation) return undefined;
+  if (!simulation) return undefined;
   const tree = new Tree(at.source);
   const smallest = tree.sites.findLast(({ start, end }) => start <= at.before.length && at.before.length < end);
   if (!smallest) return undefined;

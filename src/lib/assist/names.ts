@@ -13,8 +13,10 @@ import { repr } from '../python/repr';
 import { unproxied, type Value } from '../python/value';
 import type { FullScenario } from '../scenario/scenario';
 import { vantageAfter, type Vantage } from './caret';
-import { attempt, describeCallable, preview, signatureText, typeLabel } from './describe';
+import { describeCallable, preview, signatureText, typeLabel } from './describe';
 import { isIdentifier } from './typed-code';
+import { realNamesOf } from '../python/type';
+import { attempt } from '../python/errors';
 
 /** Something that a template can name, for a list that people choose from. */
 export interface Entry {
@@ -82,9 +84,7 @@ export function keysOf(owner: Value, simulation: Simulation): Entry[] {
 }
 
 export const publicAttributes = (value: Value) =>
-  typeOf(unproxied(value))
-    .facts.attributes.split(' ')
-    .filter((name) => name && !name.startsWith('_'));
+  [...realNamesOf(typeOf(unproxied(value)).facts)].filter((name) => name && !name.startsWith('_'));
 
 /** Every public attribute of the real class, those that are not simulated included. */
 export function membersOf(given: Value, simulation: Simulation): Entry[] {

@@ -1,4 +1,3 @@
-import type { Outcome } from '../airflow/outcome';
 import { renderScenario, type Chance } from '../airflow/render';
 import { adjacentRun, localText, utcText } from '../airflow/run-summary';
 import type { Run } from '../airflow/schedule/timetable';
@@ -8,7 +7,8 @@ import { DAY, SECOND, toSeconds, type Micros } from '../python/time/calendar';
 import { ScenarioError, type FullScenario } from '../scenario/scenario';
 import { readInstant } from '../scenario/typed-date';
 import { abridge, markChanges, type Part } from './changes';
-import { attempt } from './describe';
+import { attempt } from '../python/errors';
+import { failureText, shownText } from './wording';
 
 /** The stretch from one point of the schedule to the next. */
 export interface Slot {
@@ -30,6 +30,8 @@ export interface Timeline {
 
 export const simulationOf = (scenario: FullScenario, chance: Chance) =>
   renderScenario({ ...scenario, template: '', templateJson: null }, chance).simulation;
+
+export const hasLength = ({ interval }: Run) => !!interval && interval[1] > interval[0];
 
 function lengthText(length: Micros): string {
   if (length === 0n) return 'empty';
@@ -97,12 +99,11 @@ export function timeline(scenario: FullScenario, chance: Chance): Timeline | und
     );
     return index + Number(time - points[index]) / Number(points[index + 1] - points[index]);
   };
-  const hasLength = run.interval && run.interval[1] > run.interval[0];
   return {
     slots,
     logicalDateAt: run.logicalDate === null ? NaN : positionOf(run.logicalDate),
     startsAt: positionOf(run.startsAt),
-    interval: hasLength ? Math.round(positionOf(run.interval![0])) : undefined,
+    interval: hasLength(run) ? Math.round(positionOf(run.interval![0])) : undefined,
   };
 }
 
@@ -137,16 +138,6 @@ export function backfillDates(scenario: FullScenario, chance: Chance, fromText: 
   }
   return dates;
 }
-
-export const shownText = (outcome: Outcome, { view }: FullScenario) =>
-  'text' in outcome ? (view.masked && outcome.masked) || outcome.text : undefined;
-
-export const failureText = (outcome: Outcome) =>
-  'error' in outcome
-    ? `${outcome.error}: ${outcome.message}`
-    : 'unsupported' in outcome
-      ? `Not simulated here: ${outcome.unsupported}`
-      : undefined;
 
 /** A row for each date. The first is compared with the run at `neighbour`. */
 export function backfillRows(

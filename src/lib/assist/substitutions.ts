@@ -2,7 +2,7 @@ import { placeOf, type Place } from '../airflow/place';
 import type { Observer } from '../jinja/observer';
 import type { Output } from '../jinja/runtime/output';
 import type { Source } from '../jinja/template';
-import { Failure, type Span } from '../python/errors';
+import { attempt, type Span } from '../python/errors';
 import { repr, str } from '../python/repr';
 import { restoreSurrogates } from '../python/text/code-points';
 import type { Value } from '../python/value';
@@ -46,7 +46,8 @@ export class SubstitutionRecorder implements Observer {
   findIn(output: string, isRepr: boolean, scenario: FullScenario): Substitution[] {
     const found: Substitution[] = [];
     let position = 0;
-    try {
+    // Native rendering can hand on a value that has no text.
+    attempt(() => {
       for (const { pieces, result = null } of this.#strings.filter(({ pieces }) => pieces.length > 0)) {
         const whole = isRepr ? restoreSurrogates(repr(result)) : output;
         const offset = output.indexOf(whole, position);
@@ -57,10 +58,7 @@ export class SubstitutionRecorder implements Observer {
           if (place && end > start) found.push({ start: offset + start, end: offset + end, place });
         }
       }
-    } catch (error) {
-      // Native rendering can hand on a value that has no text.
-      if (!(error instanceof Failure)) throw error;
-    }
+    });
     return found;
   }
 }

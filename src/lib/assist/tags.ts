@@ -1,6 +1,6 @@
-import { DEFAULT_OPTIONS, type JinjaOptions } from '../jinja/options';
+import { type JinjaOptions } from '../jinja/options';
 import type { Span } from '../python/errors';
-import type { FullScenario } from '../scenario/scenario';
+import { escapePattern } from '../python/text/pattern';
 
 export const TAG_NAMES =
   `if elif else endif for endfor set endset macro endmacro call endcall filter endfilter with endwith raw endraw include import
@@ -14,14 +14,11 @@ export interface Tag extends Span {
   isClosed: boolean;
 }
 
-export const optionsOf = ({ jinjaOptions }: FullScenario): JinjaOptions => ({ ...DEFAULT_OPTIONS, ...jinjaOptions });
-
 const KINDS = ['variable', 'block', 'comment'] as const;
-const pattern = (text: string) => text.replace(/[^\w\s]/g, '\\$&');
 
 /** Finds a closing delimiter, a brace or a string. */
 const codeParts = (delimiter: string) =>
-  new RegExp(`${pattern(delimiter)}|[{}]|'(?:[^'\\\\\\n]|\\\\.)*'|"(?:[^"\\\\\\n]|\\\\.)*"|['"].*$`, 'g');
+  new RegExp(`${escapePattern(delimiter)}|[{}]|'(?:[^'\\\\\\n]|\\\\.)*'|"(?:[^"\\\\\\n]|\\\\.)*"|['"].*$`, 'g');
 
 function closingOf(text: string, from: number, delimiter: string, parts: RegExp | undefined): number {
   if (!parts) return text.indexOf(delimiter, from);
@@ -43,7 +40,10 @@ export function scanTags(
   options: JinjaOptions,
   skips?: (kind: Tag['kind'], start: number) => boolean,
 ): Tag[] {
-  const openings = new RegExp(KINDS.map((kind) => `(${pattern(options[`${kind}_start_string`])})`).join('|'), 'g');
+  const openings = new RegExp(
+    KINDS.map((kind) => `(${escapePattern(options[`${kind}_start_string`])})`).join('|'),
+    'g',
+  );
   const parts = {
     variable: codeParts(options.variable_end_string),
     block: codeParts(options.block_end_string),

@@ -6,8 +6,8 @@ import type { Source, Template } from '../jinja/template';
 import { Dict } from '../python/builtins/dict';
 import { str } from '../python/repr';
 import type { Value } from '../python/value';
-import { attempt } from './describe';
 import { keyOf, type Site } from './tree';
+import { attempt } from '../python/errors';
 
 export interface Evaluation {
   /** The first value, or the first that was defined. */

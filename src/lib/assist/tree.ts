@@ -3,8 +3,7 @@ import { normalizeSource } from '../jinja/syntax/lexer';
 import { childrenOf, spanOf, type Expression, type MacroDefinition, type Statement } from '../jinja/syntax/nodes';
 import { TemplateParser } from '../jinja/syntax/template-parser';
 import type { Source } from '../jinja/template';
-import type { Span } from '../python/errors';
-import { attempt } from './describe';
+import { attempt, type Span } from '../python/errors';
 
 /** An expression in its surroundings. */
 export interface Site<Node extends Expression = Expression> extends Span {

@@ -18,3 +18,8 @@ export const DEFAULT_OPTIONS = {
 
 export type JinjaOptions = typeof DEFAULT_OPTIONS;
 export type JinjaVersion = '2.11' | '3.1';
+
+export const withDefaults = (given: Partial<JinjaOptions>): JinjaOptions => ({
+  ...DEFAULT_OPTIONS,
+  ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
+});

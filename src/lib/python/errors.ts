@@ -47,3 +47,13 @@ export function unlessRaised<T>(classes: readonly string[], action: () => T): T 
     throw error;
   }
 }
+
+/** What an action gives, or undefined where Python would raise or we cannot tell. */
+export function attempt<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch (error) {
+    if (error instanceof Failure) return undefined;
+    throw error;
+  }
+}

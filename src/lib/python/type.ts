@@ -40,6 +40,12 @@ export function func(signature: string, doc: string, run: FunctionBody): Member<
 
 const realNames = new WeakMap<ClassFacts, Set<string>>();
 
+export function realNamesOf(facts: ClassFacts): ReadonlySet<string> {
+  let names = realNames.get(facts);
+  if (!names) realNames.set(facts, (names = new Set(facts.attributes.split(' '))));
+  return names;
+}
+
 export class PyType {
   #members?: Map<string, Member>;
 
@@ -59,10 +65,7 @@ export class PyType {
   }
 
   hasRealAttribute(name: string): boolean {
-    const facts = this.facts;
-    let names = realNames.get(facts);
-    if (!names) realNames.set(facts, (names = new Set(facts.attributes.split(' '))));
-    return names.has(name);
+    return realNamesOf(this.facts).has(name);
   }
 }
 

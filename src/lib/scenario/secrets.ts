@@ -1,6 +1,7 @@
 import type { ConnectionFields, FullScenario, Json } from './scenario';
 import { findSecrets, wholeValueSpans, type SecretSpan, type TextKind } from './secret-spans';
 import { isSensitiveName } from './sensitive-names';
+import { escapePattern } from '../python/text/pattern';
 
 export const PLACEHOLDER = 'WITHHELD';
 
@@ -116,7 +117,7 @@ export function withholdSecrets(original: FullScenario, included: readonly strin
   if (repeatable.size > 0) {
     const escaped = [...repeatable]
       .sort((a, b) => b.length - a.length)
-      .map((secret) => secret.slice(0, 500).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+      .map((secret) => escapePattern(secret.slice(0, 500)));
     const repeats = new RegExp(escaped.join('|'), 'g');
     scenario = rewriteTexts(scenario, (text) => text.replace(repeats, PLACEHOLDER));
   }

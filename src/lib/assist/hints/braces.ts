@@ -1,12 +1,12 @@
-import { CONTEXT_NAMES } from '../../airflow/context';
+import { contextName } from '../../airflow/context';
 import { environment } from '../../jinja/environment';
 import { repr } from '../../python/repr';
-import { shorten } from '../describe';
 import { scanTags, TAG_NAMES, type Tag } from '../tags';
 import { accessOf, isPrinted, stringOf, Tree } from '../tree';
 import { blankStrings } from '../typed-code';
 import { mistake, pipeable, replace, substitute, within, type Finding } from './finding';
 import type { Investigation } from './investigation';
+import { shorten } from '../wording';
 
 const PRINT = /\{\{-?\s*([^{}]*?)\s*-?\}\}/g;
 
@@ -17,7 +17,7 @@ const rootSite = (expression: string) => new Tree({ name: null, text: `{{ ${expr
 /** Whether a text is an expression that starts from one of Airflow's names, or from one of `others`. */
 function isMeantForAirflow(expression: string, others: string[] = []): boolean {
   const root = /^\w+/.exec(expression)?.[0] ?? '';
-  return (others.includes(root) || CONTEXT_NAMES.some(({ name }) => name === root)) && !!rootSite(expression);
+  return (others.includes(root) || !!contextName(root)) && !!rootSite(expression);
 }
 
 /** `a/{{ ds }}` as `'a/' ~ ds`. */

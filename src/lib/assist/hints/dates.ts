@@ -13,6 +13,8 @@ import { accessOf, isCalled, isPrinted, pathOf, stringOf, type Site } from '../t
 import { mistake, note, replace, substitute, within, type Finding } from './finding';
 import { isProbed, isTested, type Investigation } from './investigation';
 import { DATE_FILTERS } from './renames';
+import { realNamesOf } from '../../python/type';
+import { cityOf } from '../wording';
 
 const nameOf = (site: Site, name: string) => within(site, site.end - name.length, site.end);
 
@@ -90,7 +92,7 @@ export function* formats(investigation: Investigation): Generator<Finding> {
   }
 }
 
-const pendulumHas = (name: string) => runtime.classes['pendulum.DateTime'].attributes.split(' ').includes(name);
+const pendulumHas = (name: string) => realNamesOf(runtime.classes['pendulum.DateTime']).has(name);
 
 function* plainDatetime(site: Site, name: string, owner: Site, investigation: Investigation): Generator<Finding> {
   const twin = /^(?:dag_run|ti|task_instance)\.(\w+)$/
@@ -157,7 +159,7 @@ const inDagZone = (date: string, zone: Zone) =>
   `${date}.in_timezone(${isPendulum1() ? repr(zone.name) : 'dag.timezone'})`;
 
 function inUtc({ text }: Site, instant: Micros, zone: Zone): string {
-  const [local, place] = [localText('%Y-%m-%d', instant, zone), zone.name.split('/').at(-1)!.replaceAll('_', ' ')];
+  const [local, place] = [localText('%Y-%m-%d', instant, zone), cityOf(zone.name)];
   return `\`${text}\` is the date in UTC. In ${place} it is ${local > isoDate(toCivil(instant)) ? 'already' : 'still'} ${local} at that moment.`;
 }
 

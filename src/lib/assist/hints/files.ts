@@ -2,11 +2,12 @@ import { findSource } from '../../jinja/template';
 import { repr } from '../../python/repr';
 import { asString } from '../../python/value';
 import type { FullScenario } from '../../scenario/scenario';
-import { shorten } from '../describe';
 import { stringOf } from '../tree';
 import { asOneExpression } from './braces';
 import { mistake, replace, within, type Finding } from './finding';
 import { nearest, type Investigation } from './investigation';
+import { fileEnding } from '../../airflow/field';
+import { shorten } from '../wording';
 
 const similarFile = (path: string, files: string[]) =>
   nearest(path, files) ?? files.find((file) => file.split('/').at(-1) === path.split('/').at(-1));
@@ -19,7 +20,7 @@ export function* fileNames({ fileNames, scenario, vantage }: Investigation): Gen
     const { text } = tree.source;
     if (findSource(text)) continue;
     const whole = within({ tree }, 0, tree.text.length);
-    const ending = scenario.templateExt.find((candidate) => text.endsWith(candidate));
+    const ending = fileEnding(text, scenario);
     const cause = `A string that ends in \`${ending}\` is taken for the name of a template file`;
     const asCommand = replace(within(whole, whole.end, whole.end), ' ', 'Add a trailing space');
     const expression = asOneExpression(text);

@@ -3,7 +3,6 @@ import { renderScenario, type Chance } from '../../airflow/render';
 import { environment } from '../../jinja/environment';
 import type { FullScenario, Scenario } from '../../scenario/scenario';
 import { vantageAfter } from '../caret';
-import { attempt } from '../describe';
 import { Trace } from '../trace';
 import * as braces from './braces';
 import * as dates from './dates';
@@ -15,6 +14,7 @@ import * as printing from './printing';
 import * as unknown from './unknown-names';
 import * as versions from './versions';
 import * as xcoms from './xcoms';
+import { attempt } from '../../python/errors';
 
 export interface Hint extends Pick<Finding, 'kind' | 'level' | 'message'> {
   place?: Place;
@@ -89,19 +89,19 @@ export function findHints(scenario: FullScenario, chance: Chance): Hint[] {
   if (!simulation) return [];
   const usedFiles = trace.renderings.length > 0 ? [...environment.templates.keys()] : [];
   const vantage = vantageAfter('', scenario, chance);
-  const investigation = vantage && attempt(() => new Investigation(outcome, trace, vantage, scenario, usedFiles));
+  const investigation = vantage && attempt(() => new Investigation(outcome, trace, vantage, simulation, usedFiles));
   const failure = 'place' in outcome ? outcome.place : undefined;
   const isAtFailure = (place?: Place) =>
     !!place && place.file === failure?.file && place.start < failure.end && failure.start < place.end;
   // What explains the error comes first, and notes last.
-  const rank = ({ level, at }: Finding) =>
-    level === 'note' ? 2 : Number(!isAtFailure(at && placeOf(at.tree.source, at, scenario)));
+  const rank = ({ level, place }: Pick<Hint, 'level' | 'place'>) =>
+    level === 'note' ? 2 : Number(!isAtFailure(place));
   return (investigation ? gather(investigation) : [])
-    .map((finding) => ({ ...finding, rank: rank(finding) }))
-    .sort((a, b) => a.rank - b.rank || (a.at?.start ?? 0) - (b.at?.start ?? 0))
+    .map((finding) => ({ ...finding, place: finding.at && placeOf(finding.at.tree.source, finding.at, scenario) }))
+    .sort((a, b) => rank(a) - rank(b) || (a.at?.start ?? 0) - (b.at?.start ?? 0))
     .slice(0, MAX_HINTS)
-    .map(({ kind, level, message, at, repair }) => {
-      const [place, changes] = [at && placeOf(at.tree.source, at, scenario), repair && changesFor(repair, scenario)];
+    .map(({ kind, level, message, place, repair }) => {
+      const changes = repair && changesFor(repair, scenario);
       return {
         kind,
         level,

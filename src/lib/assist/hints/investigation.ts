@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { CONTEXT_NAMES } from '../../airflow/context';
+import { contextName } from '../../airflow/context';
 import type { Outcome } from '../../airflow/outcome';
 import type { Simulation } from '../../airflow/simulation';
 import { environment } from '../../jinja/environment';
@@ -9,11 +9,11 @@ import { findSource } from '../../jinja/template';
 import { Dict } from '../../python/builtins/dict';
 import type { Value } from '../../python/value';
 import type { FullScenario } from '../../scenario/scenario';
-import { readData } from '../../scenario/typed-data';
 import type { Vantage } from '../caret';
-import { attempt } from '../describe';
 import type { Trace } from '../trace';
 import { stringOf, Tree, type Site } from '../tree';
+import { fileEnding } from '../../airflow/field';
+import { attempt } from '../../python/errors';
 
 function stringsOf(field: Value): string[] {
   if (field instanceof Dict) return Array.from(field.entries(), ([, item]) => stringsOf(item)).flat();
@@ -36,14 +36,13 @@ export class Investigation {
     readonly outcome: Outcome,
     readonly trace: Trace,
     readonly vantage: Vantage,
-    scenario: FullScenario,
+    { scenario, field }: Simulation,
     usedFiles: string[],
   ) {
     [this.scenario, this.simulation] = [scenario, vantage.simulation];
     const paths = new Set(usedFiles);
-    const field = scenario.templateJson ?? JSON.stringify(scenario.template);
-    for (const text of new Set(stringsOf(readData(field, 'template')))) {
-      const namesFile = scenario.templateExt.some((ending) => text.endsWith(ending));
+    for (const text of new Set(stringsOf(field))) {
+      const namesFile = fileEnding(text, scenario) !== undefined;
       if (namesFile) paths.add(text);
       (namesFile ? this.fileNames : this.trees).push(new Tree({ name: null, text }));
     }
@@ -73,10 +72,7 @@ export class Investigation {
   }
 
   hasName(name: string): boolean {
-    return (
-      environment.globals.has(name) ||
-      CONTEXT_NAMES.some((known) => known.name === name && known.versions.includes(this.scenario.airflow))
-    );
+    return environment.globals.has(name) || !!contextName(name)?.versions.includes(this.scenario.airflow);
   }
 
   sitesOf<Name extends Expression['typename']>(...typenames: Name[]): Site<Expression & { typename: Name }>[] {

@@ -4,11 +4,12 @@ import { Dict } from '../../python/builtins/dict';
 import { Tuple } from '../../python/builtins/tuple';
 import { repr, str } from '../../python/repr';
 import { asString } from '../../python/value';
-import { attempt, shorten } from '../describe';
 import { scanTags } from '../tags';
 import { isPrinted, pathOf, type Site } from '../tree';
 import { mistake, note, pipeable, replace, within, type Finding } from './finding';
 import type { Investigation } from './investigation';
+import { attempt } from '../../python/errors';
+import { shorten } from '../wording';
 
 export function* nativeTypes({ scenario, trace, trees }: Investigation): Generator<Finding> {
   for (const { source, written, result } of scenario.native ? trace.renderings : []) {

@@ -1,4 +1,4 @@
-import { CONTEXT_NAMES } from '../../airflow/context';
+import { CONTEXT_NAMES, contextName } from '../../airflow/context';
 import { environment } from '../../jinja/environment';
 import { Undefined } from '../../jinja/runtime/undefined';
 import type { Expression } from '../../jinja/syntax/nodes';
@@ -109,8 +109,7 @@ const silently = (investigation: Investigation) =>
 
 export function* names(investigation: Investigation): Generator<Finding> {
   // Names of other versions have a check of their own.
-  const isElsewhere = (name: string) =>
-    CONTEXT_NAMES.some((known) => known.name === name) && !investigation.simulation.params.contains(name);
+  const isElsewhere = (name: string) => !!contextName(name) && !investigation.simulation.params.contains(name);
   const unknown = investigation.outerNames.filter(
     ({ node }) => !investigation.hasName(node.value) && !isElsewhere(node.value),
   );

@@ -1,4 +1,4 @@
-import { CONTEXT_NAMES } from '../../airflow/context';
+import { contextName } from '../../airflow/context';
 import { PROFILES } from '../../airflow/versions';
 import { environment } from '../../jinja/environment';
 import { Undefined } from '../../jinja/runtime/undefined';
@@ -8,6 +8,7 @@ import { accessOf, pathOf, stringOf, type Site } from '../tree';
 import { mistake, note, replace, substitute, within, type Finding, type Repair } from './finding';
 import { isProbed, isTested, type Investigation } from './investigation';
 import { DATE_FILTERS, renamesIn, type Rename } from './renames';
+import { realNamesOf } from '../../python/type';
 
 /** Airflow 2 warns of each of these, and Airflow 3 has none of them. */
 const DEPRECATED = /^(execution_date|(next|prev)_(ds|execution_date)|(yesterday|tomorrow)_ds)/;
@@ -47,7 +48,7 @@ function* renamedNames(investigation: Investigation, renames: Map<string, Rename
   const probed = new Set(outerNames.filter(isProbed).map(({ node }) => node.value));
   for (const site of outerNames) {
     const name = site.node.value;
-    const versions = CONTEXT_NAMES.find((known) => known.name === name)?.versions;
+    const versions = contextName(name)?.versions;
     // A template that asks which names there are is written for several versions.
     if (!versions || probed.has(name) || (probed.size > 0 && !investigation.bears(site))) continue;
     const user = site.parent?.parent?.node;
@@ -82,9 +83,10 @@ function* renamedAttributes(investigation: Investigation, renames: Map<string, R
     const { target, name } = site.node;
     if (isProbed(site) || !(investigation.valueOf(site.node) instanceof Undefined)) continue;
     const { key } = typeOf(investigation.valueOf(target) ?? null);
-    const having = AIRFLOW_VERSIONS.filter((version) =>
-      PROFILES[version].objects().classes[key]?.attributes.split(' ').includes(name),
-    );
+    const having = AIRFLOW_VERSIONS.filter((version) => {
+      const facts = PROFILES[version].objects().classes[key];
+      return facts && realNamesOf(facts).has(name);
+    });
     const path = pathOf(site.node).replace(/^task_instance/, 'ti');
     if (having.length > 0 && !having.includes(investigation.scenario.airflow))
       yield mistake(

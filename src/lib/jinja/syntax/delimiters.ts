@@ -1,5 +1,6 @@
 import { SPACES } from '../../python/text/code-points';
 import type { JinjaOptions, JinjaVersion } from '../options';
+import { escapePattern } from '../../python/text/pattern';
 
 export type TagKind = 'raw' | 'comment' | 'block' | 'variable' | 'lineStatement' | 'lineComment';
 
@@ -13,12 +14,11 @@ export interface Delimiters {
   endCharacters: string;
 }
 
-const escape = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 const [SPACE, SIGN] = [`[${SPACES}]`, '([-+]?)'];
 
 function build(options: JinjaOptions, version: JinjaVersion): Delimiters {
-  const [blockStart, blockEnd] = [escape(options.block_start_string), escape(options.block_end_string)];
-  const variableEnd = escape(options.variable_end_string);
+  const [blockStart, blockEnd] = [escapePattern(options.block_start_string), escapePattern(options.block_end_string)];
+  const variableEnd = escapePattern(options.variable_end_string);
   const tagEnd = (end: string) =>
     `(?:${version === '2.11' ? '' : `\\+${end}|`}-${end}${SPACE}*|${end}${options.trim_blocks ? '\\n?' : ''})`;
   const openings: [TagKind, string | null, string][] = [
@@ -31,11 +31,11 @@ function build(options: JinjaOptions, version: JinjaVersion): Delimiters {
   const used = openings.filter(([, text]) => text !== null).sort((a, b) => b[1]!.length - a[1]!.length);
   const raw = `${blockStart}${SIGN}${SPACE}*raw${SPACE}*(?:-${blockEnd}${SPACE}*|${blockEnd})`;
   return {
-    start: new RegExp([raw, ...used.map(([, text, before]) => before + escape(text!) + SIGN)].join('|'), 'g'),
+    start: new RegExp([raw, ...used.map(([, text, before]) => before + escapePattern(text!) + SIGN)].join('|'), 'g'),
     kinds: ['raw', ...used.map(([kind]) => kind)],
     ends: {
       raw: new RegExp(`${blockStart}${SIGN}${SPACE}*endraw${SPACE}*${tagEnd(blockEnd)}`, 'g'),
-      comment: new RegExp(tagEnd(escape(options.comment_end_string)), 'g'),
+      comment: new RegExp(tagEnd(escapePattern(options.comment_end_string)), 'g'),
       lineComment: /(?=\n|$)/g,
       block: new RegExp(tagEnd(blockEnd), 'y'),
       variable: new RegExp(`-${variableEnd}${SPACE}*|${variableEnd}`, 'y'),

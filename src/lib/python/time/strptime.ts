@@ -14,6 +14,7 @@ import {
   weekdayOf,
   type Civil,
 } from './calendar';
+import { escapePattern } from '../text/pattern';
 
 const abbreviated = (names: string[]) => names.map((name) => name.slice(0, 3));
 const HOUR_OR_MONTH = '1[0-2]|0[1-9]|[1-9]';
@@ -51,7 +52,7 @@ const FORMAT_PART = new RegExp(`%(.?)|([${SPACES}]+)|[^%${SPACES}]+`, 'gs');
 function compile(format: string): [pattern: RegExp, letters: string[]] {
   const letters: string[] = [];
   const translate = (part: string, letter?: string, spaces?: string): string => {
-    if (letter === undefined) return spaces ? `[${SPACES}]+` : part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+    if (letter === undefined) return spaces ? `[${SPACES}]+` : escapePattern(part);
     if (letter === '%') return '%';
     if (letter === '') throw valueError(`stray % in format '${format}'`);
     if (letter in COMPOSITES) return COMPOSITES[letter].replace(FORMAT_PART, translate);

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { tick } from 'svelte';
   import type { Place } from '../../airflow/place';
+  import { failureText } from '../../assist/wording';
   import Segmented from '../controls/Segmented.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import { unusedName } from '../state/records';
@@ -20,8 +21,7 @@
     if (!outcome || 'text' in outcome || !outcome.place) return undefined;
     return {
       ...outcome.place,
-      message:
-        'error' in outcome ? `${outcome.error}: ${outcome.message}` : `Not simulated here: ${outcome.unsupported}`,
+      message: failureText(outcome)!,
     };
   });
 

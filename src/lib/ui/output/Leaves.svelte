@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Leaf } from '../../airflow/outcome';
+  import { shorten } from '../../assist/wording';
 
   let { leaves, areAll }: { leaves: Leaf[]; areAll: boolean } = $props();
 </script>
@@ -10,7 +11,7 @@
   </thead>
   <tbody class="mono">
     {#each leaves as { path, type, text }, index (index)}
-      <tr><td>{path}</td><td class="type">{type}</td><td>{text.length > 300 ? `${text.slice(0, 300)}…` : text}</td></tr>
+      <tr><td>{path}</td><td class="type">{type}</td><td>{shorten(text, 300)}</td></tr>
     {/each}
   </tbody>
 </table>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Place } from '../../airflow/place';
   import { RELEASES } from '../../airflow/versions/releases';
+  import { shownText } from '../../assist/wording';
   import CopyButton from '../controls/CopyButton.svelte';
   import Segmented from '../controls/Segmented.svelte';
   import { extras } from '../state/extras.svelte';
@@ -33,7 +34,7 @@
   const release = $derived(RELEASES[scenario.airflow]);
   const outcome = $derived(answer?.outcome);
   const value = $derived(outcome && 'text' in outcome ? outcome : undefined);
-  const text = $derived((view.masked ? value?.masked : undefined) ?? value?.text ?? '');
+  const text = $derived((value && shownText(value, scenario)) ?? '');
   const unreadable = $derived(playground.problems[0]?.field.split('.')[0]);
 
   // Most renders take less than a frame, and a mark that flickered with each key would only distract.

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { DEFAULT_OPTIONS, type JinjaOptions } from '../../jinja/options';
+  import { DEFAULT_OPTIONS, withDefaults, type JinjaOptions } from '../../jinja/options';
   import Checkbox from '../controls/Checkbox.svelte';
   import Section from '../controls/Section.svelte';
   import TextField from '../controls/TextField.svelte';
@@ -21,7 +21,7 @@
 
   const playground = getPlayground();
   const given = $derived(playground.scenario.jinjaOptions);
-  const options = $derived({ ...DEFAULT_OPTIONS, ...given });
+  const options = $derived(withDefaults(given));
   const count = $derived(Object.keys(given).length);
 
   function set<Name extends keyof JinjaOptions>(name: Name, value: JinjaOptions[Name]) {

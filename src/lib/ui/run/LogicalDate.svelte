@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { cityOf } from '../../assist/wording';
   import TextField from '../controls/TextField.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import { readableInstant } from './wording';
@@ -11,7 +12,7 @@
   const hint = $derived.by(() => {
     if (playground.scenario.logicalDate === null) return 'This run has no logical date.';
     if (!run?.localTime || !hasRun) return undefined;
-    const local = `${run.localTime} in ${run.zoneName.split('/').at(-1)!.replaceAll('_', ' ')}`;
+    const local = `${run.localTime} in ${cityOf(run.zoneName)}`;
     if (!run.wasMoved) return local;
     return `Not on the schedule. Showing the next run, ${readableInstant(run.logicalDate)}${run.zoneName === 'UTC' ? '' : ` (${local})`}.`;
   });
@@ -59,28 +60,10 @@
 </TextField>
 
 <style>
-  .picker {
-    position: relative;
-    display: grid;
-    place-items: center;
-  }
-
-  .picker:focus-within {
-    outline: 2px solid var(--accent);
-  }
-
   svg {
     width: 14px;
     fill: none;
     stroke: currentColor;
     stroke-width: 1.2;
-  }
-
-  input {
-    position: absolute;
-    inset: 0;
-    width: 100%;
-    opacity: 0;
-    cursor: pointer;
   }
 </style>

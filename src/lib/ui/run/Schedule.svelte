@@ -54,7 +54,7 @@
   {hint}
   problem={playground.problemAt('schedule')}
 >
-  <span class="icon presets">
+  <span class="icon picker">
     <span aria-hidden="true">▾</span>
     <select aria-label="Presets" title="Presets" onchange={choose}>
       <option value="" hidden></option>
@@ -64,22 +64,7 @@
 </TextField>
 
 <style>
-  .presets {
-    position: relative;
-    display: grid;
-    place-items: center;
+  .picker {
     font-size: 12px;
-  }
-
-  .presets:focus-within {
-    outline: 2px solid var(--accent);
-  }
-
-  select {
-    position: absolute;
-    inset: 0;
-    width: 100%;
-    opacity: 0;
-    cursor: pointer;
   }
 </style>

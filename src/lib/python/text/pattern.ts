@@ -1,0 +1,2 @@
+/** A text as a regular expression that matches only itself. */
+export const escapePattern = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
