@@ -64,7 +64,10 @@ export interface FullScenario {
   jinjaOptions: Partial<JinjaOptions>;
   python: string;
   dagFile: string | null;
+  operator: string;
   field: string;
+  /** The task's other fields, each as JSON text. */
+  otherFields: Record<string, string>;
   dagId: string;
   taskId: string;
   clock: string | null;
@@ -78,6 +81,10 @@ export interface FullScenario {
 
 export type Scenario = Partial<FullScenario>;
 export type Field = keyof FullScenario;
+
+/** The names under which `python` and `dagFile` appear in tabs and places. */
+export const MACROS_FILE = 'macros.py';
+export const DAG_FILE = 'dag.py';
 
 export const DEFAULT_DATE = '2024-01-15T00:00:00Z';
 
@@ -104,7 +111,9 @@ export const defaultScenario = (): FullScenario => ({
   jinjaOptions: {},
   python: '',
   dagFile: null,
+  operator: 'BashOperator',
   field: 'bash_command',
+  otherFields: {},
   dagId: 'example_dag',
   taskId: 'example_task',
   clock: null,
