@@ -61,6 +61,7 @@
   }
 
   $effect(() => {
+    if (playground.embedding) return;
     // Monaco is large, so it waits until there is output to look at. It does not support phones.
     if (!playground.hasPainted || isRequested || matchMedia('(pointer: coarse), (max-width: 600px)').matches) return;
     isRequested = true;
@@ -108,6 +109,7 @@
         class="pane-text"
         bind:this={textarea}
         aria-label={label}
+        readonly={playground.embedding?.isReadOnly}
         spellcheck="false"
         autocapitalize="off"
         autocomplete="off"
@@ -124,7 +126,7 @@
   .editor {
     position: relative;
     flex: 1;
-    min-height: 180px;
+    min-height: var(--pane-min-height, 180px);
     overflow: auto;
   }
 
@@ -144,7 +146,7 @@
   .plain {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
-    min-height: max(100%, 180px);
+    min-height: max(100%, var(--pane-min-height, 180px));
   }
 
   .plain > * {

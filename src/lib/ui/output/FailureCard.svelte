@@ -26,7 +26,7 @@
     else playground.update({ connections: { ...scenario.connections, [name]: {} } });
     await tick();
     const row = document.querySelector(`[role=group][aria-label="${CSS.escape(`${kind} ${name}`)}"]`);
-    row?.closest('details')?.setAttribute('open', '');
+    for (const section of document.querySelectorAll('details')) if (section.contains(row)) section.open = true;
     row?.querySelector<HTMLElement>('.value :is(input, textarea)')?.focus();
   }
 </script>

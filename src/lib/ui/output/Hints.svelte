@@ -34,7 +34,7 @@
         {#if hint.place}<button class="link" disabled={!isCurrent} onclick={() => onreveal(hint.place!)}>
             Show
           </button>{/if}
-        {#if hint.fix}
+        {#if hint.fix && !playground.embedding?.isReadOnly}
           <button
             class="button"
             disabled={!isCurrent}

@@ -48,41 +48,41 @@
 
 <section class="pane" aria-label="Output" aria-busy={isRendering} data-stale={isStale || isSlow}>
   <div class="pane-bar">
-    <Segmented
-      label="Rendering"
-      options={[
-        { value: false, text: 'String' },
-        {
-          value: true,
-          text: 'Native',
-          disabled: !release.hasNative,
-          title: release.hasNative ? 'render_template_as_native_obj' : `Not in Airflow ${release.name}`,
-        },
-      ]}
-      value={scenario.native}
-      onchange={(native) => playground.update({ native })}
-    />
+    {#if playground.shows('tools')}<Segmented
+        label="Rendering"
+        options={[
+          { value: false, text: 'String' },
+          {
+            value: true,
+            text: 'Native',
+            disabled: !release.hasNative,
+            title: release.hasNative ? 'render_template_as_native_obj' : `Not in Airflow ${release.name}`,
+          },
+        ]}
+        value={scenario.native}
+        onchange={(native) => playground.update({ native })}
+      />{:else}<span class="title">Output</span>{/if}
     {#if value}<code class="type" data-testid="type" title="The value's Python type">{value.type}</code>{/if}
-    <div class="row tools">
-      <button
-        class="toggle"
-        aria-pressed={!!view.whitespace}
-        onclick={() => playground.updateView({ whitespace: !view.whitespace })}
-      >
-        Whitespace
-      </button>
-      {#if release.hasMasking}
+    {#if playground.shows('tools')}<div class="row tools">
         <button
           class="toggle"
-          aria-pressed={!!view.masked}
-          title="As Airflow's Rendered Template view shows it"
-          onclick={() => playground.updateView({ masked: !view.masked })}
+          aria-pressed={!!view.whitespace}
+          onclick={() => playground.updateView({ whitespace: !view.whitespace })}
         >
-          Mask secrets
+          Whitespace
         </button>
-      {/if}
-      <CopyButton {text} disabled={!value || isStale} />
-    </div>
+        {#if release.hasMasking}
+          <button
+            class="toggle"
+            aria-pressed={!!view.masked}
+            title="As Airflow's Rendered Template view shows it"
+            onclick={() => playground.updateView({ masked: !view.masked })}
+          >
+            Mask secrets
+          </button>
+        {/if}
+        <CopyButton {text} disabled={!value || isStale} />
+      </div>{/if}
   </div>
   <div role="status">
     {#if isStale}
@@ -99,7 +99,7 @@
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (It scrolls, so the keyboard must reach it.) -->
   <div class="result" tabindex="0">
     {#if outcome && !('text' in outcome)}
-      <FailureCard {outcome} missing={answer?.missing} {onreveal} />
+      <FailureCard {outcome} missing={playground.shows('mocks') ? answer?.missing : undefined} {onreveal} />
     {:else if value}
       <OutputText {text} substitutions={answer?.substitutions ?? []} showsWhitespace={!!view.whitespace} />
       {#if answer?.leaves?.plain.length}
@@ -107,13 +107,17 @@
       {/if}
     {/if}
   </div>
-  {#if extras.loaded}<extras.loaded.Hints {onreveal} />{/if}
+  {#if extras.loaded && playground.shows('hints')}<extras.loaded.Hints {onreveal} />{/if}
 </section>
 
 <style>
   .pane-bar {
     row-gap: 6px;
     padding-block: 5px;
+  }
+
+  .title {
+    font-weight: 600;
   }
 
   .tools {
@@ -148,7 +152,7 @@
 
   .result {
     flex: 1;
-    min-height: 120px;
+    min-height: var(--pane-min-height, 120px);
     overflow: auto;
   }
 

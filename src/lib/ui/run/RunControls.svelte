@@ -3,20 +3,16 @@
   import { DEFAULT_DATE } from '../../scenario/scenario';
   import Checkbox from '../controls/Checkbox.svelte';
   import Segmented from '../controls/Segmented.svelte';
-  import TextField from '../controls/TextField.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import LogicalDate from './LogicalDate.svelte';
   import Schedule from './Schedule.svelte';
+  import TimeZone from './TimeZone.svelte';
 
   const playground = getPlayground();
   const { scenario } = $derived(playground);
   const isManual = $derived(
     scenario.runType === 'manual' || scenario.schedule === null || scenario.logicalDate === null,
   );
-
-  const zoneList = $props.id();
-  let zoneNames = $state.raw<string[]>([]);
-  const loadZones = async () => (zoneNames = (await import('../../python/recorded/zone-names.json')).default.names);
 
   let lastDate = DEFAULT_DATE;
 
@@ -28,17 +24,7 @@
 
 <LogicalDate />
 <Schedule />
-<TextField
-  label="Time zone"
-  value={scenario.timezone}
-  oninput={(timezone) => playground.update({ timezone })}
-  onfocus={loadZones}
-  list={zoneList}
-  problem={playground.problemAt('timezone')}
-/>
-<datalist id={zoneList}>
-  {#each zoneNames as name (name)}<option value={name}></option>{/each}
-</datalist>
+<TimeZone />
 <div class="stack started-by">
   <span aria-hidden="true">Started by</span>
   <Segmented

@@ -3,6 +3,7 @@ import type { Place } from '../../airflow/place';
 import type { Hint } from '../../assist/hints';
 import { defaultScenario, type Field, type FullScenario, type Scenario, type View } from '../../scenario/scenario';
 import { noReads, type Reads } from '../../scenario/shareable';
+import type { Control, EmbedOptions } from '../embed/options';
 import type { Answer, Problem } from '../worker/answer';
 import { EngineWorker } from '../worker/client';
 
@@ -18,6 +19,9 @@ function editable(scenario: FullScenario): FullScenario {
 
 /** The scenario on screen and what it renders to. */
 export class Playground {
+  /** The one that was made last, if the page has any. Work that can wait does so until it has painted. */
+  static latest?: Playground;
+
   scenario = $state.raw(defaultScenario());
   /** The last answer that had an outcome. It stays, marked as stale, while a field cannot be read. */
   answer = $state.raw<Answer>();
@@ -42,8 +46,14 @@ export class Playground {
   #waiters: (() => void)[] = [];
   readonly #engine = new EngineWorker();
 
-  constructor() {
+  /** With `embedding`, it never loads Monaco, and shows only the controls listed there. */
+  constructor(readonly embedding?: EmbedOptions) {
+    Playground.latest = this;
     this.#engine.start();
+  }
+
+  shows(control: Control): boolean {
+    return this.embedding?.controls.includes(control) ?? true;
   }
 
   /** The scenario that was last rendered, once there is an outcome to explain. */
