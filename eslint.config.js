@@ -5,7 +5,7 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 /** From the top down. A layer imports only from those after it. */
-const LAYERS = ['ui', 'index', 'assist', 'airflow', 'scenario', 'jinja', 'python'];
+const LAYERS = ['ui', 'learning', 'index', 'exchange', 'assist', 'airflow', 'scenario', 'jinja', 'python'];
 
 const NUNJUCKS = { regex: '^nunjucks', message: 'Only src/lib/jinja/syntax imports nunjucks.' };
 const ONLY_ITS_PARSER = {

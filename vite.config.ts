@@ -1,8 +1,10 @@
 import { sveltekit } from '@sveltejs/kit/vite';
 import { defineConfig } from 'vitest/config';
+import { lessonText } from './scripts/lesson-text.js';
+import { classicScripts } from './scripts/classic-scripts.js';
 
 export default defineConfig({
-  plugins: [sveltekit()],
+  plugins: [lessonText(), sveltekit(), classicScripts()],
   worker: {
     format: 'es',
     // Lazy chunks must not import a worker's entry, which some browsers would then run a second time.
