@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { page } from '$app/state';
   import '$lib/ui/app.css';
   import { theme } from '$lib/ui/state/theme.svelte';
   import type { Snippet } from 'svelte';
@@ -6,6 +7,8 @@
   let { children }: { children: Snippet } = $props();
 
   $effect(() => {
+    // An embed has the theme that its host asks for.
+    if (page.route.id === '/embed') return;
     document.documentElement.dataset.theme = theme.isDark ? 'dark' : 'light';
   });
 </script>

@@ -1,0 +1,77 @@
+<script lang="ts">
+  import type { Field } from '../../scenario/scenario';
+  import Section from '../controls/Section.svelte';
+  import Mocks from '../mocks/Mocks.svelte';
+  import LogicalDate from '../run/LogicalDate.svelte';
+  import Schedule from '../run/Schedule.svelte';
+  import TimeZone from '../run/TimeZone.svelte';
+  import { getPlayground } from '../state/playground.svelte';
+  import type { Control } from './options';
+
+  const MOCKS = ['params', 'conf', 'variables', 'connections', 'xcoms', 'partitions'] as const;
+  const FIELDS_OF: [Control, readonly Field[]][] = [
+    ['date', ['logicalDate']],
+    ['schedule', ['schedule']],
+    ['timezone', ['timezone']],
+    ['mocks', MOCKS],
+  ];
+
+  const playground = getPlayground();
+  const fieldsOnScreen = [
+    'templateJson',
+    ...FIELDS_OF.flatMap(([name, fields]) => (playground.shows(name) ? fields : [])),
+  ];
+  const problemsOffScreen = $derived(
+    playground.problems.filter(({ field }) => !fieldsOnScreen.includes(field.split('.')[0])),
+  );
+  const readCount = $derived(MOCKS.reduce((count, field) => count + (playground.answer?.reads[field].size ?? 0), 0));
+</script>
+
+<div class="controls">
+  {#each problemsOffScreen as { field, problem }, index (index)}
+    <p class="problem"><code>{field}</code>: {problem}</p>
+  {/each}
+  <div class="run">
+    {#if playground.shows('date')}<LogicalDate />{/if}
+    {#if playground.shows('schedule')}<Schedule />{/if}
+    {#if playground.shows('timezone')}<TimeZone />{/if}
+  </div>
+  {#if playground.shows('mocks')}
+    <div class="mocks">
+      <Section
+        title="Mock data"
+        status={readCount > 0 ? `${readCount} read` : 'none read'}
+        isRead={readCount > 0}
+        hasProblem={playground.hasProblemIn(...MOCKS)}
+      >
+        <div class="sections"><Mocks /></div>
+      </Section>
+    </div>
+  {/if}
+</div>
+
+<style>
+  .controls {
+    background: var(--panel);
+  }
+
+  .problem,
+  .run:has(> :global(*)) {
+    padding: 8px 14px;
+    border-top: 1px solid var(--line);
+  }
+
+  .run {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(100%, 230px), 1fr));
+    gap: 8px 14px;
+  }
+
+  .mocks > :global(details) {
+    padding-inline: 14px;
+  }
+
+  .sections {
+    padding-left: 14px;
+  }
+</style>

@@ -1,0 +1,148 @@
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import { fromFragment, LinkError } from '../../scenario/link';
+  import type { FullScenario } from '../../scenario/scenario';
+  import TemplatePane from '../editor/TemplatePane.svelte';
+  import OutputPane from '../output/OutputPane.svelte';
+  import { EXAMPLE } from '../state/example';
+  import { extras } from '../state/extras.svelte';
+  import { Playground, setPlayground } from '../state/playground.svelte';
+  import Controls from './Controls.svelte';
+  import Footer from './Footer.svelte';
+  import { readOptions } from './options';
+  import { messageFrom, type HeightMessage, type ThemeMessage } from './protocol';
+
+  const query = new URLSearchParams(location.search);
+  const options = readOptions(query);
+  const playground = setPlayground(new Playground(options));
+  const isFramed = parent !== window;
+
+  let theme = $state<string>(options.theme);
+  let opened = $state.raw<{ scenario: FullScenario; fragment: string }>();
+  let linkProblem = $state<string>();
+  let isEdited = $state(false);
+  let root: HTMLElement;
+  let templatePane = $state<TemplatePane>();
+
+  const isReady = $derived(!!(linkProblem || playground.answer || playground.isStale));
+
+  playground.onEdit = () => (isEdited = true);
+
+  function reset() {
+    playground.open(opened!.scenario);
+    isEdited = false;
+  }
+
+  async function openAddress() {
+    const fragment = location.hash;
+    try {
+      const scenario = fragment ? await fromFragment(fragment) : EXAMPLE;
+      if (location.hash !== fragment) return;
+      [opened, linkProblem] = [{ scenario, fragment }, undefined];
+      reset();
+    } catch (error) {
+      if (!(error instanceof LinkError)) throw error;
+      [opened, linkProblem] = [undefined, error.message];
+    }
+  }
+
+  function sendHeight() {
+    const height = Math.ceil(root.getBoundingClientRect().height);
+    // Any site may be the host, and a height tells it nothing that it could misuse.
+    if (isReady) parent.postMessage({ type: 'airflow-template:height', height } satisfies HeightMessage, '*');
+  }
+
+  function receive(event: MessageEvent) {
+    theme = messageFrom<ThemeMessage>(parent, 'airflow-template:theme', event)?.theme ?? theme;
+  }
+
+  onMount(() => {
+    void openAddress();
+    const observer = new ResizeObserver(sendHeight);
+    observer.observe(root);
+    return () => {
+      observer.disconnect();
+      playground.close();
+    };
+  });
+
+  // Browsers tell a frame of no resize while it is out of view.
+  $effect(sendHeight);
+
+  $effect(() => {
+    document.documentElement.dataset.theme = String(theme).toLowerCase();
+  });
+
+  $effect(() => {
+    const needsExtras = playground.shows('hints') || playground.scenario.dagFile !== null;
+    if (needsExtras && playground.hasPainted) extras.load().catch(console.warn);
+  });
+</script>
+
+<svelte:window onhashchange={openAddress} onmessage={receive} />
+
+<!-- In a frame, the main landmark and the first heading are the host's. -->
+<div bind:this={root} class={['embed', { fills: !query.has('fit') }]} role={isFramed ? undefined : 'main'}>
+  {#if !isFramed}<h1 class="visually-hidden">Airflow template</h1>{/if}
+  {#each options.problems as problem (problem)}<p class="problem" role="alert">{problem}</p>{/each}
+  {#if linkProblem}
+    <p class="problem" role="alert"><strong>The example could not be opened.</strong> {linkProblem}</p>
+  {:else if opened}
+    <div class="panes">
+      <TemplatePane bind:this={templatePane} />
+      <OutputPane onreveal={(place) => templatePane?.reveal(place)} />
+    </div>
+    {#key playground.generation}<Controls />{/key}
+    <Footer fragment={isEdited ? undefined : opened.fragment} onreset={reset} />
+  {/if}
+</div>
+
+<style>
+  .embed {
+    --pane-min-height: 51px;
+    display: flex;
+    flex-direction: column;
+  }
+
+  .fills {
+    min-height: 100dvh;
+  }
+
+  .problem {
+    padding: 8px 14px;
+    background: var(--bad-soft);
+  }
+
+  .panes {
+    display: grid;
+    flex: 1;
+    grid-template-columns: minmax(0, 1fr);
+  }
+
+  .panes > :global(.pane) {
+    max-height: 420px;
+  }
+
+  .fills .panes > :global(.pane) {
+    max-height: max(420px, 60dvh);
+  }
+
+  .panes > :global(.pane + .pane) {
+    border-top: 1px solid var(--line);
+  }
+
+  @media (min-width: 640px) {
+    .panes {
+      grid-template-columns: repeat(2, minmax(0, 1fr));
+    }
+
+    .panes > :global(.pane + .pane) {
+      border-top: 0;
+      border-left: 1px solid var(--line);
+    }
+
+    .fills .panes > :global(.pane) {
+      max-height: max(420px, 100dvh);
+    }
+  }
+</style>

@@ -1,0 +1,99 @@
+<script lang="ts">
+  import { RELEASES } from '../../airflow/versions/releases';
+  import { toFragment } from '../../scenario/link';
+  import { AIRFLOW_VERSIONS } from '../../scenario/scenario';
+  import { scheduleText } from '../../scenario/typed-schedule';
+  import Segmented from '../controls/Segmented.svelte';
+  import { readableInstant } from '../run/wording';
+  import { PAUSE_MS } from '../state/assistance.svelte';
+  import { getPlayground } from '../state/playground.svelte';
+  import { siteAddress } from './site';
+
+  /** `fragment` is the embed's own, until the reader edits it. */
+  let { fragment, onreset }: { fragment?: string; onreset: () => void } = $props();
+
+  const playground = getPlayground();
+  const { scenario } = $derived(playground);
+
+  /** The output depends on these, so each is named where it has no control. */
+  const facts = $derived.by(() => {
+    const date = playground.settled ? playground.answer?.run?.logicalDate : undefined;
+    return [
+      `Airflow ${RELEASES[scenario.airflow].name}`,
+      !playground.shows('date') && (readableInstant(date ?? scenario.logicalDate) || 'no logical date'),
+      !playground.shows('schedule') && (scenario.schedule === null ? 'no schedule' : scheduleText(scenario.schedule)),
+      !playground.shows('timezone') && scenario.timezone !== 'UTC' && scenario.timezone,
+      scenario.runType === 'manual' && 'manual run',
+      !playground.shows('tools') && scenario.native && 'native',
+    ].filter(Boolean);
+  });
+
+  let written = $state.raw<{ scenario: typeof scenario; fragment: string }>();
+  let problem = $state<string>();
+  const href = $derived(siteAddress() + (fragment ?? written?.fragment ?? ''));
+
+  async function write() {
+    await playground.rendered();
+    const { scenario, reads } = playground;
+    try {
+      const { shareable } = await import('../../scenario/shareable');
+      written = { scenario, fragment: await toFragment(shareable(scenario, reads).scenario) };
+      problem = undefined;
+    } catch (error) {
+      problem = (error as Error).message;
+    }
+  }
+
+  $effect(() => {
+    if (fragment !== undefined || !scenario) return;
+    const timer = setTimeout(write, PAUSE_MS);
+    return () => clearTimeout(timer);
+  });
+
+  async function follow(event: MouseEvent) {
+    if (fragment !== undefined || written?.scenario === scenario) return;
+    event.preventDefault();
+    await write();
+    if (!problem) open(href, '_blank', 'noopener');
+  }
+</script>
+
+<div class="row footer">
+  {#if playground.shows('version')}
+    <Segmented
+      label="Airflow version"
+      options={AIRFLOW_VERSIONS.map((value) => ({ value, text: value }))}
+      value={scenario.airflow}
+      onchange={(airflow) => playground.update({ airflow })}
+    />
+  {/if}
+  <p class="hint">{facts.join(' · ')}</p>
+  <div class="row actions">
+    {#if fragment === undefined}<button class="link" onclick={onreset}>Reset</button>{/if}
+    <!-- eslint-disable-next-line svelte/no-navigation-without-resolve -- The address is whole. -->
+    <a class="link" {href} target="_blank" rel="noopener" onclick={follow}>
+      Open in the playground <span aria-hidden="true">↗</span>
+    </a>
+  </div>
+  {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
+</div>
+
+<style>
+  .footer {
+    flex-wrap: wrap;
+    gap: 4px 12px;
+    padding: 6px 14px;
+    border-top: 1px solid var(--line);
+    background: var(--panel);
+  }
+
+  .actions {
+    gap: 16px;
+    margin-left: auto;
+  }
+
+  a {
+    line-height: 24px;
+    text-decoration: none;
+  }
+</style>
