@@ -1,5 +1,6 @@
 // Turns each lesson.md into data at build time, so that no Markdown parser ships.
 import { Marked } from 'marked';
+import type { Plugin } from 'vite';
 
 const LAYOUT = /^# (.+?)\n(.+)\n## Your turn\n(.+)\n## Hint\n(.+)$/s;
 
@@ -13,14 +14,12 @@ const markdown = new Marked({
   },
 });
 
-/** @param {string} text */
-function readSample(text) {
+function readSample(text: string) {
   const [code, output] = text.split('\n→ ');
   return { code, output };
 }
 
-/** @param {string} source */
-function readBlocks(source) {
+function readBlocks(source: string) {
   return markdown
     .lexer(source)
     .filter(({ type }) => type !== 'space')
@@ -30,16 +29,14 @@ function readBlocks(source) {
     });
 }
 
-/** @param {string} source */
-function readLesson(source) {
+function readLesson(source: string) {
   const [, title, ...parts] = LAYOUT.exec(source.replaceAll('\r\n', '\n')) ?? [];
   if (!title) throw new Error('A lesson needs a "# Title", its prose, "## Your turn" and "## Hint", in that order.');
   const [prose, task, hint] = parts.map(readBlocks);
   return { title, prose, task, hint };
 }
 
-/** @returns {import('vite').Plugin} */
-export const lessonText = () => ({
+export const lessonText = (): Plugin => ({
   name: 'lesson-text',
   transform: {
     filter: { id: /\/lesson\.md$/ },
