@@ -1,29 +1,8 @@
+import type { Reads } from './reads';
 import type { FullScenario } from './scenario';
 import { withholdSecrets, type Withholding } from './secrets';
 
-/** What a render read. XComs go by their index. */
-export interface Reads {
-  params: Set<string>;
-  conf: Set<string>;
-  variables: Set<string>;
-  connections: Set<string>;
-  xcoms: Set<number>;
-  partitions: Set<string>;
-  /** The time and the seed that it used, if it needed them. */
-  clock?: string;
-  seed?: number;
-}
-
-export function noReads(): Reads {
-  return {
-    params: new Set(),
-    conf: new Set(),
-    variables: new Set(),
-    connections: new Set(),
-    xcoms: new Set(),
-    partitions: new Set(),
-  };
-}
+export { noReads, type Reads } from './reads';
 
 /** Whether the template or a file spells a name out, as in a branch that this run did not take. */
 function namedIn({ template, templateJson, files }: FullScenario): (name: string) => boolean {
