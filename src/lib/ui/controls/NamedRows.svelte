@@ -1,5 +1,6 @@
 <script lang="ts" generics="T">
   import { tick, type Snippet } from 'svelte';
+  import type { Scenario } from '../../scenario/scenario';
   import { renamed, unusedName, without } from '../state/records';
   import { getPlayground } from '../state/playground.svelte';
   import NameField from './NameField.svelte';
@@ -13,10 +14,14 @@
     additions: { text: string; name: string; value: T }[];
     /** Whether a row's value fits beside its name. */
     isInline?: boolean;
+    /** Rows that a search or a long list leaves out. */
+    hidden?: ReadonlySet<string>;
+    /** What else changes when a row gets another name. */
+    alongWithRename?: (from: string, to: string) => Scenario;
     editor: Snippet<[value: T, set: (value: T) => void, name: string]>;
   }
 
-  let { field, noun, nameLabel, additions, isInline = false, editor }: Props = $props();
+  let { field, noun, nameLabel, additions, isInline = false, hidden, alongWithRename, editor }: Props = $props();
 
   const playground = getPlayground();
   const record = $derived(playground.scenario[field] as Record<string, T>);
@@ -24,9 +29,11 @@
 
   // An object lists names such as "2" first, which would move a row while its name is being typed.
   let typedOrder = $state.raw<string[]>([]);
-  const names = $derived([
-    ...new Set([...typedOrder.filter((name) => Object.hasOwn(record, name)), ...Object.keys(record)]),
-  ]);
+  const names = $derived(
+    [...new Set([...typedOrder.filter((name) => Object.hasOwn(record, name)), ...Object.keys(record)])].filter(
+      (name) => !hidden?.has(name),
+    ),
+  );
 
   const isRead = (name: string) => field !== 'settings' && !!playground.answer?.reads[field].has(name);
 
@@ -34,7 +41,7 @@
 
   function rename(from: string, to: string) {
     typedOrder = names.map((name) => (name === from ? to : name));
-    playground.update({ [field]: renamed(record, from, to) });
+    playground.update({ [field]: renamed(record, from, to), ...alongWithRename?.(from, to) });
   }
 
   async function add(stem: string, value: T) {
