@@ -127,7 +127,7 @@ def refusal(load, *arguments):
 
 
 def missing(here, anywhere):
-    modules, names = {}, {}
+    modules, names, locations = {}, {}, {}
     for module, offered in anywhere.items():
         if module.startswith("airflow.providers") and not airflow.__version__.startswith("1."):
             continue
@@ -135,8 +135,11 @@ def missing(here, anywhere):
             absent = [name for name in offered if refusal(import_name, module, name).startswith("cannot import name")]
             if absent:
                 names[module] = " ".join(absent)
+                place = re.search(r"\((?:.*/site-packages/)?(.*)\)$", refusal(import_name, module, absent[0]))
+                if place:
+                    locations[module] = place.group(1)
         elif module.rpartition(".")[0] in here:
             message = refusal(importlib.import_module, module)
             if message.startswith(f"No module named '{module}'"):
                 modules[module] = message[len(f"No module named '{module}'") :]
-    return {"missingModules": modules, "missingNames": names}
+    return {"missingModules": modules, "missingNames": names, "moduleLocations": locations}

@@ -131,6 +131,8 @@ class Trials:
     def disturbers(self, field, argument, given):
         """The other arguments that change what the field holds."""
         expected = repr(self.holds(field, given))
+        if re.search("Mock| at 0x", expected):  # It differs from call to call.
+            return []
 
         def disturbs(name):
             held = (self.holds(field, {**given, name: value}) for value in DISTURBANCES)
@@ -150,13 +152,15 @@ class Trials:
             for kind, samples in SAMPLES.items()
             if argument and all(repr(self.holds(name, {argument: sample})) == repr(sample) for sample in samples)
         }
-        unset_by = self.disturbers(name, argument, {}) if unset else []
+        unset_by = self.disturbers(name, argument, {})
         facts = {
             "argument": argument,
             "unset": None if unset_by else unset,
             "keeps": " ".join(kind for kind, disturbers in kept.items() if not disturbers),
         }
         others = sorted({*unset_by, *itertools.chain(*kept.values())})
-        if others and not {*others} & {*self.least, "task_id"}:
-            facts["alone"] = {"without": others, "unset": unset, "keeps": " ".join(kept)}
+        if others:
+            facts["changedBy"] = others
+            if not {*others} & {*self.least, "task_id"}:
+                facts["alone"] = {"unset": unset, "keeps": " ".join(kept)}
         return facts

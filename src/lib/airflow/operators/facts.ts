@@ -13,8 +13,10 @@ export interface FieldFacts {
   keeps: string;
   /** From `template_fields_renderers`. */
   renderer?: string;
-  /** Where other arguments can change the field, what holds when none of them is given. */
-  alone?: { without: string[]; unset: string | null; keeps: string };
+  /** Other arguments that change what it holds, so a template in one of them may well be rendered. */
+  changedBy?: string[];
+  /** What holds when none of `changedBy` is given. `unset` and `keeps` above hold in any case. */
+  alone?: { unset: string | null; keeps: string };
 }
 
 export interface OperatorFacts {
@@ -61,6 +63,8 @@ export interface AirflowFacts {
   missingModules: Record<string, string>;
   /** By module, the classes and functions that only other versions offer there. */
   missingNames: Record<string, string[]>;
+  /** For those modules, the place that `ImportError` names after 1.10: in site-packages, or `unknown location`. */
+  moduleLocations: Record<string, string>;
 }
 
 function load(recorded: () => Promise<{ default: unknown }>, providers: () => Promise<PackedOperator[]>) {
@@ -77,11 +81,11 @@ const FACTS: Record<AirflowVersion, () => AirflowFacts> = {
   ),
   '2.10': load(
     () => import('../recorded/operators-2.10.json'),
-    async () => [],
+    async () => (await import('./providers')).AIRFLOW_2_PROVIDERS,
   ),
   '3.1': load(
     () => import('../recorded/operators-3.1.json'),
-    async () => [],
+    async () => (await import('./providers')).AIRFLOW_3_PROVIDERS,
   ),
 };
 

@@ -25,9 +25,10 @@ export interface PackedFacts {
   /** What follows the module's name in the message. */
   missingModules: Record<string, string>;
   missingNames: Record<string, string>;
+  moduleLocations: Record<string, string>;
 }
 
-const EVERY_KIND = 'str list tuple dict int none empty';
+export const EVERY_KIND = 'str list tuple dict int none empty';
 
 /** In the picker's order. Each version offers those that it has. */
 const POPULAR = `BashOperator PythonOperator BranchPythonOperator PythonVirtualenvOperator SQLExecuteQueryOperator
@@ -61,11 +62,14 @@ export function unpackFacts(packed: PackedFacts, providers: PackedOperator[]): A
   const operators = [...packed.operators, ...providers].map(unpackOperator);
   return {
     operators,
-    popular: words(POPULAR).filter((name) => operators.some((operator) => operator.name === name)),
+    popular: words(POPULAR).filter((name) =>
+      operators.some((operator) => operator.name === name && !operator.className),
+    ),
     decorators: packed.decorators,
     baseParameters: words(packed.baseParameters),
     dagParameters: words(packed.dagParameters),
     missingModules: mapEntries(packed.missingModules, (rest, module) => `No module named '${module}'${rest}`),
     missingNames: mapEntries(packed.missingNames, words),
+    moduleLocations: packed.moduleLocations,
   };
 }
