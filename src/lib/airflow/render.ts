@@ -4,7 +4,7 @@ import { withRuntime, type Runtime } from '../python/runtime';
 import { isoInstant, type Micros } from '../python/time/calendar';
 import type { Value } from '../python/value';
 import type { FullScenario } from '../scenario/scenario';
-import { noReads, type Reads } from '../scenario/shareable';
+import { noReads, type Reads } from '../scenario/reads';
 import { renderField } from './field';
 import { readInputs } from './inputs';
 import { describeFailure, describeValue, type Outcome } from './outcome';

@@ -4,7 +4,7 @@ import { runtime } from '../python/runtime';
 import { isoInstant } from '../python/time/calendar';
 import type { Value } from '../python/value';
 import { own, type FullScenario } from '../scenario/scenario';
-import type { Reads } from '../scenario/shareable';
+import type { Reads } from '../scenario/reads';
 import { readDict } from '../scenario/typed-data';
 import { readFlag } from '../scenario/typed-setting';
 import type { Inputs } from './inputs';

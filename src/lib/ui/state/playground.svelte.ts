@@ -2,7 +2,7 @@ import { createContext, untrack } from 'svelte';
 import type { Place } from '../../airflow/place';
 import type { Hint } from '../../assist/hints';
 import { defaultScenario, type Field, type FullScenario, type Scenario, type View } from '../../scenario/scenario';
-import { noReads, type Reads } from '../../scenario/shareable';
+import { noReads, type Reads } from '../../scenario/reads';
 import type { Control, EmbedOptions } from '../embed/options';
 import type { Answer, Problem } from '../worker/answer';
 import { EngineWorker } from '../worker/client';

@@ -8,7 +8,7 @@ import { SubstitutionRecorder, type Substitution } from '../../assist/substituti
 import { resetBudget } from '../../python/budget';
 import { asString, type Value } from '../../python/value';
 import type { FullScenario } from '../../scenario/scenario';
-import { noReads, type Reads } from '../../scenario/shareable';
+import { noReads, type Reads } from '../../scenario/reads';
 
 export interface Problem {
   field: string;
