@@ -5,6 +5,8 @@ import { classicScripts } from './scripts/classic-scripts.js';
 
 export default defineConfig({
   plugins: [lessonText(), sveltekit(), classicScripts()],
+  // The reference runs the engine as it is prerendered, and Node finds no named exports in nunjucks's CommonJS.
+  ssr: { noExternal: ['nunjucks'], optimizeDeps: { include: ['nunjucks/src/parser.js'] } },
   worker: {
     format: 'es',
     // Lazy chunks must not import a worker's entry, which some browsers would then run a second time.
