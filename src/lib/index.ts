@@ -3,10 +3,11 @@ import type { Outcome } from './airflow/outcome';
 import { freshChance, renderScenario, type Chance } from './airflow/render';
 import type { Place } from './airflow/place';
 import { whenLoaded } from './python/on-demand';
-import { fromFragment, toFragment } from './scenario/link';
+import { checkDepth, fromFragment, toFragment } from './scenario/link';
 import { ScenarioError, type FullScenario, type Scenario } from './scenario/scenario';
 import { completeScenario } from './scenario/schema';
-import { noReads, shareable } from './scenario/shareable';
+import { noReads } from './scenario/reads';
+import { shareable } from './scenario/shareable';
 
 export type { Outcome, Raised, Rendered, Unsupported } from './airflow/outcome';
 export type { AirflowVersion, ConnectionFields, FullScenario, Scenario, XCom } from './scenario/scenario';
@@ -74,6 +75,7 @@ export async function toLink(
   { include }: { include?: string[] } = {},
 ): Promise<string> {
   const complete = completeScenario(scenario);
+  checkDepth(complete);
   const result = await run(complete, renderScenario);
   const url = new URL(base);
   url.hash = await toFragment(

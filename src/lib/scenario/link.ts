@@ -9,6 +9,16 @@ export class LinkError extends Error {
   override name = 'LinkError';
 }
 
+/** Far past what renders, and short of what JavaScript's stack can copy or print. */
+const MAX_LINK_DEPTH = 500;
+
+export function checkDepth(fields: unknown): void {
+  for (let [level, depth] = [[fields], 0]; level.length > 0; depth++) {
+    if (depth > MAX_LINK_DEPTH) throw new LinkError(`A link can nest lists and dicts at most ${MAX_LINK_DEPTH} deep.`);
+    level = level.flatMap((value) => Object.values(value ?? {}).filter((item) => typeof item === 'object'));
+  }
+}
+
 const tooLarge = () => new LinkError(`A link can hold at most ${MAX_LINK_BYTES / 1e6} MB, and this is more.`);
 
 /** zlib's format, since its checksum shows up a damaged link. */
@@ -49,6 +59,7 @@ const TEXT_FIELDS = new Set<Field>([
   'conf',
   'python',
   'dagFile',
+  'operator',
   'field',
   'dagId',
   'taskId',
@@ -89,6 +100,7 @@ export async function fromFragment(fragment: string): Promise<FullScenario> {
   const fields = version
     ? await inflate(payload)
     : Object.fromEntries(body.split('&').filter(Boolean).map(readPlainField));
+  if (typeof fields === 'object') checkDepth(fields);
   try {
     return completeScenario(fields);
   } catch (error) {

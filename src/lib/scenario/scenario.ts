@@ -41,6 +41,9 @@ export interface View {
   backfillTo?: string;
 }
 
+export const IMPORTABLE = ['variables', 'connections'] as const;
+export type Importable = (typeof IMPORTABLE)[number];
+
 /** Everything that a render depends on. `docs/scenario.md` describes each field. */
 export interface FullScenario {
   airflow: AirflowVersion;
@@ -74,6 +77,8 @@ export interface FullScenario {
   seed: number | null;
   settings: Record<string, string>;
   hostname: string | null;
+  /** The mocks that came from a file. All their values count as secret. */
+  imported: Partial<Record<Importable, string[]>>;
   /** What placeholders stand in for, in a scenario that came from a link or a lasting draft. */
   withheld: string[];
   view: View;
@@ -85,6 +90,9 @@ export type Field = keyof FullScenario;
 /** The names under which `python` and `dagFile` appear in tabs and places. */
 export const MACROS_FILE = 'macros.py';
 export const DAG_FILE = 'dag.py';
+
+/** What stands in for a secret outside the tab. */
+export const PLACEHOLDER = 'WITHHELD';
 
 export const DEFAULT_DATE = '2024-01-15T00:00:00Z';
 
@@ -120,6 +128,7 @@ export const defaultScenario = (): FullScenario => ({
   seed: null,
   settings: {},
   hostname: null,
+  imported: {},
   withheld: [],
   view: {},
 });
@@ -131,6 +140,12 @@ export function withoutDefaults(scenario: FullScenario): Scenario {
     field === 'airflow' || JSON.stringify(value) !== JSON.stringify(defaults[field as Field]);
   return Object.fromEntries(Object.entries(scenario).filter(differs));
 }
+
+/** What a scenario's placeholders stand in for, unless the user has since replaced them all. */
+export const stillWithheld = (scenario: FullScenario): string[] =>
+  scenario.withheld.length > 0 && JSON.stringify({ ...scenario, withheld: [] }).includes(PLACEHOLDER)
+    ? scenario.withheld
+    : [];
 
 /** A scenario that cannot be read. `field` is a path, such as `connections.warehouse.port`. */
 export class ScenarioError extends Error {

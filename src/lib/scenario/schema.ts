@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import {
   AIRFLOW_VERSIONS,
   defaultScenario,
+  IMPORTABLE,
   ScenarioError,
   TIME_UNITS,
   type Field,
@@ -92,6 +93,7 @@ const FIELDS: Record<Field, v.GenericSchema> = {
   seed: v.nullable(integer),
   settings: dictionary(text),
   hostname: optionalText,
+  imported: someOf(each(IMPORTABLE, v.array(text))),
   withheld: v.array(text),
   view: someOf({
     whitespace: v.boolean(),

@@ -1,19 +1,25 @@
 <script lang="ts">
-  import { PLACEHOLDER } from '../scenario/secrets';
+  import { PLACEHOLDER, stillWithheld } from '../scenario/scenario';
+  import UndoToast from './controls/UndoToast.svelte';
   import type { Persistence } from './state/persistence.svelte';
   import { getPlayground } from './state/playground.svelte';
 
-  let { persistence }: { persistence: Persistence } = $props();
+  let { persistence }: { persistence?: Persistence } = $props();
 
   const playground = getPlayground();
-  const { scenario, undoable } = $derived(playground);
-  const hasPlaceholders = $derived(
-    scenario.withheld.length > 0 && JSON.stringify({ ...scenario, withheld: [] }).includes(PLACEHOLDER),
-  );
+  const { scenario } = $derived(playground);
+  const hasPlaceholders = $derived(stillWithheld(scenario).length > 0);
+
+  function warnOfLoss(event: Event) {
+    persistence?.flush();
+    if (persistence?.saveProblem) event.preventDefault();
+  }
 </script>
 
+<svelte:window onbeforeunload={warnOfLoss} />
+
 <div>
-  {#if persistence.linkProblem}
+  {#if persistence?.linkProblem}
     <div class="notice bad" role="alert">
       <p><strong>The link could not be opened.</strong> {persistence.linkProblem}</p>
       <button class="button" onclick={() => persistence.openLatest()}>Go to the playground</button>
@@ -30,21 +36,17 @@
       </p>
     </div>
   {/if}
-  {#if persistence.cannotSave}
+  {#if persistence?.saveProblem}
     <div class="notice" role="status">
       <p>
-        <strong>No draft is being kept.</strong> The browser's storage is full or blocked. Use Share to keep this work, or
-        delete old drafts.
+        <strong>No draft is being kept.</strong>
+        {persistence.saveProblem === 'storage'
+          ? "The browser's storage is full or blocked. Use Share to keep this work, or delete old drafts."
+          : 'Part of the page could not be loaded. Your work is safe in this tab: reload once you are online.'}
       </p>
     </div>
   {/if}
-  {#if undoable}
-    <div class="notice toast" role="status">
-      <p>{undoable.done}</p>
-      <button class="link" onclick={() => playground.update(undoable.restore)}>Undo</button>
-      <button class="icon" aria-label="Dismiss" onclick={() => (playground.undoable = undefined)}>×</button>
-    </div>
-  {/if}
+  <UndoToast />
 </div>
 
 <style>
@@ -69,18 +71,5 @@
 
   .bad strong {
     color: var(--bad);
-  }
-
-  .toast {
-    position: fixed;
-    z-index: 10;
-    bottom: 16px;
-    left: 50%;
-    padding: 4px 6px 4px 14px;
-    border: 1px solid var(--line);
-    border-radius: var(--radius);
-    background: var(--raised);
-    box-shadow: 0 6px 20px #0003;
-    translate: -50%;
   }
 </style>

@@ -13,10 +13,12 @@
   let doomed = $state<string>();
 
   const titleOf = ({ scenario }: Draft) =>
-    (scenario.templateJson ?? String(scenario.template)).trim().slice(0, 120) || 'Empty template';
+    (scenario.dagFile === null ? (scenario.templateJson ?? String(scenario.template)) : `DAG file: ${scenario.taskId}`)
+      .trim()
+      .slice(0, 120) || 'Empty template';
   const isOpen = ({ id }: Draft) => id === persistence.currentId;
-  const timeOf = ({ savedAt }: Draft) =>
-    new Date(savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  const timeOf = ({ savedAt, aheadAt }: Draft) =>
+    new Date(aheadAt ?? savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
   function closeAfter(action: () => void) {
     action();

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { toFragment } from '../../scenario/link';
-  import { PLACEHOLDER } from '../../scenario/secrets';
+  import { PLACEHOLDER } from '../../scenario/scenario';
   import { shareable } from '../../scenario/shareable';
   import Checkbox from '../controls/Checkbox.svelte';
   import CopyButton from '../controls/CopyButton.svelte';

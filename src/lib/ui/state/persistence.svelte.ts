@@ -1,28 +1,36 @@
-import { fromFragment, LinkError, toFragment } from '../../scenario/link';
+import { fromFragment, LinkError } from '../../scenario/link';
 import { defaultScenario, type FullScenario } from '../../scenario/scenario';
-import { withholdSecrets } from '../../scenario/secrets';
-import { shareable } from '../../scenario/shareable';
 import { EXAMPLE } from './example';
 import type { Playground } from './playground.svelte';
 import { DraftStore, type Draft } from './storage';
 
 /** Safari refuses more than about 100 address changes in 10 seconds. */
 const SAVE_DELAY_MS = 200;
-/** Chromium drops addresses longer than 2 MB. */
-const MAX_FRAGMENT_LENGTH = 1_000_000;
+/** Indenting a list or dict for the editor can make it hundreds of times as long. */
+const MAX_INDENTED_SIZE = 20_000;
+
+const lasting = new DraftStore('localStorage');
+const thisTab = new DraftStore('sessionStorage');
 
 const newId = () => crypto.getRandomValues(new Uint32Array(2)).join('-');
+const afterPaint = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
+function withCompactField(scenario: FullScenario): FullScenario {
+  const json = typeof scenario.template === 'string' ? '' : JSON.stringify(scenario.template);
+  if (json.length <= MAX_INDENTED_SIZE) return scenario;
+  return { ...scenario, template: '', templateJson: scenario.templateJson ?? json };
+}
 
 /** Keeps the work in three places: this tab (whole), a lasting draft and the address bar (both without secrets). */
 export class Persistence {
   isOpen = $state(false);
   linkProblem = $state<string>();
-  cannotSave = $state(false);
+  /** Why the latest edit would not outlast the tab. */
+  saveProblem = $state<'storage' | 'loading'>();
 
-  readonly #lasting = new DraftStore('localStorage');
-  readonly #thisTab = new DraftStore('sessionStorage');
   #work: Omit<Draft, 'scenario'> = { id: newId(), savedAt: 0, isFromLink: false };
   #timer?: ReturnType<typeof setTimeout>;
+  #outgoing?: typeof import('./outgoing');
 
   constructor(private readonly playground: Playground) {
     playground.onEdit = () => {
@@ -42,12 +50,12 @@ export class Persistence {
   async openAddress(): Promise<void> {
     this.flush();
     const fragment = location.hash;
-    const own = this.#thisTab.list().find((draft) => draft.fragment === fragment);
+    const own = thisTab.list().find((draft) => draft.fragment === fragment);
     if (own) return this.#open(own);
     if (!fragment) return this.openLatest();
     try {
       const scenario = await fromFragment(fragment);
-      if (location.hash === fragment) this.start(scenario, true);
+      if (location.hash === fragment) this.start(withCompactField(scenario), true);
     } catch (error) {
       if (!(error instanceof LinkError)) throw error;
       this.#open({ id: newId(), scenario: defaultScenario(), savedAt: 0, isFromLink: true }, false);
@@ -63,26 +71,35 @@ export class Persistence {
   }
 
   openDraft(draft: Draft): void {
-    const withSecrets = this.#thisTab.read(draft.id);
-    this.#open(withSecrets?.savedAt === draft.savedAt ? withSecrets : draft);
+    const own = thisTab.read(draft.id);
+    if (own?.savedAt === draft.savedAt) return this.#open(own);
+    // Another tab has changed the draft since, and only the copy here has its secrets.
+    if (own && (own.aheadAt || draft.scenario.withheld.length > 0))
+      thisTab.write({ ...own, id: newId(), fragment: undefined, aheadAt: own.aheadAt ?? own.savedAt });
+    this.#open(draft);
   }
 
   start(scenario: FullScenario, isFromLink = false): void {
     this.#open({ id: newId(), scenario, savedAt: 0, isFromLink });
   }
 
+  /** The newest first, with those that only this tab could keep. */
   drafts(): Draft[] {
     this.flush();
-    return this.#lasting.list();
+    const drafts = [...lasting.list(), ...thisTab.list().filter(({ aheadAt }) => aheadAt)];
+    const timeOf = ({ aheadAt, savedAt }: Draft) => aheadAt ?? savedAt;
+    return [...new Map(drafts.map((draft) => [draft.id, draft])).values()].sort((a, b) => timeOf(b) - timeOf(a));
   }
 
   removeDraft(id: string): void {
-    for (const store of [this.#lasting, this.#thisTab]) store.remove(id);
+    for (const store of [lasting, thisTab]) store.remove(id);
+    if (this.saveProblem) this.#save();
   }
 
   clearAll(): void {
     this.flush();
-    for (const store of [this.#lasting, this.#thisTab]) store.clear();
+    for (const store of [lasting, thisTab]) store.clear();
+    this.saveProblem = undefined;
     this.#setAddress('');
     this.openLatest();
   }
@@ -92,22 +109,32 @@ export class Persistence {
     if (this.#timer === undefined) return;
     clearTimeout(this.#timer);
     this.#timer = undefined;
+    this.#save();
+  }
+
+  #save(): void {
     // If another tab has since changed the same draft, both go on as drafts of their own.
-    const stored = this.#lasting.read(this.#work.id);
+    const stored = lasting.read(this.#work.id);
     if (stored && stored.savedAt !== this.#work.savedAt) {
-      this.#thisTab.remove(this.#work.id);
+      thisTab.remove(this.#work.id);
       this.#work.id = newId();
     }
+    const { id, isFromLink } = this.#work;
     const { scenario } = this.playground;
-    const savedAt = Date.now();
-    const isSaved = this.#lasting.write({
-      ...this.#work,
-      savedAt,
-      fragment: undefined,
-      scenario: withholdSecrets(scenario).scenario,
-    });
-    if (isSaved) this.#work.savedAt = savedAt;
-    this.cannotSave = !this.#thisTab.write({ ...this.#work, scenario }) || !isSaved;
+    const now = Date.now();
+    const isLasting =
+      this.#outgoing &&
+      lasting.write({ id, isFromLink, savedAt: now, scenario: this.#outgoing.forLastingDraft(scenario) });
+    Object.assign(this.#work, isLasting ? { savedAt: now, aheadAt: undefined } : { aheadAt: now });
+    if (!this.#keepInTab(scenario) || isLasting === false) this.saveProblem = 'storage';
+    else if (isLasting) this.saveProblem = undefined;
+  }
+
+  #keepInTab(scenario: FullScenario): boolean {
+    if (thisTab.write({ ...this.#work, scenario })) return true;
+    // Links that were only looked at make room.
+    for (const { id, savedAt, aheadAt } of thisTab.list()) if (!savedAt && !aheadAt) thisTab.remove(id);
+    return thisTab.write({ ...this.#work, scenario });
   }
 
   #open({ scenario, ...work }: Draft, updatesAddress = true): void {
@@ -116,7 +143,18 @@ export class Persistence {
     this.linkProblem = undefined;
     this.playground.open(scenario);
     this.isOpen = true;
-    if (updatesAddress) void this.#updateAddress();
+    void this.playground
+      .rendered()
+      .then(afterPaint)
+      .then(() => (updatesAddress ? this.#updateAddress() : this.#loadOutgoing()));
+  }
+
+  /** Until this has loaded, edits are kept in the tab only. */
+  async #loadOutgoing(): Promise<void> {
+    this.#outgoing ??= await import('./outgoing').catch(() => undefined);
+    if (!this.#work.aheadAt) return;
+    if (this.#outgoing) this.#save();
+    else this.saveProblem ??= 'loading';
   }
 
   #setAddress(fragment: string): void {
@@ -124,19 +162,21 @@ export class Persistence {
   }
 
   async #updateAddress(): Promise<void> {
+    const { pathname } = location;
+    await this.#loadOutgoing();
     await this.playground.rendered();
     const { scenario, reads } = this.playground;
-    // Python may hold secrets that no rule can find, so then only Share makes a link.
-    const written =
-      scenario.python || scenario.dagFile ? '' : await toFragment(shareable(scenario, reads).scenario).catch(() => '');
-    if (scenario !== this.playground.scenario || location.hash !== this.#work.fragment) return;
-    this.#work.fragment = written.length > MAX_FRAGMENT_LENGTH ? '' : written;
-    this.#setAddress(this.#work.fragment);
+    const written = (await this.#outgoing?.forAddressBar(scenario, reads)) ?? '';
+    const work = this.#work;
+    if (scenario !== this.playground.scenario || location.pathname !== pathname || location.hash !== work.fragment)
+      return;
+    // Someone's link stays in the address bar until it is edited, even if the page would not have written it.
+    const isUntouchedLink = work.isFromLink && !work.savedAt && !work.aheadAt && this.#timer === undefined;
+    if (written || !isUntouchedLink) this.#setAddress((work.fragment = written));
     // An address stands for one piece of work, or a reload could not tell which to open.
-    for (const other of this.#thisTab.list()) {
-      if (other.id !== this.#work.id && other.fragment === this.#work.fragment)
-        this.#thisTab.write({ ...other, fragment: undefined });
+    for (const other of thisTab.list()) {
+      if (other.id !== work.id && other.fragment === work.fragment) thisTab.write({ ...other, fragment: undefined });
     }
-    this.#thisTab.write({ ...this.#work, scenario });
+    this.#keepInTab(scenario);
   }
 }

@@ -13,6 +13,8 @@ export interface Draft {
   isFromLink: boolean;
   /** In a tab's own copy: the address that stands for it. */
   fragment?: string;
+  /** In a tab's own copy: when it was changed, if the lasting draft does not have that change. */
+  aheadAt?: number;
 }
 
 /** Browsers throw when storage is blocked or full, and then there is nothing to read and no way to write. */
@@ -25,6 +27,9 @@ export function tryStorage<T>(action: () => T): T | undefined {
 }
 
 export class DraftStore {
+  /** What the browser would not store, for as long as the page is open. */
+  readonly #refused = new Map<string, Draft>();
+
   constructor(private readonly area: 'localStorage' | 'sessionStorage') {}
 
   #keys(prefix: string): string[] {
@@ -32,34 +37,41 @@ export class DraftStore {
   }
 
   read(id: string): Draft | undefined {
-    return tryStorage(() => {
-      const { version, scenario, savedAt, isFromLink, fragment } = JSON.parse(
-        window[this.area].getItem(DRAFT_PREFIX + id)!,
-      );
-      return version === 1
-        ? { id, scenario: completeScenario(scenario), savedAt: Number(savedAt), isFromLink, fragment }
-        : undefined;
-    });
+    return (
+      this.#refused.get(id) ??
+      tryStorage(() => {
+        const { version, scenario, savedAt, isFromLink, fragment, aheadAt } = JSON.parse(
+          window[this.area].getItem(DRAFT_PREFIX + id)!,
+        );
+        return version === 1
+          ? { id, scenario: completeScenario(scenario), savedAt: Number(savedAt), isFromLink, fragment, aheadAt }
+          : undefined;
+      })
+    );
   }
 
-  /** The newest first. */
   list(): Draft[] {
-    return this.#keys(DRAFT_PREFIX)
-      .flatMap((key) => this.read(key.slice(DRAFT_PREFIX.length)) ?? [])
-      .sort((a, b) => b.savedAt - a.savedAt);
+    const ids = this.#keys(DRAFT_PREFIX).map((key) => key.slice(DRAFT_PREFIX.length));
+    return [...new Set([...ids, ...this.#refused.keys()])].flatMap((id) => this.read(id) ?? []);
   }
 
-  write({ id, scenario, ...details }: Draft): boolean {
+  write(draft: Draft): boolean {
+    const { id, scenario, ...details } = draft;
     const text = JSON.stringify({ version: 1, ...details, scenario: withoutDefaults(scenario) });
-    return tryStorage(() => (window[this.area].setItem(DRAFT_PREFIX + id, text), true)) ?? false;
+    const isStored = tryStorage(() => (window[this.area].setItem(DRAFT_PREFIX + id, text), true)) ?? false;
+    if (isStored) this.#refused.delete(id);
+    else if (this.area === 'sessionStorage') this.#refused.set(id, draft);
+    return isStored;
   }
 
   remove(id: string): void {
+    this.#refused.delete(id);
     tryStorage(() => window[this.area].removeItem(DRAFT_PREFIX + id));
   }
 
   /** Other sites may share the origin, so only our own keys go. */
   clear(): void {
+    this.#refused.clear();
     for (const key of this.#keys(STORAGE_PREFIX)) window[this.area].removeItem(key);
   }
 }

@@ -1,5 +1,6 @@
-import type { Span } from '../python/errors';
-import { isSensitiveName } from './sensitive-names';
+import type { Span } from '../../python/errors';
+import { PLACEHOLDER } from '../scenario';
+import { isSensitiveName } from '../sensitive-names';
 
 /*
  * Finds secrets in text by its look, not by parsing it, because half-typed JSON, a Python literal and a shell script
@@ -9,9 +10,11 @@ import { isSensitiveName } from './sensitive-names';
 export interface SecretSpan extends Span {
   /** The sensitive name that it stands under, or what else makes it secret. */
   reason: string;
-  /** A bare word of a JSON or Python value, whose placeholder needs quotes. */
-  needsQuotes?: boolean;
+  /** What stands in for it, where the bare placeholder would break the text around it. */
+  standIn?: string;
 }
+
+export const QUOTED_PLACEHOLDER = `"${PLACEHOLDER}"`;
 
 /** `data` is JSON or a Python literal. A `template` holds Jinja, whose tags are code and no secret. */
 export type TextKind = 'data' | 'text' | 'template';
@@ -21,12 +24,15 @@ const BARE_WORD = /[^\s,:[\]{}()"']+/y;
 const JINJA_TAG = /\{\{[^]*?(?:\}\}|$)|\{%[^]*?(?:%\}|$)/g;
 /** A name, quoted or not, and what joins it to its value: `=`, `:`, or a space after `--flag` or before a quote. */
 const NAMING =
-  /(?:(\\*["'])([^"'\\\n]{1,80})\1\]?|(?<![\w.-])([\w.-]{1,80}))(?:\s*(:=|=>|=(?!=)|:(?!\/\/))[ \t]*(?:\r?\n\s*(?=["'[{]))?|[ \t]+)/g;
+  /(?:(\\{0,15}["'])([^"'\\\n]{1,80})\1\]?|(?<![\w.-])([\w.-]{1,80}))(?:\s*(:=|=>|=(?!=)|:(?!\/\/))[ \t]*(?:\r?\n\s*(?=["'[{]))?|[ \t]+)/g;
 const URL_CREDENTIALS =
   /(?<=:(?:\\?\/){2})(?:[^\s/"'@:]*:(?!\d*[/?#][^@]{0,500}\/|\d+[/?#])[^\s"]{0,500}|[^\s/"'?#]{1,500})(?=@)/g;
-const NOT_SECRET = /^(true|false|null|none|\*+)?$/i;
+/** `var.value.get('token', ` or `var.value.token | default(`, up to the quote of the value that they fall back on. */
+const FALLBACK =
+  /\.get\(\s*["']([^"'\n]{1,80})["']\s*,\s*(?:default(?:_var)?\s*=\s*)?(?=["'])|(?<![\w-])([\w-]{1,80})(?:["'][\])])?\s*(?:\|\s*(?:default|d)\(|\bor\b)\s*(?=["'])/g;
+export const NOT_SECRET = /^(true|false|null|none|\*+)?$/i;
 
-function matchAt(pattern: RegExp, text: string, position: number): string | undefined {
+export function matchAt(pattern: RegExp, text: string, position: number): string | undefined {
   pattern.lastIndex = position;
   return pattern.exec(text)?.[0];
 }
@@ -52,7 +58,7 @@ function leavesOfValue(
     const isKey = depth > 0 && matchAt(/\s*:/y, text, end);
     if (!token) depth += Number('[{('.includes(text[position])) - Number(']})'.includes(text[position]));
     else if (literal && !isKey) leaves.push(insideQuotes(literal, position));
-    else if (!isKey && !stringsOnly) leaves.push({ start: position, end, needsQuotes: true });
+    else if (!isKey && !stringsOnly) leaves.push({ start: position, end, standIn: QUOTED_PLACEHOLDER });
     position = end;
   } while (depth > 0 && position < text.length);
   return [leaves, position];
@@ -100,7 +106,7 @@ function* namedValues(text: string, isInTag: (position: number) => boolean): Gen
     } else {
       const rest =
         matchAt(
-          joiner === ':' ? /[|>][-+]?(?:\r?\n[ \t]+.*)+|[^\n\r"'\\]*/y : /(?![-$])(?:\{\{.*?\}\}|[^\s"'\\;&])*/y,
+          joiner === ':' ? /[|>][-+]?(?:\r?\n[ \t]+.*)+|[^\n\r"'\\]*/y : /(?![-$])(?:\{\{.*?(?:\}\}|$)|[^\s"'\\;&])*/my,
           text,
           start,
         ) ?? '';
@@ -113,22 +119,33 @@ function* namedValues(text: string, isInTag: (position: number) => boolean): Gen
   }
 }
 
-/** The parts of a span that are not Jinja tags. Beside a tag, a scheme such as `Bearer` or punctuation is no secret. */
-function outsideTags(span: SecretSpan, text: string): SecretSpan[] {
+function* fallbackValues(text: string): Generator<SecretSpan> {
+  const fallback = new RegExp(FALLBACK);
+  for (let match; (match = fallback.exec(text));) {
+    const [reason, start] = [match[1] ?? match[2], fallback.lastIndex];
+    if (!isSensitiveName(reason)) continue;
+    const span = insideQuotes(matchAt(STRING, text, start)!, start);
+    fallback.lastIndex = span.end;
+    if (!NOT_SECRET.test(text.slice(span.start, span.end))) yield { ...span, reason };
+  }
+}
+
+/** Beside a value that is filled in later, a scheme such as `Bearer` or punctuation is no secret. */
+export const isFiller = (text: string) => /^\W*((bearer|basic|token)\s*)?$/i.test(text);
+
+/** The parts of a span that are not Jinja tags. A tag that never closes may be two characters of a password. */
+export function outsideTags(span: SecretSpan, text: string): SecretSpan[] {
   const value = text.slice(span.start, span.end);
-  const edges = [
-    0,
-    ...[...value.matchAll(JINJA_TAG)].flatMap((tag) => [tag.index, tag.index + tag[0].length]),
-    value.length,
-  ];
-  if (edges.length === 2) return [span];
+  const tags = [...value.matchAll(JINJA_TAG)].filter(([tag]) => /[}%]\}$/.test(tag));
+  if (tags.length === 0) return [span];
+  const edges = [0, ...tags.flatMap((tag) => [tag.index, tag.index + tag[0].length]), value.length];
   const parts = edges.flatMap((edge, index) =>
     index % 2 === 0 ? [{ ...span, start: span.start + edge, end: span.start + edges[index + 1] }] : [],
   );
-  return parts.filter(({ start, end }) => !/^\W*((bearer|basic|token)\s*)?$/i.test(text.slice(start, end)));
+  return parts.filter(({ start, end }) => !isFiller(text.slice(start, end)));
 }
 
-export function urlCredentialSpans(text: string): SecretSpan[] {
+function urlCredentialSpans(text: string): SecretSpan[] {
   return [...text.matchAll(URL_CREDENTIALS)].map(({ 0: credentials, index }) => ({
     // With a password, the user's name may stay. Alone, it may be a token.
     start: index + credentials.indexOf(':') + 1,
@@ -137,7 +154,6 @@ export function urlCredentialSpans(text: string): SecretSpan[] {
   }));
 }
 
-/** In order, and without overlaps. */
 export function findSecrets(text: string, kind: TextKind): SecretSpan[] {
   const inTag = new Uint8Array(kind === 'template' ? text.length : 0);
   let masked = text;
@@ -149,12 +165,17 @@ export function findSecrets(text: string, kind: TextKind): SecretSpan[] {
     });
   }
   const found = [...namedValues(text, (position) => inTag[position] === 1), ...urlCredentialSpans(masked)];
-  const spans = kind === 'template' ? found.flatMap((span) => outsideTags(span, text)) : found;
-  const merged: SecretSpan[] = [];
+  if (kind !== 'template') return merged(found);
+  return merged([...found.flatMap((span) => outsideTags(span, text)), ...fallbackValues(text)]);
+}
+
+/** In order, and without overlaps. */
+export function merged(spans: SecretSpan[]): SecretSpan[] {
+  const result: SecretSpan[] = [];
   for (const span of spans.filter(({ start, end }) => end > start).sort((a, b) => a.start - b.start)) {
-    const last = merged.at(-1);
+    const last = result.at(-1);
     if (last && span.start < last.end) last.end = Math.max(last.end, span.end);
-    else merged.push(span);
+    else result.push(span);
   }
-  return merged;
+  return result;
 }
