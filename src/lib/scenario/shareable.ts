@@ -2,8 +2,6 @@ import type { Reads } from './reads';
 import { defaultScenario, type FullScenario } from './scenario';
 import { withholdSecrets, type Withholding } from './secrets';
 
-export { noReads, type Reads } from './reads';
-
 const WORDS = /[\p{L}\p{N}_]+/gu;
 
 /** All that may name a mock: the task's fields, its files and its Python. */

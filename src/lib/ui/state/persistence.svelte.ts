@@ -88,7 +88,9 @@ export class Persistence {
     this.flush();
     const drafts = [...lasting.list(), ...thisTab.list().filter(({ aheadAt }) => aheadAt)];
     const timeOf = ({ aheadAt, savedAt }: Draft) => aheadAt ?? savedAt;
-    return [...new Map(drafts.map((draft) => [draft.id, draft])).values()].sort((a, b) => timeOf(b) - timeOf(a));
+    return Object.values(Object.fromEntries(drafts.map((draft) => [draft.id, draft]))).sort(
+      (a, b) => timeOf(b) - timeOf(a),
+    );
   }
 
   removeDraft(id: string): void {

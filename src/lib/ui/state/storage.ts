@@ -55,13 +55,19 @@ export class DraftStore {
     return [...new Set([...ids, ...this.#refused.keys()])].flatMap((id) => this.read(id) ?? []);
   }
 
-  write(draft: Draft): boolean {
-    const { id, scenario, ...details } = draft;
+  #store({ id, scenario, ...details }: Draft): boolean {
     const text = JSON.stringify({ version: 1, ...details, scenario: withoutDefaults(scenario) });
-    const isStored = tryStorage(() => (window[this.area].setItem(DRAFT_PREFIX + id, text), true)) ?? false;
-    if (isStored) this.#refused.delete(id);
-    else if (this.area === 'sessionStorage') this.#refused.set(id, draft);
-    return isStored;
+    return tryStorage(() => (window[this.area].setItem(DRAFT_PREFIX + id, text), true)) ?? false;
+  }
+
+  write(draft: Draft): boolean {
+    this.#refused.delete(draft.id);
+    if (this.#store(draft)) return true;
+    // The older copy that remains must not be what a reload opens.
+    const older = this.read(draft.id);
+    if (older?.fragment !== undefined) this.#store({ ...older, fragment: undefined });
+    if (this.area === 'sessionStorage') this.#refused.set(draft.id, draft);
+    return false;
   }
 
   remove(id: string): void {
