@@ -2,6 +2,8 @@ import { InvalidInputs } from './airflow/inputs';
 import type { Outcome } from './airflow/outcome';
 import { freshChance, renderScenario, type Chance } from './airflow/render';
 import type { Place } from './airflow/place';
+import type { MockFile } from './exchange/import';
+import type { Reproduction } from './exchange/takeaway/reproduction';
 import { whenLoaded } from './python/on-demand';
 import { checkDepth, fromFragment, toFragment } from './scenario/link';
 import { ScenarioError, type FullScenario, type Scenario } from './scenario/scenario';
@@ -11,7 +13,8 @@ import { shareable } from './scenario/shareable';
 
 export type { Outcome, Raised, Rendered, Unsupported } from './airflow/outcome';
 export type { AirflowVersion, ConnectionFields, FullScenario, Scenario, XCom } from './scenario/scenario';
-export type { Place };
+export type { MockFile, Place, Reproduction };
+export { ImportError } from './exchange/import/entries';
 export { LinkError } from './scenario/link';
 export { ScenarioError };
 
@@ -65,26 +68,56 @@ export async function diagnose(scenario: Scenario): Promise<Diagnosis[]> {
   }));
 }
 
-/**
- * A link to the playground at `base` that reproduces the scenario. Placeholders stand in for its secrets, except
- * those named in `include` by the labels that the link's `withheld` field lists.
- */
-export async function toLink(
-  scenario: Scenario,
-  base: string | URL,
-  { include }: { include?: string[] } = {},
-): Promise<string> {
+export interface SharingOptions {
+  /** Secrets to leave in, by the labels that a link's `withheld` field lists. */
+  include?: string[];
+}
+
+async function withheld(scenario: Scenario, { include }: SharingOptions): Promise<FullScenario> {
   const complete = completeScenario(scenario);
   checkDepth(complete);
   const result = await run(complete, renderScenario);
+  return shareable(complete, result instanceof InvalidInputs ? noReads() : result.reads, include).scenario;
+}
+
+async function linkTo(scenario: FullScenario, base: string | URL): Promise<string> {
   const url = new URL(base);
-  url.hash = await toFragment(
-    shareable(complete, result instanceof InvalidInputs ? noReads() : result.reads, include).scenario,
-  );
+  url.hash = await toFragment(scenario);
   return url.href;
+}
+
+/** A link to the playground at `base` that reproduces the scenario. Placeholders stand in for its secrets. */
+export async function toLink(scenario: Scenario, base: string | URL, options: SharingOptions = {}): Promise<string> {
+  return linkTo(await withheld(scenario, options), base);
 }
 
 /** The scenario in a link, with every default filled in. Rejects with a `LinkError` if the link holds none. */
 export function fromLink(link: string | URL): Promise<FullScenario> {
   return fromFragment(/#.*/s.exec(String(link).trim())?.[0] ?? '');
+}
+
+/** Markdown for a bug report: the version, inputs, template, output and link, with placeholders for secrets. */
+export async function toReport(scenario: Scenario, base: string | URL, options: SharingOptions = {}): Promise<string> {
+  const [{ writeReport }, shared] = await Promise.all([
+    import('./exchange/takeaway/report'),
+    withheld(scenario, options),
+  ]);
+  const [chance, link] = [freshChance(), await linkTo(shared, base)];
+  return whenLoaded(() => writeReport(shared, chance, link));
+}
+
+/** A DAG file and the commands that render it in real Airflow, with placeholders for secrets. Rejects as `render` does. */
+export async function toReproduction(scenario: Scenario, options: SharingOptions = {}): Promise<Reproduction> {
+  const { writeReproduction } = await import('./exchange/takeaway/reproduction');
+  return strictly(await withheld(scenario, options), writeReproduction);
+}
+
+/** The scenario with the variables or connections of an Airflow file added. Rejects with an `ImportError`. */
+export async function importMocks(
+  scenario: Scenario,
+  file: MockFile,
+): Promise<{ scenario: Scenario; notes: string[] }> {
+  const [importer, complete] = [await import('./exchange/import'), completeScenario(scenario)];
+  const { changes, notes } = await whenLoaded(() => importer.importMocks(complete, file));
+  return { scenario: { ...scenario, ...changes }, notes };
 }

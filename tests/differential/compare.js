@@ -1,16 +1,14 @@
 // Generates scenarios, renders them in real Airflow and in the built library, and reports where the two differ.
-import { execFile } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
-import { isDeepStrictEqual, parseArgs, promisify } from 'node:util';
+import { isDeepStrictEqual, parseArgs } from 'node:util';
 import { render } from '../../dist/index.js';
 import { essence, readCases } from '../conformance/recorded.js';
+import { ask, setUp } from './airflow.js';
 import { seededRandom } from './random.js';
 import { generateSchedule } from './schedules.js';
 import { generateOldTemplate, generateTemplate } from './templates.js';
 
 const GENERATORS = { templates: generateTemplate, 'templates-1.10': generateOldTemplate, schedules: generateSchedule };
-const ORACLE = fileURLToPath(new URL('../oracle/', import.meta.url));
 const BATCHES = 2;
 
 const { values, positionals } = parseArgs({
@@ -23,12 +21,6 @@ const { values, positionals } = parseArgs({
 });
 const [kind = 'templates'] = positionals;
 if (!GENERATORS[kind]) throw new Error(`Choose one of: ${Object.keys(GENERATORS).join(', ')}`);
-
-async function ask(cases) {
-  const asking = promisify(execFile)(`${ORACLE}ask`, { maxBuffer: 2 ** 30 });
-  asking.child.stdin.end(cases.map((item) => JSON.stringify(item)).join('\n'));
-  return (await asking).stdout;
-}
 
 function generate() {
   const random = seededRandom(values.seed);
@@ -51,7 +43,7 @@ function verdictOn(outcome, expected) {
   return outcome.message === expected.message ? 'same' : 'same class, other message';
 }
 
-await promisify(execFile)(`${ORACLE}setup`);
+await setUp();
 const cases = generate();
 const size = Math.ceil(cases.length / BATCHES);
 const recorded = (

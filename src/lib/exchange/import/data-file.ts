@@ -1,0 +1,73 @@
+import { isMap, isScalar, parseDocument, visit } from 'yaml';
+import { Dict } from '../../python/builtins/dict';
+import { attempt, Failure, LimitExceeded } from '../../python/errors';
+import { readJson } from '../../python/modules/json-reader';
+import { loadYaml } from '../../python/modules/yaml/load';
+import { readPlainScalar } from '../../python/modules/yaml/scalars';
+import { str } from '../../python/repr';
+import type { Value } from '../../python/value';
+import { ImportError, lineAt, type Entry } from './entries';
+
+// JSON is YAML too, so one parser finds the lines of both. It runs only once something is wrong.
+const parse = (text: string) => parseDocument(text, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false });
+
+function lineOfName(text: string, name: string): number {
+  const { contents } = parse(text);
+  const pair = isMap(contents) ? contents.items.findLast(({ key }) => isScalar(key) && key.value === name) : undefined;
+  return lineAt(text, pair?.key.range[0] ?? 0);
+}
+
+function entriesOf(content: Value, text: string): Entry[] {
+  if (!(content instanceof Dict))
+    throw new ImportError(
+      `Expected names with their values, as Airflow's export commands write them${Array.isArray(content) ? ', but this is a list' : ''}.`,
+      lineAt(text, Math.max(text.search(/^[ \t]*[^\s#]/m), 0)),
+    );
+  return Array.from(content.entries(), ([key, value]) => {
+    const name = str(key);
+    return { name, value, line: () => lineOfName(text, name) };
+  });
+}
+
+export function readJsonFile(text: string): Entry[] {
+  try {
+    return entriesOf(readJson(text), text);
+  } catch (error) {
+    if (!(error instanceof Failure) || error instanceof LimitExceeded) throw error;
+    const [, problem, line, column] = /^(.*?)(?: at| starting at)?: line (\d+) column (\d+)/.exec(error.message) ?? [];
+    if (!line) throw new ImportError(`${error.message}.`);
+    throw new ImportError(`This is not valid JSON. ${problem} at column ${column}.`, Number(line));
+  }
+}
+
+function yamlProblem(text: string, failure: Failure): ImportError {
+  const document = parse(text);
+  const [error] = document.errors;
+  if (error?.code === 'MULTIPLE_DOCS')
+    return new ImportError('A second YAML document starts here.', lineAt(text, error.pos[0]));
+  if (error) return new ImportError(`This is not valid YAML. ${error.message}.`, lineAt(text, error.pos[0]));
+  let offset: number | undefined;
+  const anchors = new Set<string | undefined>();
+  visit(document, {
+    Alias: (_, { source, range }) => void (offset ??= anchors.has(source) ? undefined : range?.[0]),
+    Value(_, node) {
+      anchors.add(node.anchor);
+      const isUnreadable =
+        isScalar(node) && node.type === 'PLAIN' && attempt(() => readPlainScalar(String(node.value))) === undefined;
+      if (node.tag || isUnreadable) offset ??= node.range?.[0];
+    },
+  });
+  const what = failure.message.replace('yaml.safe_load of ', '');
+  return new ImportError(
+    `This YAML cannot be read (${what}). Try quotes around the value.`,
+    offset === undefined ? undefined : lineAt(text, offset),
+  );
+}
+
+export function readYamlFile(text: string): Entry[] {
+  try {
+    return entriesOf(loadYaml(text), text);
+  } catch (error) {
+    throw error instanceof Failure && !(error instanceof LimitExceeded) ? yamlProblem(text, error) : error;
+  }
+}

@@ -1,0 +1,101 @@
+import type { Simulation } from '../../airflow/simulation';
+import { isoInstant } from '../../python/time/calendar';
+import { asciiJson } from '../export';
+import { asFields } from '../import/connections';
+import { DIALECTS } from './dialects';
+import { runScript } from './run';
+import { withInput, word, writeFile } from './shell';
+
+/** Others of Airflow's own settings could run a program or point at a real database, and a link is a stranger's input. */
+const HARMLESS_SETTINGS =
+  /^(core\.(dag_run_conf_overrides_params|hide_sensitive_var_conn_fields|sensitive_var_conn_names)|scheduler\.create_cron_data_intervals|webserver\.(base_url|rbac|instance_name))$/;
+
+function settingLines({ settings, profile }: Simulation, notes: string[]): string[] {
+  const ownSections = profile.settings && new Set(Object.keys(profile.settings()).map((name) => name.split('.')[0]));
+  return [...settings].flatMap(([name, value]) => {
+    const isUsersOwn =
+      /^[a-z\d]+(_[a-z\d]+)*\.\w+$/.test(name) &&
+      !/_(cmd|secret)$/.test(name) &&
+      ownSections?.has(name.split('.')[0]) === false;
+    if (HARMLESS_SETTINGS.test(name) || isUsersOwn)
+      return `export AIRFLOW__${name.replace('.', '__').toUpperCase()}=${word(value)}`;
+    if (name) notes.push(`The commands leave out the setting ${name}, since it could change what Airflow runs.`);
+    return [];
+  });
+}
+
+function fileLines({ scenario }: Simulation, dagFileName: string, notes: string[]): string[] {
+  return Object.entries(scenario.files).flatMap(([typed, text]) => {
+    const parts = typed.split('/').filter((part) => part !== '' && part !== '.');
+    // eslint-disable-next-line no-control-regex -- No file name has them.
+    if (parts.length === 0 || parts.includes('..') || /[\0-\x1f]/.test(typed) || parts[0] === dagFileName) {
+      notes.push(`The commands leave out the file ${typed}, which cannot lie in the DAG's folder under that name.`);
+      return [];
+    }
+    // Airflow would run any Python that it finds there.
+    if (/\.(py|zip)$/i.test(parts.at(-1)!))
+      notes.push(`${typed} goes into the DAG's folder, where Airflow may run it. Read it first.`);
+    const write = writeFile(['dags', ...parts].join('/'), text);
+    return parts.length > 1 ? [`mkdir -p ${word(['dags', ...parts.slice(0, -1)].join('/'))}`, write] : write;
+  });
+}
+
+function mockLines({ scenario, connections }: Simulation): string[] {
+  const { importVariables, importConnections } = DIALECTS[scenario.airflow];
+  const imported = (command: string, file: string, mocks: object) =>
+    Object.keys(mocks).length > 0 ? [withInput(`cat > ${file}`, asciiJson(mocks)), `${command} ${file}`] : [];
+  const stored = Array.from(connections, ([id, data]) => [id, { conn_type: 'generic', ...asFields(data) }] as const);
+  const added = ([id, fields]: (typeof stored)[number]) =>
+    Object.entries({ id, ...fields })
+      .filter(([name]) => name !== 'description')
+      .map(([name, value]) => word(`--conn_${name.replace('conn_', '')}=${value}`));
+  return [
+    ...imported(importVariables, 'variables.json', scenario.variables),
+    ...(importConnections
+      ? imported(importConnections, 'connections.json', Object.fromEntries(stored))
+      : stored.map((connection) => `airflow connections --add ${added(connection).join(' ')}`)),
+  ];
+}
+
+/** A shell script that sets the mocks in an Airflow home of its own, and renders the task. It adds to `notes`. */
+export function writeCommands(simulation: Simulation, dagId: string, dagFileName: string, notes: string[]): string {
+  const { scenario, profile, run } = simulation;
+  const dialect = DIALECTS[scenario.airflow];
+  const which = dialect.rendersByRunId ? simulation.runId : isoInstant(run.logicalDate!);
+  const ids = [dagId, scenario.taskId];
+  const hasPlugin = scenario.python.includes('AirflowPlugin');
+  const steps = [
+    [
+      `# Run this with sh beside ${dagFileName}, with the airflow and python of Airflow ${profile.name} on the PATH.`,
+      '# It works in a temporary folder with a database of its own, and never runs the task.',
+      '(',
+      'set -e',
+      `for name in $(env | sed -n 's/^\\(AIRFLOW_[A-Z0-9_]*\\)=.*/\\1/p'); do unset "$name"; done`,
+      'AIRFLOW_HOME=$(mktemp -d)',
+      `export AIRFLOW_HOME ${dialect.databaseSetting}="sqlite:///$AIRFLOW_HOME/airflow.db"`,
+      'export AIRFLOW__CORE__LOAD_EXAMPLES=False',
+      `trap 'rm -r "$AIRFLOW_HOME"' EXIT`,
+      'mkdir "$AIRFLOW_HOME/dags" "$AIRFLOW_HOME/plugins"',
+      `cp ${dagFileName} "$AIRFLOW_HOME/dags"`,
+      'cd "$AIRFLOW_HOME"',
+      dialect.createDatabase,
+    ],
+    [...settingLines(simulation, notes), ...fileLines(simulation, dagFileName, notes), ...mockLines(simulation)],
+    hasPlugin
+      ? ['# Airflow loads plugins only from this folder.', writeFile('plugins/playground_macros.py', scenario.python)]
+      : [],
+    [
+      '# Left to itself, Airflow would render a manual run with no conf, XComs or earlier runs.',
+      ...(dialect.registerDag ? [dialect.registerDag] : []),
+      withInput('python -', runScript(simulation, dagId)),
+    ],
+    [
+      [dialect.render, ...(ids.some((id) => id.startsWith('-')) ? ['--'] : []), ...[...ids, which].map(word)].join(' '),
+      ')',
+    ],
+  ];
+  return `${steps
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n')}\n`;
+}

@@ -1,0 +1,87 @@
+import type { Inputs } from '../../airflow/inputs';
+import { RELEASES } from '../../airflow/versions/releases';
+import { TimeDelta } from '../../python/time/timedelta';
+import { PLACEHOLDER, type FullScenario } from '../../scenario/scenario';
+import { codeOf } from '../../scenario/shareable';
+import { readData } from '../../scenario/typed-data';
+import { readSchedule, scheduleText } from '../../scenario/typed-schedule';
+import { DIALECTS } from './dialects';
+import { callOf, indented, literal } from './python-source';
+import { taskSource } from './task';
+
+const HOOKS = ['user_defined_macros', 'user_defined_filters'];
+
+/** The file's imports. The user's Python comes first in it, so a name that their code also has gets another. */
+export class Imports {
+  readonly #lines = new Set<string>();
+
+  constructor(private readonly python: string) {}
+
+  unused(name: string): string {
+    return new RegExp(String.raw`\b${name}\b`).test(this.python) ? this.unused(`${name}_`) : name;
+  }
+
+  /** Without a module, the name is one. */
+  add(name: string, module?: string): string {
+    const statement = module ? `from ${module} import ${name}` : `import ${name}`;
+    if (this.python.split(/\r?\n/).includes(statement)) return name;
+    const alias = this.unused(name);
+    this.#lines.add(alias === name ? statement : `${statement} as ${alias}`);
+    return alias;
+  }
+
+  source = () => [...this.#lines].join('\n');
+}
+
+function scheduleSource(scenario: FullScenario, { timetable, zone }: Inputs, imports: Imports): string {
+  const schedule = readSchedule(scenario.schedule);
+  const isDelta = timetable.normalized instanceof TimeDelta;
+  const plain = isDelta
+    ? scheduleText(schedule).replace('timedelta', imports.add('timedelta', 'datetime'))
+    : literal(schedule as string | null);
+  const { defaultTimetable } = RELEASES[scenario.airflow];
+  if (!timetable.isPeriodic || timetable.hasIntervals === (defaultTimetable !== 'trigger')) return plain;
+  // Naming the timetable makes the file right whatever create_cron_data_intervals says.
+  const [kind, module] = timetable.hasIntervals ? ['DataInterval', 'interval'] : ['Trigger', 'trigger'];
+  const name = imports.add(`${isDelta ? 'Delta' : 'Cron'}${kind}Timetable`, `airflow.timetables.${module}`);
+  return isDelta ? `${name}(${plain})` : `${name}(${plain}, timezone=${literal(zone.name)})`;
+}
+
+/** A DAG file with the scenario's one task. */
+export function writeDagFile(scenario: FullScenario, inputs: Inputs): string {
+  const { python, jinjaOptions } = scenario;
+  const { dagModule, scheduleArgument } = DIALECTS[scenario.airflow];
+  const imports = new Imports(python);
+  const hooks = HOOKS.filter((name) => python.includes(name)).map((name) => [
+    name,
+    new RegExp(String.raw`^${name}\s*[:=]`, 'm').test(python) ? name : `globals().get('${name}')`,
+  ]);
+  const start = `${imports.add('pendulum')}.datetime(1990, 1, 1, ${scenario.airflow === '1.10' ? 'tzinfo' : 'tz'}=${literal(inputs.zone.name)})`;
+  // A scenario's DAG catches up from 1990, which on a real scheduler is thousands of runs. Few templates can tell.
+  const catchesUp = /catchup|previous_/.test(codeOf(scenario));
+  const dag = callOf(imports.add('DAG', dagModule), {
+    dag_id: literal(scenario.dagId),
+    start_date: start,
+    [scheduleArgument]: scheduleSource(scenario, inputs, imports),
+    catchup: literal(catchesUp),
+    is_paused_upon_creation: catchesUp && 'True',
+    params: inputs.params.len() > 0 && literal(inputs.params),
+    render_template_as_native_obj: scenario.native && 'True',
+    jinja_environment_kwargs:
+      Object.keys(jinjaOptions).length > 0 && literal(readData(JSON.stringify(jinjaOptions), 'jinjaOptions')),
+    ...Object.fromEntries(hooks),
+  });
+  const task = taskSource(scenario, inputs, imports);
+  const header = [
+    `# For Airflow ${RELEASES[scenario.airflow].name}.${catchesUp ? ' Leave it paused: it would catch up from 1990.' : ''}`,
+    ...(scenario.withheld.length > 0 ? [`# ${PLACEHOLDER} stands in for secrets.`] : []),
+  ];
+  const parts = [
+    header.join('\n'),
+    python.replace(/^\ufeff/, '').trimEnd(),
+    imports.source(),
+    task.definitions,
+    `with ${dag} as ${imports.unused('dag')}:\n${indented(task.statements)}`,
+  ];
+  return `${parts.filter(Boolean).join('\n\n')}\n`;
+}

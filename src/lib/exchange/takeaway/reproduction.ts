@@ -1,0 +1,49 @@
+import { readInputs } from '../../airflow/inputs';
+import { renderScenario, type Chance } from '../../airflow/render';
+import { failureText } from '../../assist/wording';
+import { resetBudget } from '../../python/budget';
+import { Failure } from '../../python/errors';
+import { ScenarioError, type FullScenario } from '../../scenario/scenario';
+import { writeCommands } from './commands';
+import { writeDagFile } from './dag-file';
+import { DIALECTS } from './dialects';
+
+/** A scenario as files for a real Airflow. */
+export interface Reproduction {
+  dagFileName: string;
+  dagFile: string;
+  /** A shell script, to run beside the DAG file. */
+  commands: string;
+  /** What real Airflow will not do as the playground did. */
+  notes: string[];
+}
+
+function reproduce(scenario: FullScenario, chance: Chance): Reproduction {
+  const { simulation, outcome, reads } = renderScenario(scenario, chance);
+  if (!simulation) throw new ScenarioError('scenario', `There is no run to reproduce. ${failureText(outcome)}`);
+  resetBudget();
+  const { dagId } = scenario;
+  // The ending keeps the file from hiding a module, such as `airflow` or `json`.
+  const dagFileName = `${dagId.replace(/\W/g, '_').slice(0, 80).replace(/_dag$/, '')}_dag.py`;
+  const notes = [
+    (reads.clock || reads.seed !== undefined) && 'Real Airflow reads the real clock and draws its own random numbers.',
+    reads.partitions.size > 0 && 'The commands do not make Hive tables: macros.hive asks a real metastore.',
+    (scenario.python || scenario.dagFile) &&
+      'Airflow runs this Python for real. Read it first if someone else wrote it.',
+    DIALECTS[scenario.airflow].caveat,
+  ].filter((note): note is string => !!note);
+  // The template may have changed its params, so the inputs are read afresh.
+  const dagFile = scenario.dagFile ?? writeDagFile(scenario, readInputs(scenario, simulation.profile));
+  return { dagFileName, dagFile, commands: writeCommands(simulation, dagId, dagFileName, notes), notes };
+}
+
+/** The scenario's secrets must already be withheld. */
+export function writeReproduction(scenario: FullScenario, chance: Chance): Reproduction {
+  try {
+    return reproduce(scenario, chance);
+  } catch (error) {
+    throw error instanceof Failure
+      ? new ScenarioError('scenario', `It cannot be written without ${error.message}.`)
+      : error;
+  }
+}

@@ -1,0 +1,48 @@
+import type { Run } from '../../airflow/schedule/timetable';
+import type { Simulation } from '../../airflow/simulation';
+import { fromSeconds, isoInstant, type Micros } from '../../python/time/calendar';
+import { readData, readDict } from '../../scenario/typed-data';
+import { DIALECTS } from './dialects';
+import { callOf, literal } from './python-source';
+
+const date = (time: Micros | null) => (time === null ? 'None' : `parse('${isoInstant(time)}')`);
+
+/** Python that stores the run. Left to itself, Airflow's command renders a manual run with no conf, XComs or past. */
+export function runScript(simulation: Simulation, dagId: string): string {
+  const { scenario, profile, run, previous } = simulation;
+  const fields = ({ isManual, logicalDate, interval, startsAt }: Run) => ({
+    run_type: literal(isManual ? 'manual' : 'scheduled'),
+    logical_date: date(logicalDate),
+    data_interval: !!profile.defaultTimetable && (interval ? `(${interval.map(date).join(', ')})` : 'None'),
+    started: date(startsAt),
+  });
+  const conf = readDict(scenario.conf, 'conf');
+  const calls = [
+    previous &&
+      callOf('add_run', {
+        run_id: literal(`scheduled__${isoInstant(previous[profile.scheduling.runIdFrom]!)}`),
+        ...fields(previous),
+        ended: date(previous.startsAt + fromSeconds(60)),
+        state: literal('success'),
+      }),
+    callOf('run = add_run', {
+      run_id: literal(simulation.runId),
+      ...fields(run),
+      state: literal('running'),
+      conf: conf.len() > 0 && literal(conf),
+      hostname: scenario.hostname !== null && literal(scenario.hostname),
+    }),
+    ...scenario.xcoms.map(({ taskId, key = 'return_value', mapIndex = -1, value }) =>
+      callOf('add_xcom', {
+        run: 'run',
+        task_id: literal(taskId),
+        key: literal(key),
+        value: literal(readData(value, 'xcoms')),
+        map_index: mapIndex >= 0 && String(mapIndex),
+      }),
+    ),
+  ];
+  const helpers = DIALECTS[scenario.airflow].runHelpers;
+  const ids = `DAG_ID, TASK_ID = ${literal(dagId)}, ${literal(scenario.taskId)}`;
+  return `from airflow.utils.timezone import parse\n${helpers}\n\n\n${[ids, ...calls].filter(Boolean).join('\n')}`;
+}

@@ -1,0 +1,22 @@
+import type { Chance } from '../airflow/render';
+import { onDemand } from '../python/on-demand';
+import { ScenarioError, type FullScenario } from '../scenario/scenario';
+import type { MockFile } from './import';
+import { ImportError } from './import/entries';
+
+const importer = onDemand(() => import('./import'));
+const reports = onDemand(() => import('./takeaway/report'));
+const reproductions = onDemand(() => import('./takeaway/reproduction'));
+
+/** What a worker can be asked to import and write. Each loads when it is first needed. */
+export const EXCHANGE_TASKS = {
+  importMocks(scenario: FullScenario, _: Chance, file: MockFile) {
+    try {
+      return importer().importMocks(scenario, file);
+    } catch (error) {
+      throw error instanceof ImportError ? new ScenarioError('scenario', error.message) : error;
+    }
+  },
+  writeReport: (scenario: FullScenario, chance: Chance, link: string) => reports().writeReport(scenario, chance, link),
+  writeReproduction: (scenario: FullScenario, chance: Chance) => reproductions().writeReproduction(scenario, chance),
+};

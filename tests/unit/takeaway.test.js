@@ -1,0 +1,96 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parser } from '@lezer/python';
+import { marked } from 'marked';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { word, writeFile } from '../../src/lib/exchange/takeaway/shell';
+import { fromLink, render, toReport, toReproduction } from '../../src/lib/index';
+import { AWKWARD_TEXTS, scenarioHolding } from '../differential/awkward.js';
+
+// tests/differential/downloads.js runs the downloads in real Airflow.
+
+const BASE = 'https://example.com/';
+
+function tokensOf(markdown) {
+  const tokens = [];
+  marked.walkTokens(marked.lexer(markdown), (token) => void tokens.push(token));
+  return tokens;
+}
+
+describe.each(AWKWARD_TEXTS)('%j stays data', (text) => {
+  it('in a report', async () => {
+    const scenario = { ...scenarioHolding(text), hostname: text };
+    scenario.files[text] = 'file';
+    const tokens = tokensOf(await toReport(scenario, BASE));
+    const blocks = tokens.filter(({ type }) => type === 'code').map((block) => block.text.trimEnd());
+    // Markdown reads every kind of line break as one.
+    for (const wanted of [scenario.template, scenario.params, text, (await render(scenario)).text])
+      expect(blocks).toContain(wanted.replaceAll('\r\n', '\n').trimEnd());
+    expect(tokens.filter(({ type }) => ['html', 'image', 'link'].includes(type))).toEqual([
+      expect.objectContaining({ href: expect.stringContaining(`${BASE}#v1=`) }),
+    ]);
+  });
+
+  it('in a DAG file', async () => {
+    const shapeOf = async (value) => {
+      const { dagFile } = await toReproduction({ template: 'x', params: JSON.stringify({ name: value }) });
+      return parser
+        .parse(dagFile)
+        .toString()
+        .match(/⚠|\w+Statement|CallExpression/g);
+    };
+    expect(await shapeOf(text)).toEqual(await shapeOf('plain'));
+  });
+
+  it.skipIf(process.platform === 'win32')('in a shell', () => {
+    const cwd = mkdtempSync(join(tmpdir(), 'takeaway-'));
+    onTestFinished(() => rmSync(cwd, { recursive: true }));
+    const printed = execFileSync('sh', { cwd, input: `${writeFile("it's", text)}\nprintf %s ${word(text)}` });
+    expect([String(printed), readFileSync(join(cwd, "it's"), 'utf8')]).toEqual([text, text]);
+  });
+});
+
+describe('secrets', () => {
+  const scenario = {
+    airflow: '2.10',
+    template: '{{ conn.db.password | upper }} {{ var.value.bucket }}',
+    connections: { db: { password: 'hunter' }, unused: { host: 'elsewhere' } },
+    variables: { bucket: 'lakeside' },
+    imported: { variables: ['bucket'] },
+  };
+
+  it('reach neither a report, its output, its link nor a download', async () => {
+    const report = await toReport(scenario, BASE);
+    const linked = await fromLink(/<(.*)>/.exec(report)[1]);
+    expect(JSON.stringify([report, linked, await toReproduction(scenario)])).not.toMatch(/hunter|lakeside|elsewhere/i);
+    expect(report).toContain('Airflow 2.10.0');
+    expect(report).toContain('\nWITHHELD WITHHELD\n');
+  });
+
+  it('do when they are asked for', async () => {
+    const options = { include: ['Connection db: password'] };
+    expect(await toReport(scenario, BASE, options)).toContain('\nHUNTER WITHHELD\n');
+    expect((await toReproduction(scenario, options)).commands).toContain('"password": "hunter"');
+  });
+});
+
+it('the commands write no file outside the DAG folder, and set nothing that runs a program', async () => {
+  const { commands, notes } = await toReproduction({
+    airflow: '2.10',
+    template: 'x',
+    files: { '../outside': '', 'example_dag.py': '', '/sql//in.sql': '' },
+    settings: { 'database.sql_alchemy_conn_cmd': 'program', 'core.plugins_folder': 'program', 'my.key': 'a b' },
+  });
+  expect(commands).not.toMatch(/outside|program|dags\/example_dag/);
+  expect(commands).toContain("export AIRFLOW__MY__KEY='a b'\n");
+  expect(commands).toContain('> dags/sql/in.sql\n');
+  expect(notes).toHaveLength(4);
+});
+
+it('a scenario that cannot be read has a report, but no download', async () => {
+  const scenario = { template: 'x', params: '{"half' };
+  expect(await toReport(scenario, BASE)).toMatch(/inputs cannot be read[^]*params: Not JSON/);
+  await expect(toReproduction(scenario)).rejects.toMatchObject({ field: 'params' });
+});
