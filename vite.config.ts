@@ -2,9 +2,10 @@ import { sveltekit } from '@sveltejs/kit/vite';
 import { defineConfig } from 'vitest/config';
 import { lessonText } from './scripts/lesson-text.js';
 import { classicScripts } from './scripts/classic-scripts.js';
+import { firstChunks } from './scripts/first-chunks.js';
 
 export default defineConfig({
-  plugins: [lessonText(), sveltekit(), classicScripts()],
+  plugins: [lessonText(), sveltekit(), classicScripts(), firstChunks()],
   // The reference runs the engine as it is prerendered, and Node finds no named exports in nunjucks's CommonJS.
   ssr: { noExternal: ['nunjucks'], optimizeDeps: { include: ['nunjucks/src/parser.js'] } },
   worker: {

@@ -3,7 +3,8 @@ class Extras {
   loaded = $state.raw<typeof import('../extras')>();
 
   async load(): Promise<void> {
-    this.loaded ??= await import('../extras');
+    // SvelteKit links in every page's head the styles of whatever the prerenderer might import.
+    if (!import.meta.env.SSR) this.loaded ??= await import('../extras');
   }
 }
 

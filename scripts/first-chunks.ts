@@ -1,0 +1,36 @@
+import type { Plugin, Rolldown } from 'vite';
+
+const SHELL = [
+  /\/runtime\/client\/entry\.js$/,
+  /\/client-optimized\/app\.js$/,
+  /\/routes\/\+layout\.\w+$/,
+  /\/error\.svelte$/,
+];
+const PLAYGROUND = /\/routes\/\+page\.svelte$/;
+const EMBED = /\/routes\/embed\/\+page\.svelte$/;
+
+/**
+ * Puts what every page needs in one chunk, and what the playground and the embed both start with in another. Left
+ * alone, the bundler makes a chunk for each set of importers, and many small files compress badly.
+ */
+export function firstChunks(): Plugin {
+  const chunkOf = new Map<string, string>();
+  return {
+    name: 'first-chunks',
+    apply: (_, { command, isSsrBuild }) => command === 'build' && !isSsrBuild,
+    buildEnd() {
+      const importedBy = (...roots: RegExp[]) => {
+        const found = new Set([...this.getModuleIds()].filter((id) => roots.some((root) => root.test(id))));
+        for (const id of found) for (const next of this.getModuleInfo(id)?.importedIds ?? []) found.add(next);
+        return [...found].filter((id) => !this.getModuleInfo(id)?.isEntry);
+      };
+      const inEmbed = new Set(importedBy(EMBED));
+      for (const id of importedBy(PLAYGROUND)) if (inEmbed.has(id)) chunkOf.set(id, 'panes');
+      for (const id of importedBy(...SHELL)) chunkOf.set(id, 'shell');
+    },
+    outputOptions: (options): Rolldown.OutputOptions => ({
+      ...options,
+      codeSplitting: { groups: ['shell', 'panes'].map((name) => ({ name, test: (id) => chunkOf.get(id) === name })) },
+    }),
+  };
+}
