@@ -1,4 +1,6 @@
-import { test as base, expect } from '@playwright/test';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { chromium, test as base, expect } from '@playwright/test';
 import { toLink } from '../../dist/index.js';
 import { serveSite } from './serve.js';
 
@@ -28,6 +30,22 @@ export class Playground {
   choose = (name) => this.page.getByRole('radio', { name, exact: true }).check();
   clipboard = () => this.page.evaluate(() => navigator.clipboard.readText());
   shows = (text) => expect.poll(() => this.output.textContent()).toBe(text);
+
+  /** Opens a scenario that needs a time zone's table, and counts the gzipped bytes that load before its output. */
+  async bytesBeforeOutput(path = '') {
+    const responses = [];
+    this.page.context().on('response', (response) => responses.push(response));
+    // What can wait is fetched after the first output is painted, and here it never is.
+    await this.page.addInitScript(() => (window.requestAnimationFrame = () => 0));
+    const template = '{{ ds }} {{ logical_date.in_timezone("Europe/Berlin").format("HH:mm") }}';
+    await this.page.goto(await toLink({ template }, this.url + path));
+    await this.shows('2024-01-15 01:00');
+    expect(responses.some((response) => response.url().includes('workers/chunks'))).toBe(true);
+    let total = 0;
+    for (const response of responses) total += gzipSync(await response.body()).length;
+    console.log(`/${path}: ${(total / 1000).toFixed(1)} kB, gzipped, before the first output`);
+    return total;
+  }
 
   async section(title) {
     const section = this.page.locator(`[data-section="${title}"]`);
@@ -66,6 +84,19 @@ export const test = base.extend({
     });
     await use(new Playground(page, site));
     expect(faults).toEqual([]);
+  },
+
+  /** Starts a browser on a profile that lasts for the test, with any of Chromium's own preferences. */
+  async launchProfile({ launchOptions }, use, testInfo) {
+    const folder = testInfo.outputPath('profile');
+    const browsers = [];
+    await use(async (preferences) => {
+      mkdirSync(`${folder}/Default`, { recursive: true });
+      if (preferences) writeFileSync(`${folder}/Default/Preferences`, JSON.stringify(preferences));
+      browsers.push(await chromium.launchPersistentContext(folder, { ...launchOptions, serviceWorkers: 'allow' }));
+      return browsers.at(-1);
+    });
+    await Promise.all(browsers.map((browser) => browser.close()));
   },
 
   /** Opens a link as someone else would: in a profile that has never seen the site. */

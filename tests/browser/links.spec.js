@@ -1,4 +1,3 @@
-import { gzipSync } from 'node:zlib';
 import { fromLink, toLink } from '../../dist/index.js';
 import { expect, test } from './fixtures.js';
 
@@ -100,17 +99,6 @@ test("opening and editing someone's link leaves one's own draft whole", async ({
   await expect(later.getByTestId('output')).toHaveText('my own work');
 });
 
-test('a link shows its output before 190 kB have loaded', async ({ context, page, playground }) => {
-  const responses = [];
-  context.on('response', (response) => responses.push(response));
-  // What can wait is fetched after the first output is painted, and here it never is.
-  await page.addInitScript(() => (window.requestAnimationFrame = () => 0));
-  const template = '{{ ds }} {{ logical_date.in_timezone("Europe/Berlin").format("HH:mm") }}';
-  await page.goto(await toLink({ template }, playground.url));
-  await playground.shows('2024-01-15 01:00');
-  let total = 0;
-  for (const response of responses) total += gzipSync(await response.body()).length;
-  console.log(`${(total / 1000).toFixed(1)} kB, gzipped, before the first output`);
-  expect(responses.some((response) => response.url().includes('workers/chunks'))).toBe(true);
-  expect(total).toBeLessThan(190_000);
+test('a link shows its output before 190 kB have loaded', async ({ playground }) => {
+  expect(await playground.bytesBeforeOutput()).toBeLessThan(190_000);
 });

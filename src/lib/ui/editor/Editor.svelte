@@ -109,6 +109,7 @@
         class="pane-text"
         bind:this={textarea}
         aria-label={label}
+        rows="1"
         readonly={playground.embedding?.isReadOnly}
         spellcheck="false"
         autocapitalize="off"

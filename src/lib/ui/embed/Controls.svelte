@@ -62,9 +62,25 @@
   }
 
   .run {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(100%, 230px), 1fr));
+    display: flex;
+    flex-wrap: wrap;
     gap: 8px 14px;
+  }
+
+  .run > :global(.field) {
+    flex: 1 1 200px;
+  }
+
+  .run > :global(.field:first-child) {
+    flex-basis: 260px;
+  }
+
+  @media (min-width: 640px) {
+    .run > :global(.field:only-child) {
+      grid-template-columns: auto 260px minmax(0, 1fr);
+      align-items: center;
+      gap: 12px;
+    }
   }
 
   .mocks > :global(details) {

@@ -3,6 +3,7 @@
   import { fromFragment, LinkError } from '../../scenario/link';
   import type { FullScenario } from '../../scenario/scenario';
   import TemplatePane from '../editor/TemplatePane.svelte';
+  import Notices from '../Notices.svelte';
   import OutputPane from '../output/OutputPane.svelte';
   import { EXAMPLE } from '../state/example';
   import { extras } from '../state/extras.svelte';
@@ -88,6 +89,7 @@
   {#if linkProblem}
     <p class="problem" role="alert"><strong>The example could not be opened.</strong> {linkProblem}</p>
   {:else if opened}
+    <Notices />
     <div class="panes">
       <TemplatePane bind:this={templatePane} />
       <OutputPane onreveal={(place) => templatePane?.reveal(place)} />

@@ -7,7 +7,7 @@
   import { readableInstant } from '../run/wording';
   import { PAUSE_MS } from '../state/assistance.svelte';
   import { getPlayground } from '../state/playground.svelte';
-  import { siteAddress } from './site';
+  import { siteAddress } from '../site';
 
   /** `fragment` is the embed's own, until the reader edits it. */
   let { fragment, onreset }: { fragment?: string; onreset: () => void } = $props();

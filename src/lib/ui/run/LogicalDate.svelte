@@ -46,17 +46,18 @@
   >
     ›
   </button>
-  <span class="icon picker">
-    <svg viewBox="0 0 16 16" aria-hidden="true"><path d="M2.5 3.5h11v10h-11zM2.5 6.5h11M5.5 2v3M10.5 2v3" /></svg>
-    <input
-      type="datetime-local"
-      aria-label="Pick a date, in UTC"
-      title="Pick a date, in UTC"
-      value={run?.logicalDate?.slice(0, 16)}
-      onclick={(event) => event.currentTarget.showPicker()}
-      onchange={({ currentTarget: { value } }) => value && set(`${value}:00Z`)}
-    />
-  </span>
+  <!-- Browsers refuse showPicker() in a frame of another origin. -->
+  {#if !playground.embedding}<span class="icon picker">
+      <svg viewBox="0 0 16 16" aria-hidden="true"><path d="M2.5 3.5h11v10h-11zM2.5 6.5h11M5.5 2v3M10.5 2v3" /></svg>
+      <input
+        type="datetime-local"
+        aria-label="Pick a date, in UTC"
+        title="Pick a date, in UTC"
+        value={run?.logicalDate?.slice(0, 16)}
+        onclick={(event) => event.currentTarget.showPicker()}
+        onchange={({ currentTarget: { value } }) => value && set(`${value}:00Z`)}
+      />
+    </span>{/if}
 </TextField>
 
 <style>
