@@ -1,10 +1,12 @@
-import adapter from '@sveltejs/adapter-static';
+import adapter from './scripts/offline-adapter.js';
 
 /** @type {import('@sveltejs/kit').Config} */
 export default {
-  compilerOptions: { runes: true },
+  compilerOptions: { runes: true, discloseVersion: false },
   kit: {
     adapter: adapter(),
+    // The layout registers it, after the first output and never in an embed.
+    serviceWorker: { register: false },
     csp: {
       mode: 'hash',
       directives: {

@@ -1,16 +1,33 @@
 <script lang="ts">
+  import { dev } from '$app/environment';
   import { page } from '$app/state';
   import '$lib/ui/app.css';
+  import { Playground } from '$lib/ui/state/playground.svelte';
   import { theme } from '$lib/ui/state/theme.svelte';
-  import type { Snippet } from 'svelte';
+  import { onMount, type Component, type Snippet } from 'svelte';
 
   let { children }: { children: Snippet } = $props();
 
+  /** Long enough for a page to have made its playground, if it has one. */
+  const START_MS = 500;
+
+  // An embed has the theme that its host asks for, and keeps nothing on the reader's computer.
+  const isEmbed = $derived(page.route.id === '/embed');
+  let hasStarted = $state(false);
+  let UpdateNotice = $state<Component>();
+
+  onMount(() => void setTimeout(() => (hasStarted = true), START_MS));
+
   $effect(() => {
-    // An embed has the theme that its host asks for.
-    if (page.route.id === '/embed') return;
-    document.documentElement.dataset.theme = theme.isDark ? 'dark' : 'light';
+    if (!isEmbed) document.documentElement.dataset.theme = theme.isDark ? 'dark' : 'light';
+  });
+
+  $effect(() => {
+    // The notice brings the service worker, whose downloads must not compete with the first output.
+    if (dev || isEmbed || !hasStarted || Playground.latest?.hasPainted === false) return;
+    import('$lib/ui/offline/UpdateNotice.svelte').then((module) => (UpdateNotice = module.default), console.warn);
   });
 </script>
 
 {@render children()}
+<UpdateNotice />
