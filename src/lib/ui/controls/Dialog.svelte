@@ -7,13 +7,16 @@
   let dialog: HTMLDialogElement;
 
   $effect(() => dialog.showModal());
+
+  /** Closes it and gives the focus back, which taking it out of the page does not. */
+  export const close = () => dialog.close();
 </script>
 
 <dialog bind:this={dialog} aria-labelledby={id} closedby="any" {onclose}>
   <div class="stack">
     <div class="row">
       <h2 {id}>{title}</h2>
-      <button class="icon" aria-label="Close" onclick={() => dialog.close()}>×</button>
+      <button class="icon" aria-label="Close" onclick={close}>×</button>
     </div>
     {@render children()}
   </div>

@@ -5,12 +5,12 @@
   import { extras } from '../state/extras.svelte';
   import type { Persistence } from '../state/persistence.svelte';
   import { getPlayground } from '../state/playground.svelte';
-  import { theme } from '../state/theme.svelte';
+  import SiteHeader from './SiteHeader.svelte';
 
   let { persistence }: { persistence: Persistence } = $props();
 
   const playground = getPlayground();
-  let dialog = $state<'share' | 'drafts'>();
+  let dialog = $state<'share' | 'drafts' | 'examples'>();
 
   function choose(choice: AirflowVersion | 'Compare') {
     if (choice !== 'Compare') playground.update({ airflow: choice });
@@ -23,8 +23,8 @@
   }
 </script>
 
-<header>
-  <h1><span aria-hidden="true">{'{{ }}'}</span> Template Playground</h1>
+<SiteHeader current="Playground">
+  <button class="button" aria-haspopup="dialog" onclick={() => (dialog = 'examples')}>Examples</button>
   <div class="row version">
     <span>Airflow {RELEASES[playground.scenario.airflow].name}</span>
     <Segmented
@@ -34,80 +34,40 @@
       onchange={choose}
     />
   </div>
-  <div class="row">
-    <button class="button" onclick={() => (dialog = 'drafts')}>Drafts</button>
-    <button class="button primary" onclick={share}>Share</button>
-    <button
-      class="button"
-      aria-label="Switch to {theme.isDark ? 'light' : 'dark'}"
-      title="Switch to {theme.isDark ? 'light' : 'dark'}"
-      onclick={() => theme.toggle()}
-    >
-      ◐
-    </button>
-  </div>
-</header>
+  <button class="button" onclick={() => (dialog = 'drafts')}>Drafts</button>
+  <button class="button primary" onclick={share}>Share</button>
+</SiteHeader>
 
 {#if dialog && extras.loaded}
   {#if dialog === 'share'}
     <extras.loaded.ShareDialog onclose={() => (dialog = undefined)} />
-  {:else}
+  {:else if dialog === 'drafts'}
     <extras.loaded.DraftsDialog {persistence} onclose={() => (dialog = undefined)} />
+  {:else}
+    <extras.loaded.ExamplesDialog {persistence} onclose={() => (dialog = undefined)} />
   {/if}
 {/if}
 
 <style>
-  header {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
-    gap: 8px 18px;
-    padding: 8px 16px;
-    border-bottom: 1px solid var(--line);
-  }
-
-  h1 {
-    margin-right: auto;
-    font-size: 15.5px;
-    white-space: nowrap;
-  }
-
-  h1 span {
-    color: var(--accent);
-    letter-spacing: -1px;
-  }
-
   .version {
     gap: 12px;
+    margin-inline: auto 10px;
     color: var(--muted);
   }
 
   @media (max-width: 720px) {
-    header {
-      column-gap: 6px;
-      padding-inline: 14px;
-    }
-
-    h1 {
-      font-size: 14px;
-    }
-
-    h1 span {
-      display: none;
-    }
-
-    .row {
-      gap: 5px;
-    }
-
-    .button {
-      padding-inline: 9px;
-    }
-
     .version {
-      order: 1;
+      order: 2;
       justify-content: space-between;
       width: 100%;
+      margin: 0;
+    }
+  }
+
+  @media (max-width: 480px) {
+    .button {
+      flex: 1 0 25%;
+      order: 1;
     }
   }
 </style>

@@ -1,0 +1,75 @@
+import type { Outcome, Rendered } from '../airflow/outcome';
+import { failureText } from '../assist/wording';
+import { defaultScenario, type Field, type FullScenario, type Scenario } from '../scenario/scenario';
+
+/** What the author of a DAG writes, and so what a learner answers with. The rest is the run's, and a check decides it. */
+const ANSWER_FIELDS = [
+  'template',
+  'templateJson',
+  'files',
+  'templateExt',
+  'python',
+  'native',
+  'jinjaOptions',
+  'timetable',
+  'operator',
+  'field',
+  'otherFields',
+] as const satisfies Field[];
+
+type Answer = Pick<Scenario, (typeof ANSWER_FIELDS)[number]>;
+
+export interface Check {
+  label: string;
+  /** How its run differs from the one that the lesson starts with. */
+  inputs?: Omit<Scenario, keyof Answer>;
+  expected: string;
+}
+
+export interface Exercise {
+  start: Scenario;
+  /** How one right answer differs from the start. */
+  solution: Answer;
+  checks: Check[];
+  /** The tab that is open at first, under the template. */
+  opens: 'Run' | 'Mock data' | 'Runs' | 'Context';
+  /** Whether line breaks and indents count. Otherwise any run of whitespace is as good as another. */
+  isExact?: boolean;
+  /** What a check compares, where that is not just the text. */
+  read?(outcome: Rendered, scenario: FullScenario): string;
+}
+
+export const startOf = ({ start }: Exercise): FullScenario => ({ ...defaultScenario(), ...start });
+
+export const fieldsOf = (scenario: FullScenario, fields: readonly string[]): Scenario =>
+  Object.fromEntries(fields.map((field) => [field, scenario[field as Field]]));
+
+export const answerIn = (scenario: FullScenario): Answer => fieldsOf(scenario, ANSWER_FIELDS);
+
+/** The learner's answer on a check's run, whatever they have done to the run on screen. */
+export const scenarioFor = (exercise: Exercise, { inputs }: Check, work: FullScenario): FullScenario => ({
+  ...startOf(exercise),
+  ...inputs,
+  ...answerIn(work),
+});
+
+export interface Verdict {
+  passes: boolean;
+  /** What the answer gave, or why it gave nothing. */
+  got: string;
+  hasFailed: boolean;
+}
+
+export function judge(exercise: Exercise, { expected }: Check, scenario: FullScenario, outcome: Outcome): Verdict {
+  if (!('text' in outcome)) return { passes: false, got: failureText(outcome)!, hasFailed: true };
+  const got = exercise.read?.(outcome, scenario) ?? outcome.text;
+  const tidy = (text: string) =>
+    exercise.isExact
+      ? text
+          .split('\n')
+          .map((line) => line.trimEnd())
+          .join('\n')
+          .trimEnd()
+      : text.trim().replace(/\s+/g, ' ');
+  return { passes: tidy(got) === tidy(expected), got, hasFailed: false };
+}

@@ -1,0 +1,97 @@
+import { CONTEXT_NAMES } from '../../airflow/context';
+import { freshChance } from '../../airflow/render';
+import { vantageAfter, type Vantage } from '../../assist/caret';
+import { callableOf, describeCallable, typeLabel, type Callable } from '../../assist/describe';
+import { DATE_FILTERS, renamesIn, type Rename } from '../../assist/hints/renames';
+import { publicAttributes } from '../../assist/names';
+import { environment } from '../../jinja/environment';
+import { Undefined } from '../../jinja/runtime/undefined';
+import { typeOf } from '../../python/attributes';
+import { whenLoaded } from '../../python/on-demand';
+import { isPython36 } from '../../python/runtime';
+import type { Value } from '../../python/value';
+import type { AirflowVersion } from '../../scenario/scenario';
+import { completeScenario } from '../../scenario/schema';
+import { MOCKS, RUN } from './mocks';
+import { SECTION_PLANS, type SectionPlan } from './sections';
+
+/** What one version of the engine declares of a name. */
+export interface Definition {
+  section: string;
+  name: string;
+  aliases: string[];
+  doc: string;
+  /** Present for what can be called. */
+  parameters?: string[];
+  /** The Python class, for what cannot be called and is not None. */
+  type?: string;
+  /** The name as this version's templates write it. */
+  spelling: string;
+}
+
+type Declared = Omit<Definition, 'section'>;
+
+function declare(name: string, doc: string, value: Value | undefined, callable?: Callable): Declared {
+  callable ??= value === undefined ? undefined : describeCallable(name, value);
+  const shape = callable
+    ? { parameters: callable.parameters }
+    : { type: value === null || value === undefined ? undefined : typeLabel(value) };
+  return { name, spelling: name, aliases: [], doc: doc || callable!.doc, ...shape };
+}
+
+function membersAt(path: string, vantage: Vantage): Declared[] {
+  const owner = vantage.evaluate(path);
+  if (owner === undefined || owner instanceof Undefined) return [];
+  return publicAttributes(owner).flatMap((name) => {
+    const declared = typeOf(owner).members.get(name);
+    const member = (isPython36() && declared?.legacy) || declared;
+    return member ? declare(name, member.doc, vantage.evaluate(`${path}.${name}`)) : [];
+  });
+}
+
+function declaredIn({ lists }: SectionPlan, vantage: Vantage): Declared[] {
+  const { version } = vantage.simulation.profile;
+  switch (lists) {
+    case 'context':
+      return CONTEXT_NAMES.filter(({ versions }) => versions.includes(version)).map(({ name, doc }) =>
+        declare(name, doc, vantage.evaluate(name)),
+      );
+    case 'globals':
+      return Array.from(environment.globals, ([name, value]) => declare(name, '', value));
+    case 'filters':
+    case 'tests':
+      return Array.from(new Set(environment[lists].values()), (filter) => {
+        const [name, ...aliases] = filter.names;
+        return { ...declare(name, filter.doc, undefined, callableOf(name, filter, 1)), aliases };
+      });
+  }
+  return lists.flatMap(({ path, standIn, only }) => {
+    const spelled = standIn?.[version] ?? path;
+    return membersAt(spelled, vantage)
+      .filter(({ name }) => !only || only.split(' ').includes(name))
+      .map((member) => ({ ...member, name: `${path}.${member.name}`, spelling: `${spelled}.${member.name}` }));
+  });
+}
+
+function filterRenames(): [string, Rename][] {
+  return Array.from(DATE_FILTERS, ([name, format]) => [
+    `filter ${name}`,
+    { expression: format ? `date.strftime('${format}')` : 'date.isoformat()' },
+  ]);
+}
+
+/** All that a version has, and by `section name`, what to write for what it lacks. */
+export function definitionsIn(airflow: AirflowVersion) {
+  return whenLoaded(() => {
+    const scenario = completeScenario({ ...RUN, ...MOCKS.connections, ...MOCKS.previousSuccess, airflow });
+    const vantage = vantageAfter('', scenario, freshChance())!;
+    const definitions = SECTION_PLANS.flatMap((plan): Definition[] =>
+      declaredIn(plan, vantage).map((declared) => ({ ...declared, section: plan.id })),
+    );
+    const renames = Array.from(renamesIn(vantage.simulation), ([name, rename]): [string, Rename] => [
+      `${name.includes('.') ? 'object' : 'context'} ${name}`,
+      rename,
+    ]);
+    return { definitions, renames: new Map([...renames, ...filterRenames()]) };
+  });
+}

@@ -1,0 +1,81 @@
+import type { AirflowVersion } from '../../scenario/scenario';
+
+/** The members of one value. */
+interface Owner {
+  /** How a template reaches the value. */
+  path: string;
+  /** The name that stands for `path` in a version that lacks it. */
+  standIn?: Partial<Record<AirflowVersion, string>>;
+  /** Without this, every member that the engine has. */
+  only?: string;
+}
+
+export interface SectionPlan {
+  /** It starts the anchor of each entry, which links rely on. */
+  id: string;
+  title: string;
+  /** Code stands between backticks. */
+  intro: string;
+  lists: 'context' | 'globals' | 'filters' | 'tests' | Owner[];
+}
+
+const whole = (paths: string) => paths.split(/\s+/).map((path) => ({ path }));
+
+export const SECTION_PLANS: SectionPlan[] = [
+  {
+    id: 'context',
+    title: 'Context',
+    intro: 'The names that Airflow gives to every template.',
+    lists: 'context',
+  },
+  {
+    id: 'object',
+    title: 'Objects',
+    intro:
+      'The most used members of variables, connections, the task and the run. Completion in the playground lists the rest.',
+    lists: [
+      ...whole('var.value var.json conn'),
+      {
+        path: 'conn.warehouse',
+        only: 'conn_id conn_type host port schema login password extra extra_dejson get_uri',
+      },
+      { path: 'ti', only: 'xcom_pull task_id dag_id try_number map_index start_date' },
+      { path: 'dag_run', only: 'conf run_id run_type logical_date execution_date run_after external_trigger' },
+      { path: 'dag', only: 'dag_id timezone' },
+      { path: 'task', only: 'task_id task_type' },
+    ],
+  },
+  {
+    id: 'macro',
+    title: 'Macros',
+    intro: 'Functions and Python modules that Airflow puts under `macros`.',
+    lists: whole(`macros macros.hive macros.datetime macros.json macros.yaml macros.uuid macros.time macros.dateutil
+      macros.dateutil.parser macros.dateutil.relativedelta macros.dateutil.tz`),
+  },
+  {
+    id: 'date',
+    title: 'Date methods',
+    intro:
+      '`logical_date`, `execution_date` and the ends of the data interval are pendulum datetimes, and all have these. The dates on `dag_run` and `ti` are plain Python datetimes, which lack `add`, `format`, `in_timezone` and the like.',
+    lists: [{ path: 'logical_date', standIn: { '1.10': 'execution_date' } }],
+  },
+  {
+    id: 'filter',
+    title: 'Filters',
+    intro:
+      "A filter follows a `|` and changes the value before it. `ds`, `ts` and their kin are Airflow's; the rest are Jinja's.",
+    lists: 'filters',
+  },
+  {
+    id: 'test',
+    title: 'Tests',
+    intro: 'A test follows `is` and gives True or False. `select`, `reject` and `selectattr` take one by name.',
+    lists: 'tests',
+  },
+  {
+    id: 'function',
+    title: 'Functions',
+    intro: "Jinja's own functions. Python's, such as `len` and `str`, do not exist in a template: use filters.",
+    lists: 'globals',
+  },
+];

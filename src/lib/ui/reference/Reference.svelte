@@ -1,0 +1,186 @@
+<script lang="ts">
+  import { tick } from 'svelte';
+  import type { Entry, Section } from '../../learning/reference';
+  import { relevance } from '../../learning/search';
+  import { AIRFLOW_VERSIONS, type AirflowVersion } from '../../scenario/scenario';
+  import Prose from '../controls/Prose.svelte';
+  import Segmented from '../controls/Segmented.svelte';
+  import Disclaimer from '../header/Disclaimer.svelte';
+  import EntryCard from './EntryCard.svelte';
+
+  let { sections }: { sections: Section[] } = $props();
+
+  let query = $state('');
+  let airflow = $state<AirflowVersion>();
+
+  function score({ name, aliases, doc, forms, replacements }: Entry): number {
+    // Someone who looks up a name that the version lacks wants to know what took its place.
+    const versions = [...forms.map((form) => form.scenario), ...(query.trim() ? replacements : [])];
+    if (airflow && !versions.some((version) => version.airflow === airflow)) return 0;
+    return relevance(query, [name, ...aliases], `${doc} ${forms.at(-1)!.parameters ?? ''}`);
+  }
+
+  const bestFirst = <T,>(items: T[], scoreOf: (item: T) => number) =>
+    items
+      .map((item) => ({ item, score: scoreOf(item) }))
+      .filter(({ score }) => score > 0)
+      .sort((a, b) => b.score - a.score)
+      .map(({ item }) => item);
+
+  const found = $derived(
+    bestFirst(
+      sections.map((section) => ({ ...section, entries: bestFirst(section.entries, score) })),
+      ({ entries }) => (entries.length > 0 ? score(entries[0]) : 0),
+    ),
+  );
+  const count = $derived(found.reduce((sum, { entries }) => sum + entries.length, 0));
+
+  /** The address may name an entry that the search has left out. */
+  async function revealTarget() {
+    const target = () => document.getElementById(location.hash.slice(1));
+    if (!location.hash || target()) return;
+    [query, airflow] = ['', undefined];
+    await tick();
+    target()?.scrollIntoView();
+  }
+
+  const showBest = () => scrollTo(0, 0);
+</script>
+
+<svelte:window onhashchange={revealTarget} />
+
+<main>
+  <div class="side">
+    <div class="stack">
+      <h1>Reference</h1>
+      <search class="stack">
+        <input
+          class="input"
+          type="search"
+          aria-label="Search the reference"
+          placeholder="Search"
+          spellcheck="false"
+          autocapitalize="off"
+          bind:value={query}
+          oninput={showBest}
+        />
+        <Segmented
+          label="Airflow version"
+          options={[undefined, ...AIRFLOW_VERSIONS].map((value) => ({ value, text: value ?? 'All' }))}
+          value={airflow}
+          onchange={(value) => (airflow = value)}
+        />
+        <p class="hint" role="status">{count} {count === 1 ? 'entry' : 'entries'}</p>
+      </search>
+      <nav aria-label="Sections">
+        {#each found as { id, title, entries } (id)}
+          <a href="#{id}">{title} <span class="hint">{entries.length}</span></a>
+        {/each}
+      </nav>
+    </div>
+  </div>
+  <div class="entries">
+    {#if !query.trim()}
+      <p class="lead">
+        What a template can use in Airflow 1.10, 2.10 and 3.1. The examples are for a DAG that runs daily at 06:30 UTC,
+        on Friday 29 March 2024. “Try it” opens one in the playground, with any mock data that it reads.
+      </p>
+    {/if}
+    {#each found as { id, title, intro, entries } (id)}
+      <section {id} aria-labelledby="{id}.title">
+        <h2 id="{id}.title">{title}</h2>
+        <p class="intro"><Prose text={intro} /></p>
+        {#each entries as entry (entry.anchor)}<EntryCard {entry} {airflow} isCode={id !== 'recipe'} />{/each}
+      </section>
+    {:else}
+      <p class="lead">Nothing matches “{query.trim()}”{airflow ? ` in Airflow ${airflow}` : ''}.</p>
+    {/each}
+    <Disclaimer />
+  </div>
+</main>
+
+<style>
+  .side {
+    padding: 16px;
+    border-bottom: 1px solid var(--line);
+    background: var(--panel);
+  }
+
+  h1 {
+    font-size: 20px;
+  }
+
+  nav {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 16px;
+  }
+
+  nav a {
+    display: flex;
+    align-items: baseline;
+    justify-content: space-between;
+    gap: 5px;
+    padding-block: 5px;
+    color: inherit;
+    font-weight: 500;
+    text-decoration: none;
+  }
+
+  nav a:hover {
+    color: var(--accent);
+  }
+
+  .entries {
+    max-width: 920px;
+    padding: 0 16px 24px;
+    font-size: 14px;
+  }
+
+  .lead {
+    padding-top: 22px;
+    font-size: 15px;
+    line-height: 1.55;
+    overflow-wrap: anywhere;
+  }
+
+  h2 {
+    padding-top: 24px;
+    font-size: 19px;
+  }
+
+  .intro {
+    margin-block: 4px 14px;
+    color: var(--muted);
+  }
+
+  @media (min-width: 721px) {
+    main {
+      display: grid;
+      grid-template-columns: 250px minmax(0, 1fr);
+      min-height: calc(100dvh - 48px);
+    }
+
+    .side {
+      padding: 0;
+      border-right: 1px solid var(--line);
+      border-bottom: 0;
+    }
+
+    .side > div {
+      position: sticky;
+      top: 0;
+      max-height: 100dvh;
+      padding: 18px 16px;
+      overflow-y: auto;
+    }
+
+    nav {
+      display: block;
+    }
+
+    .entries {
+      padding-inline: 36px;
+    }
+  }
+</style>
