@@ -1,0 +1,174 @@
+import { expect, test } from './fixtures.js';
+
+const KEY = 'airflow-template-playground:lesson:';
+
+const checksOf = (page) => page.getByRole('region', { name: 'Checks' });
+const tallyOf = (page) => checksOf(page).getByRole('status').first();
+
+async function openLesson({ page, url, template }, slug) {
+  await page.goto(`${url}learn/${slug}/`);
+  await template.locator('.monaco:not(.waiting) .view-line').first().waitFor();
+}
+
+test('a newcomer solves the first lesson, goes on, and finds it solved later', async ({
+  context,
+  page,
+  playground,
+}) => {
+  await playground.open();
+  await page.getByRole('link', { name: 'Learn' }).click();
+  await expect(page).toHaveTitle('Learn · Airflow Template Playground');
+  await page.getByRole('link', { name: 'Start' }).click();
+  await expect(page).toHaveTitle(/^Your first template/);
+  await expect(tallyOf(page)).toHaveText('1 of 3 pass');
+  await expect(checksOf(page).getByRole('definition')).toHaveText([/2024-01-16/, /2024-01-15/]);
+
+  await playground.template.locator('.view-line').first().waitFor();
+  await playground.write('load_orders --day {{ nope }}');
+  await expect(checksOf(page)).toContainText("UndefinedError: 'nope' is undefined");
+  await playground.write('load_orders --day {{ logical_date | ds }}');
+  await expect(tallyOf(page)).toHaveText('Solved');
+  await page.getByRole('link', { name: 'Next lesson' }).click();
+  await expect(page).toHaveURL(/learn\/data-interval\/$/);
+  await expect(tallyOf(page)).toHaveText('0 of 3 pass');
+
+  const later = await context.newPage();
+  await later.goto(`${playground.url}learn/`);
+  await expect(later.getByRole('link', { name: 'Continue: Logical date and data interval' })).toBeVisible();
+  await later.getByRole('link', { name: 'Your first template (solved)' }).click();
+  await expect(later.getByTestId('template')).toContainText('logical_date');
+});
+
+test('every lesson starts unsolved, and its own solution solves it', async ({ page, playground }) => {
+  test.slow();
+  await page.goto(`${playground.url}learn/`);
+  const titles = await page.getByRole('navigation', { name: 'Lessons' }).getByRole('link').allTextContents();
+  await page.getByRole('link', { name: 'Start' }).click();
+  for (const [index, title] of titles.entries()) {
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText(title.replace(/^\s*\d+/, '').trim());
+    await expect(tallyOf(page)).toHaveText(/^\s*\d of \d pass/);
+    await playground.button('Show solution').click();
+    await playground.button('Use this solution').click();
+    await expect(tallyOf(page)).toHaveText('Solved');
+    if (index < titles.length - 1) await page.getByRole('link', { name: 'Next lesson' }).click();
+  }
+  await page.getByRole('link', { name: 'Learn', exact: true }).click();
+  await expect(page.getByText(`All ${titles.length} solved`)).toBeVisible();
+});
+
+test('help, a check’s run and starting over lose nothing that was typed', async ({ page, playground }) => {
+  await openLesson(playground, 'braces');
+  await playground.write('mine {{ ds }}');
+  await playground.button('Hint').click();
+  await expect(page.getByText('put two braces on each side')).toBeVisible();
+  await playground.button('Show solution').click();
+  await page.getByRole('button', { name: 'A run in the next year' }).click();
+  await playground.shows('mine 2025-07-04');
+  for (const name of ['Use this solution', 'Start over']) {
+    await playground.button(name).click();
+    await playground.shows('load_orders --day 2024-01-15');
+    await playground.button('Undo').click();
+    await playground.shows('mine 2025-07-04');
+  }
+  await page.reload();
+  await playground.shows('mine 2025-07-04');
+});
+
+test('a lesson leaves the draft alone, keeps secrets in its tab, and goes with Clear my data', async ({
+  page,
+  playground,
+}) => {
+  await playground.open();
+  await playground.write('my own work');
+  await page.getByRole('link', { name: 'Learn' }).click();
+  await page.getByRole('link', { name: 'Connections and masking' }).click();
+  await playground.field('Password').fill('real-secret');
+  await expect(playground.output).toContainText('real-secret');
+  await page.reload();
+  await expect(playground.output).toContainText('real-secret');
+  const stored = () => page.evaluate(() => JSON.stringify({ ...localStorage }));
+  expect(await stored()).toContain(KEY);
+  expect(await stored()).not.toContain('real-secret');
+
+  await page.getByRole('link', { name: 'Playground' }).click();
+  await playground.shows('my own work');
+  await playground.button('Drafts').click();
+  await expect(page.getByRole('dialog').locator('code')).toHaveText(['my own work']);
+  await playground.button('Clear my data').click();
+  await playground.button('Delete all drafts and secrets').click();
+  expect(await page.evaluate(() => Object.keys({ ...localStorage, ...sessionStorage }).join())).not.toContain(KEY);
+});
+
+test('progress of version 1 opens, and what cannot be read is passed over', async ({ page, playground }) => {
+  const stored = {
+    braces: '{"version":1,"solved":true,"changes":{"template":"kept {{ ds }}"}}',
+    'data-interval': '{"version":1,"solved":false,"changes":{"timezone":7}}',
+    'time-zones': '{"ver',
+  };
+  await page.addInitScript(
+    ([key, stored]) => Object.entries(stored).forEach(([slug, text]) => localStorage.setItem(key + slug, text)),
+    [KEY, stored],
+  );
+  await openLesson(playground, 'braces');
+  await playground.shows('kept 2024-01-15');
+  await page.getByRole('button', { name: /^Lesson 1 of/ }).click();
+  await expect(page.getByRole('link', { name: '(solved)' })).toHaveText([/Your first template/]);
+  await page.getByRole('link', { name: 'Logical date and data interval' }).click();
+  await expect(playground.output).toContainText('SELECT * FROM orders');
+  await page.getByRole('link', { name: 'Next', exact: true }).click();
+  await playground.shows('reports/sales_2024-01-16.csv');
+});
+
+test('with storage blocked, a lesson says so and keeps its work while the page is open', async ({
+  page,
+  playground,
+}) => {
+  await page.addInitScript(() => {
+    for (const area of ['localStorage', 'sessionStorage'])
+      Object.defineProperty(window, area, {
+        get() {
+          throw new DOMException('Blocked', 'SecurityError');
+        },
+      });
+  });
+  await openLesson(playground, 'braces');
+  await playground.write('mine');
+  await expect(checksOf(page)).toContainText('storage is full or blocked');
+  await page.getByRole('link', { name: 'Next', exact: true }).click();
+  await page.getByRole('link', { name: 'Previous', exact: true }).click();
+  await playground.shows('mine');
+});
+
+test("a lesson's link to the reference works, however the lesson was reached", async ({ page, playground }) => {
+  await page.goto(`${playground.url}learn/`);
+  await page.getByRole('link', { name: 'Filters', exact: true }).click();
+  await page.getByRole('link', { name: 'dozens more' }).click();
+  await expect(page.getByRole('heading', { name: 'Filters', level: 2 })).toBeInViewport();
+});
+
+test('an example opens as a new draft, in the version in use, and the work before it stays', async ({
+  page,
+  playground,
+}) => {
+  await playground.open();
+  await playground.choose('2.10');
+  await playground.write('my own work');
+  await playground.button('Examples').click();
+  await page.getByRole('searchbox', { name: 'Search the examples' }).fill('Previous Month');
+  await page.getByRole('button', { name: 'First and last day' }).click();
+  await playground.shows('first: 2024-02-01\nlast:  2024-02-29');
+  await expect(page.getByRole('radio', { name: '2.10' })).toBeChecked();
+  await expect(playground.button('Examples')).toBeFocused();
+  await playground.write('an edited example');
+  await playground.button('Drafts').click();
+  await expect(page.getByRole('dialog').locator('code')).toHaveText(['an edited example', 'my own work']);
+});
+
+test('Undo brings back a link that an example replaced', async ({ page, playground }) => {
+  await playground.open({ template: 'theirs {{ params.a }}', params: '{"a": 1}' });
+  await playground.button('Examples').click();
+  await page.getByRole('button', { name: 'An IN list' }).click();
+  await expect(playground.output).toContainText("('Lyon', 'L''Aquila', 'Porto')");
+  await playground.button('Undo').click();
+  await playground.shows('theirs 1');
+});

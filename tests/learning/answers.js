@@ -1,0 +1,95 @@
+// For each lesson, in order: other answers that must pass, and likely mistakes that must not.
+// Each is a template, or the fields in which it differs from the lesson's solution.
+const window = (from, to) => `SELECT * FROM orders WHERE created >= '{{ ${from} }}' AND created < '{{ ${to} }}'`;
+const report = (date) => `reports/sales_{{ ${date} }}.csv`;
+const exportFrom = (date) => `export --from {{ ${date} }} --to {{ macros.ds_format(ds, '%Y-%m-%d', '%d/%m/%Y') }}`;
+const load = (day, limit) => `load --day {{ ${day} }} --limit {{ ${limit} }}`;
+const login = (port) =>
+  `host={{ conn.warehouse.host }} port={{ ${port} }} user={{ conn.get('warehouse').login }} password={{ conn.warehouse.password }}`;
+const loadFile = (rows) => `load --file {{ ti.xcom_pull('extract').path }} --rows {{ ${rows} }}`;
+const rates = (day) => `SELECT * FROM finance.rates WHERE ds = '{{ ${day} }}'`;
+const reload = (day) => `DELETE FROM totals WHERE day = '{{ ${day} }}';
+  INSERT INTO totals SELECT day, sum(total) FROM orders WHERE day = '{{ ${day} }}' GROUP BY day;`;
+
+export const OTHER_ANSWERS = {
+  braces: {
+    right: ['load_orders  --day {{logical_date|ds}}\r\n'],
+    wrong: ['load_orders --day {ds}', 'load_orders --day {{ ds_nodash }}'],
+  },
+  'data-interval': {
+    right: [window('ts', 'data_interval_end.isoformat()')],
+    wrong: [window('ts', 'logical_date.add(days=1) | ts')],
+  },
+  'time-zones': {
+    right: [report("logical_date.in_tz('America/New_York').format('YYYY-MM-DD')")],
+    wrong: [
+      report('macros.ds_add(ds, -1)'),
+      report('logical_date.subtract(hours=5) | ds'),
+      report('logical_date.subtract(hours=4) | ds'),
+    ],
+  },
+  'date-macros': {
+    right: [exportFrom("macros.ds_format(macros.ds_add(ds, -7), '%Y-%m-%d', '%d/%m/%Y')")],
+    wrong: [exportFrom("'%02d' % (logical_date.day - 7) ~ logical_date.strftime('/%m/%Y')")],
+  },
+  filters: {
+    right: ["SELECT {{ ', '.join(params.columns) }} FROM {{ params.table.lower().split() | join('_') }}"],
+    wrong: ["SELECT {{ params.columns | join(', ') }} FROM daily_orders"],
+  },
+  loops: {
+    right: [
+      '{% for r in params.regions %}{% if not loop.first %}\nUNION ALL\n{% endif %}SELECT * FROM sales_{{ r }}{% endfor %}',
+      {
+        template:
+          '{% for r in params.regions %}\nSELECT * FROM sales_{{ r }}\n{% if not loop.last %}\nUNION ALL\n{% endif %}\n{% endfor %}',
+        jinjaOptions: { trim_blocks: true },
+      },
+    ],
+    wrong: [
+      '{% for r in params.regions %}\nSELECT * FROM sales_{{ r }}\n{% if not loop.last %}\nUNION ALL\n{% endif %}\n{% endfor %}',
+    ],
+  },
+  params: {
+    right: [load('params.day | default(ds)', "dag_run.conf.get('limit', params.limit)")],
+    wrong: [load("dag_run.conf.get('day', ds)", "dag_run.conf.get('limit', 100)")],
+  },
+  variables: {
+    right: [
+      "s3://{{ var.value['bucket'] }}/{{ var.json.export['folder'] }}/{{ ds }}.{{ var.value.get('format', '') or 'csv' }}",
+    ],
+    wrong: [
+      "s3://{{ var.value.bucket }}/{{ var.json.export.folder }}/{{ ds }}.{{ var.value.format | default('csv') }}",
+    ],
+  },
+  connections: {
+    right: [login('conn.warehouse.port | default(5432, true)')],
+    wrong: [login('conn.warehouse.port | default(5432)'), login('5432')],
+  },
+  xcoms: {
+    right: [loadFile("ti.xcom_pull(task_ids='extract', key='rows') | int")],
+    wrong: [loadFile("ti.xcom_pull(task_ids='extract', key='rows')")],
+  },
+  'script-files': {
+    right: [{ files: { 'clean.sh': 'set -e\nrm -r /data/exports/{{ logical_date.subtract(days=30) | ds }}\n' } }],
+    wrong: [
+      'clean.sh ',
+      { files: { 'clean.sh': 'set -e\nrm -r /data/exports/{{ logical_date.subtract(months=1) | ds }}' } },
+    ],
+  },
+  'native-types': {
+    right: ["{{ ti.xcom_pull('find_orders') | sort | list }}"],
+    wrong: [{ native: false }, "{{ ti.xcom_pull('find_orders') }}"],
+  },
+  partitions: {
+    right: [rates("macros.hive.closest_ds_partition('rates', logical_date | ds, schema='finance')")],
+    wrong: [rates('ds'), rates("macros.hive.closest_ds_partition('finance.rates', ds, before=None)")],
+  },
+  backfills: {
+    right: [reload('logical_date.subtract(days=1) | ds')],
+    wrong: [reload('logical_date.now().subtract(days=1) | ds'), reload('ds')],
+  },
+  'airflow-3': {
+    right: ['sync --from {{ ds }} --to {{ data_interval_end.date() }}'],
+    wrong: [{ timetable: null }, 'sync --from {{ ds }} --to {{ macros.ds_add(ds, 1) }}'],
+  },
+};

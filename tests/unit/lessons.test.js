@@ -1,0 +1,69 @@
+import { describe, expect, it } from 'vitest';
+import { render } from '../../src/lib/index';
+import { judge, scenarioFor, startOf } from '../../src/lib/learning/exercise';
+import { LESSONS } from '../../src/lib/learning/lessons';
+import { recordedOutcomes } from '../conformance/recorded.js';
+import { OTHER_ANSWERS } from '../learning/answers.js';
+import { lessonCases, solutionOf } from '../learning/cases.js';
+
+const RECORDED = recordedOutcomes('lessons');
+
+async function verdictsOn(lesson, work) {
+  const verdicts = [];
+  for (const check of lesson.checks) {
+    const scenario = scenarioFor(lesson, check, work);
+    verdicts.push(judge(lesson, check, scenario, await render(scenario)));
+  }
+  return verdicts;
+}
+
+const failuresOf = async (lesson, work) => (await verdictsOn(lesson, work)).filter(({ passes }) => !passes);
+
+it('keeps the names that addresses and stored progress rely on', () => {
+  expect(LESSONS.map(({ slug }) => slug)).toEqual(Object.keys(OTHER_ANSWERS));
+});
+
+describe.each(LESSONS)('$slug', (lesson) => {
+  const { right, wrong } = OTHER_ANSWERS[lesson.slug];
+  const withAnswer = (answer) => ({
+    ...solutionOf(lesson),
+    ...(typeof answer === 'string' ? { template: answer } : answer),
+  });
+
+  it('passes its solution', async () => expect(await failuresOf(lesson, solutionOf(lesson))).toEqual([]));
+
+  it('fails its start', async () => expect(await failuresOf(lesson, startOf(lesson))).not.toEqual([]));
+
+  it('fails the right output of any one check, typed in', async () => {
+    for (const [index, check] of lesson.checks.entries()) {
+      const { text, otherFields = {} } = await render(scenarioFor(lesson, check, solutionOf(lesson)));
+      const typed = Object.entries(otherFields).map(([name, outcome]) => [name, outcome.text]);
+      const verdicts = await verdictsOn(lesson, withAnswer({ template: text, otherFields: Object.fromEntries(typed) }));
+      expect(verdicts[index].passes).toBe(true);
+      expect(verdicts.every(({ passes }) => passes)).toBe(false);
+    }
+  });
+
+  it.each(right)('passes another right answer (%#)', async (answer) =>
+    expect(await failuresOf(lesson, withAnswer(answer))).toEqual([]),
+  );
+
+  it.each(wrong)('fails a near miss (%#)', async (answer) =>
+    expect(await failuresOf(lesson, withAnswer(answer))).not.toEqual([]),
+  );
+
+  it.each(lessonCases(lesson))('says what real Airflow does in $id', ({ id, scenario, check, output }) => {
+    const { expected } = RECORDED.find((recorded) => recorded.id === `${id} on ${scenario.airflow}`);
+    if (check)
+      expect(judge(lesson, check, scenarioFor(lesson, check, solutionOf(lesson)), expected)).toMatchObject({
+        passes: true,
+      });
+    else expect(expected.text).toBe(output);
+  });
+});
+
+it('ignores what the learner has done to the run and the mocks', async () => {
+  const lesson = LESSONS.find(({ slug }) => slug === 'variables');
+  const meddled = { ...solutionOf(lesson), variables: {}, logicalDate: 'no date', airflow: '1.10' };
+  expect(await failuresOf(lesson, meddled)).toEqual([]);
+});
