@@ -51,6 +51,8 @@ it.each([
   ['variables', Buffer.from('a=é', 'latin1'), /UTF-8/],
   ['variables', ' '.repeat(5e6 + 1), /at most 5 MB/],
   ['variables', '['.repeat(1e4), /levels of nesting/],
+  ['variables', `a: ${'['.repeat(1e5)}`, /^Line 1: /],
+  ['variables', `a: ${'['.repeat(1e3)}${']'.repeat(1e3)}`, /nesting|^Line 1: /],
   ['connections', 'a=http://h\nb=no uri', /^Line 2: Connection b. Not a connection URI/],
   ['connections', '{\n"a": "http://h",\n"b": {"conn_type": "x", "hots": "h"}}', /^Line 3: .*no field "hots"/],
   ['connections', 'a: http://h\nb:\n  host: h', /^Line 2: .*no conn_type/],
@@ -80,6 +82,15 @@ it("a list that 3.1's import refuses is kept whole, with a note", async () => {
   );
   expect(scenario.variables).toEqual(variables);
   expect(notes).toEqual([expect.stringMatching(/^regions, nothing: .*refuses/)]);
+});
+
+it('quotes and comments are read in a connection, and noted in a variable, where Airflow keeps them', async () => {
+  const content = '```sh\na="http://h"\nb=http://h # staging\n```';
+  const { connections } = await mocksOf({ kind: 'connections', content });
+  expect([connections.a.host, connections.b.host]).toEqual(['h', 'h']);
+  expect((await importMocks({}, { kind: 'variables', content })).notes).toEqual([
+    expect.stringMatching(/^a, b: .*quotes/),
+  ]);
 });
 
 it('an environment variable takes the letter case that the template asks in', async () => {

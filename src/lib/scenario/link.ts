@@ -38,7 +38,7 @@ async function inflate(payload: string): Promise<unknown> {
     },
   });
   try {
-    const bytes = new Uint8Array(base64urlnopad.decode(payload.replace(/=+$/, '')));
+    const bytes = new Uint8Array(base64urlnopad.decode(payload.replace(/={1,2}$/, '')));
     return await new Response(
       new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate')).pipeThrough(limit),
     ).json();

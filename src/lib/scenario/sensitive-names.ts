@@ -29,3 +29,6 @@ export function isSensitiveName(name: string): boolean {
       .replace(/[-_. ]/g, ''),
   );
 }
+
+/** The name if it is sensitive, and not so long that it must be prose. */
+export const sensitive = (name: string) => (name.length <= 250 && isSensitiveName(name) ? name : undefined);

@@ -6,7 +6,7 @@ function readTimeDelta(text: string): TimeDeltaArguments | undefined {
   const list = /^(?:datetime\.)?timedelta\((.*)\)$/i.exec(text)?.[1].replace(/,\s*$/, '');
   const amounts = list?.split(',').map((part, index) => {
     const [, unit = index === 0 ? 'days' : '', amount] =
-      /^\s*(?:(\w+)\s*=\s*)?(-?\d*\.?\d+)\s*$/.exec(part.toLowerCase()) ?? [];
+      /^\s*(?:(\w+)\s*=\s*)?(-?(?:\d*\.)?\d+)\s*$/.exec(part.toLowerCase()) ?? [];
     return amount && TIME_UNITS.some((known) => known === unit) ? ([unit, Number(amount)] as const) : undefined;
   });
   return amounts?.every((amount) => amount !== undefined) ? Object.fromEntries(amounts) : undefined;

@@ -13,7 +13,8 @@ export function readZone(typed: string, field: string, edition?: ZoneEdition): Z
   const zone = name && findZone(name, edition);
   if (zone) return zone;
   if (name) throw new ScenarioError(field, `${name} is newer than this Airflow's time zone data.`);
-  const near = wanted && zoneNames().find((known) => known.toLowerCase().includes(`/${wanted.split('/').at(-1)}`));
+  const city = `/${wanted.split('/').at(-1)}`;
+  const near = wanted && zoneNames().find((known) => known.toLowerCase().includes(city));
   throw new ScenarioError(
     field,
     `Not a time zone. ${near ? `Did you mean ${near}?` : 'Use a name such as Europe/Berlin or UTC.'}`,

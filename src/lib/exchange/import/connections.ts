@@ -59,12 +59,15 @@ function fromObject(id: string, object: Dict, rules: ImportRules, fail: Fail): C
     return { ...fromUri(uri, rules), description: text('description') };
   }
   const fields = Object.fromEntries(TEXT_FIELDS.map((key) => [key, text(key)]));
-  return { ...readConnection({ ...fields, port: get('port') === null ? null : str(get('port')) }, ''), extra };
+  return {
+    ...readConnection({ ...fields, port: get('port') === null ? null : str(get('port')).replace(/\.0$/, '') }, ''),
+    extra,
+  };
 }
 
 /** One line's value: a URI, or the JSON that `--serialization-format json` writes. */
 function fromText(id: string, given: string, rules: ImportRules, fail: Fail): ConnectionData {
-  const text = given.trim().replace(/^(["'])(.*)\1$/s, '$2');
+  const text = given.trim();
   if (!text.startsWith('{')) return fromUri(text, rules);
   const data = fromObject(id, (parseExtra(text) as Dict | undefined) ?? fail('It is not valid JSON.'), rules, fail);
   const type = data.conn_type;

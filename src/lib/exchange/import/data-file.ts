@@ -36,7 +36,10 @@ export function readJsonFile(text: string): Entry[] {
     if (!(error instanceof Failure) || error instanceof LimitExceeded) throw error;
     const [, problem, line, column] = /^(.*?)(?: at| starting at)?: line (\d+) column (\d+)/.exec(error.message) ?? [];
     if (!line) throw new ImportError(`${error.message}.`);
-    throw new ImportError(`This is not valid JSON. ${problem} at column ${column}.`, Number(line));
+    const advice = /^Expecting (value|property)/.test(problem)
+      ? ' JSON allows no comments, and no comma after the last item.'
+      : '';
+    throw new ImportError(`This is not valid JSON. ${problem} at column ${column}.${advice}`, Number(line));
   }
 }
 
@@ -45,6 +48,9 @@ function yamlProblem(text: string, failure: Failure): ImportError {
   const [error] = document.errors;
   if (error?.code === 'MULTIPLE_DOCS')
     return new ImportError('A second YAML document starts here.', lineAt(text, error.pos[0]));
+  const oddSpace = text.search(/:\u00a0/);
+  if (error && oddSpace >= 0)
+    return new ImportError('A no-break space follows the colon. Type a plain one.', lineAt(text, oddSpace));
   if (error) return new ImportError(`This is not valid YAML. ${error.message}.`, lineAt(text, error.pos[0]));
   let offset: number | undefined;
   const anchors = new Set<string | undefined>();

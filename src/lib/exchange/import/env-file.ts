@@ -1,3 +1,4 @@
+import type { Importable } from '../../scenario/scenario';
 import { matchAt } from '../../scenario/secrets/spans';
 import { fromEnvironment, ImportError, lineAt, type Entry, type Notes } from './entries';
 
@@ -41,8 +42,10 @@ function readQuoted(text: string, start: number, onExpansion: () => void): [valu
  * Airflow's own `.env` files hold `name=value` with nothing quoted. A file with `AIRFLOW_VAR_*` or `AIRFLOW_CONN_*`
  * names is meant for a shell or for Docker instead, which read quotes and comments.
  */
-export function readEnvFile(text: string, notes: Notes): Entry[] {
+export function readEnvFile(text: string, kind: Importable, notes: Notes): Entry[] {
   const isForShell = /^[ \t]*(?:(?:export|ENV|-)[ \t]+)?AIRFLOW_(VAR|CONN)_/im.test(text);
+  // No URI starts with a quote or has a space, so in a connection these cannot be part of the value.
+  const readsQuotes = isForShell || kind === 'connections';
   const entries = new Map<string, Entry>();
   for (let at = 0; at < text.length;) {
     const blank = matchAt(NOTHING, text, at);
@@ -61,10 +64,10 @@ export function readEnvFile(text: string, notes: Notes): Entry[] {
     let value = matchAt(REST_OF_LINE, text, at)!;
     const noteExpansion = () =>
       fromEnvironment(name) && notes.add('a shell would fill in the $ part; here it stays as written.', name);
-    if (isForShell && /^["']/.test(value)) [value, at] = readQuoted(text, at, noteExpansion);
+    if (readsQuotes && /^["']/.test(value)) [value, at] = readQuoted(text, at, noteExpansion);
     else {
       at += value.length;
-      if (isForShell) {
+      if (readsQuotes) {
         // A # in JSON is part of a string.
         const comment = /^[[{]/.test(value) ? -1 : value.search(/[ \t]#/);
         if (comment >= 0 && fromEnvironment(name)) notes.add('what follows the # was read as a comment.', name);
@@ -73,6 +76,11 @@ export function readEnvFile(text: string, notes: Notes): Entry[] {
       }
     }
 
+    if (!readsQuotes && /^["']|\s#|\s$/.test(value))
+      notes.add(
+        "Airflow's import takes quotes, spaces and a # after the = for part of the value, and so does this.",
+        name,
+      );
     if (!isForShell && entries.has(name))
       throw new ImportError(
         `${name} is already on line ${entries.get(name)!.line()}. Airflow refuses that too.`,

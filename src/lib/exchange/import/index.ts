@@ -39,13 +39,15 @@ function textOf(content: MockFile['content']): string {
     throw notUtf8;
   }
   if (text.includes('\0')) throw notUtf8;
-  return text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+  text = text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+  // The fence of a Markdown block goes, and its line stays so that lines keep their numbers.
+  return /^\s*```/.test(text) ? text.replace(/^```\w*$/gm, '') : text;
 }
 
-function entriesOf({ content, name = '' }: MockFile, notes: Notes): Entry[] {
+function entriesOf({ kind, content, name = '' }: MockFile, notes: Notes): Entry[] {
   const text = textOf(content);
   if (!text.trim()) throw new ImportError('There is nothing in it.');
-  if (looksLikeEnvFile(text) || (/\.env$/i.test(name) && !/^\s*\{/.test(text))) return readEnvFile(text, notes);
+  if (looksLikeEnvFile(text) || (/\.env$/i.test(name) && !/^\s*\{/.test(text))) return readEnvFile(text, kind, notes);
   const isJson = /\.json$/i.test(name) || (!/\.ya?ml$/i.test(name) && /^\s*[[{]/.test(text));
   return isJson ? readJsonFile(text) : readYamlFile(text);
 }

@@ -119,5 +119,12 @@ export const DIALECTS: Record<AirflowVersion, Dialect> = {
     runHelpers: AIRFLOW_1_RUNS,
   },
   '2.10': { ...SINCE_2, dagModule: 'airflow', runHelpers: AIRFLOW_2_RUNS },
-  '3.1': { ...SINCE_2, dagModule: 'airflow.sdk', registerDag: 'airflow dags reserialize', runHelpers: AIRFLOW_3_RUNS },
+  '3.1': {
+    ...SINCE_2,
+    dagModule: 'airflow.sdk',
+    registerDag: 'airflow dags reserialize',
+    runHelpers: AIRFLOW_3_RUNS,
+    caveat:
+      'In 3.1, airflow tasks render builds another context than a worker does, so errors, task.params and the types of dates can differ. The playground shows what a worker gives.',
+  },
 };

@@ -1,4 +1,4 @@
-import type { SecretSpan } from './spans';
+import { checkCount, type SecretSpan } from './spans';
 
 const SHORTEST = 8;
 /** Text that begins with this much of a secret is taken for a copy, so that no position is compared at length twice. */
@@ -51,7 +51,7 @@ export function copyFinder(secrets: [secret: string, label: string][]): ((text: 
     for (let start = 0; start + SHORTEST <= text.length; start++) {
       const copy = beginnings.has(text.slice(start, start + SHORTEST)) && copyAtStart(text.slice(start));
       if (!copy) continue;
-      spans.push({ start, end: start + copy[0], reason: copy[1] });
+      checkCount(spans.push({ start, end: start + copy[0], reason: copy[1] }));
       start += copy[0] - 1;
     }
     return spans;

@@ -6,6 +6,13 @@ import { findSecrets, merged, NOT_SECRET, outsideTags, wholeValueSpans, type Sec
 import { rewriteTexts, type UserText } from './texts';
 import { uriSecrets } from './uri';
 
+/** Longer than any name that Airflow stores. */
+const MAX_LABEL_PART = 300;
+
+/** About 10,000 lines. Longer code and JSON are searched by their look, which is cheaper. */
+const MAX_TOKENIZED_SIZE = 500_000;
+const TOO_MUCH = 'all of it, as it has too many secrets to list';
+
 function isJsonContainer(text: string): boolean {
   try {
     return /^\s*[[{]/.test(text) && !!JSON.parse(text);
@@ -15,10 +22,21 @@ function isJsonContainer(text: string): boolean {
 }
 
 /** Whether its strings can be told exactly, and so withheld without breaking what is around them. */
-const hasLiterals = ({ text, kind }: UserText) =>
-  kind === 'python' ||
-  (kind !== 'template' && isJsonContainer(text)) ||
-  ((kind === 'data' || kind === 'field') && /^\s*"/.test(text) && isJsonContainer(`[${text}]`));
+function hasLiterals({ text, kind }: UserText): boolean {
+  if (kind === 'template' || text.length > MAX_TOKENIZED_SIZE) return false;
+  const isString = (kind === 'data' || kind === 'field') && /^\s*"/.test(text);
+  return kind === 'python' || isJsonContainer(isString ? `[${text}]` : text);
+}
+
+/** A text that is past searching, by our count or by the stack of a regular expression, is withheld whole. */
+function searched({ text }: UserText, search: () => SecretSpan[], reason: string): SecretSpan[] {
+  try {
+    return search();
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    return [{ start: 0, end: text.length, reason }];
+  }
+}
 
 const inTemplate: StringFinder = (text, under) => {
   // `%s` and `{name}` alone are filled in by code further on.
@@ -41,7 +59,12 @@ function secretsOf(userText: UserText): SecretSpan[] {
     return isImported && Number(text) ? [{ start: 0, end: text.length, reason: kind, standIn: '0' }] : [];
   const isSecret = isImported || (name !== undefined && isSensitiveName(name));
   const isNamedInLabel = kind === 'template' || kind === 'field' || isImported || name === 'password';
-  const under = isSecret ? (isNamedInLabel && !place.endsWith(` ${name}`) ? name : '') : undefined;
+  const under = isSecret
+    ? isNamedInLabel && !place.endsWith(` ${name}`)
+      ? name?.slice(0, MAX_LABEL_PART)
+      : ''
+    : undefined;
+  if (!isSecret && !text.includes('@') && !isSensitiveName(text)) return [];
   if (kind === 'template') return inTemplate(text, under);
   if (hasLiterals(userText) && !(isSecret && name === 'password'))
     return pythonSecrets(text, kind === 'python' || kind === 'field' ? inTemplate : inData, kind !== 'python', under);
@@ -78,13 +101,14 @@ export function withholdSecrets(
   const secrets: [secret: string, label: string][] = [];
 
   function find(userText: UserText): SecretSpan[] {
-    const { text, place, isImported, name = '' } = userText;
-    return secretsOf(userText).flatMap((span) => {
+    const { text, isImported, name = '' } = userText;
+    const [place, isSurelySecret] = [userText.place.slice(0, MAX_LABEL_PART), !isImported || isSensitiveName(name)];
+    return searched(userText, () => secretsOf(userText), TOO_MUCH).flatMap((span) => {
       const secret = text.slice(span.start, span.end);
       if (secret === PLACEHOLDER || span.start === span.end) return [];
       const label = span.reason && !place.endsWith(` ${span.reason}`) ? `${place}: ${span.reason}` : place;
       // Most imported values are ordinary, and a date format or a query that a template repeats is no copy of one.
-      if (!isImported || isSensitiveName(name) || !/\s|%[a-z]\b/i.test(secret)) secrets.push([secret, label]);
+      if (isSurelySecret || !/\s|%[a-z]\b/i.test(secret)) secrets.push([secret, label]);
       return { ...span, reason: label };
     });
   }
@@ -105,7 +129,11 @@ export function withholdSecrets(
   if (findCopies)
     scenario = rewriteTexts(scenario, (userText) => {
       const { text } = userText;
-      return withhold(text, hasLiterals(userText) ? pythonSecrets(text, findCopies) : findCopies(text));
+      const search = () => {
+        const copies = findCopies(text);
+        return copies.length > 0 && hasLiterals(userText) ? pythonSecrets(text, findCopies) : copies;
+      };
+      return withhold(text, searched(userText, search, `${userText.place}: ${TOO_MUCH}`));
     });
   const withheld = new Set([...stillWithheld(original), ...[...labels].filter((label) => !isIncluded.has(label))]);
   return { scenario: { ...scenario, withheld: [...withheld] }, labels: [...labels] };

@@ -89,8 +89,8 @@ class Tokenizer {
         break;
       }
       const from = this.#position;
-      const piece = this.#piece(isRaw, hasFields, fieldDepth);
-      pieces.push({ ...piece, start: from, end: this.#position });
+      const { text, isEscape, code } = this.#piece(isRaw, hasFields, fieldDepth);
+      pieces.push({ start: from, end: this.#position, text, isEscape, code });
     }
     return { type: 'string', text: pieces.map(({ text }) => text).join(''), pieces, isRaw, start, end: this.#position };
   }

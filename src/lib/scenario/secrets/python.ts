@@ -1,4 +1,4 @@
-import { isSensitiveName } from '../sensitive-names';
+import { sensitive } from '../sensitive-names';
 import { spansInStrings, type Formatting } from './python-strings';
 import { bracketStep, pythonTokens, type Token } from './python-tokens';
 import { merged, QUOTED_PLACEHOLDER, type SecretSpan } from './spans';
@@ -31,7 +31,6 @@ interface Scope {
   isAfterColon?: boolean;
 }
 
-const sensitive = (name: string) => (name.length <= 80 && isSensitiveName(name) ? name : undefined);
 const isSymbol = (token: Token | undefined, text: string) => token?.type === 'symbol' && token.text === text;
 
 class Scanner {

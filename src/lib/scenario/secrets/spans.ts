@@ -19,7 +19,7 @@ export const QUOTED_PLACEHOLDER = `"${PLACEHOLDER}"`;
 /** `data` is JSON or a Python literal. A `template` holds Jinja, whose tags are code and no secret. */
 export type TextKind = 'data' | 'text' | 'template';
 
-const STRING = /("""|''')[^]*?(?:\1|$)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?/y;
+const STRING = /("""|''')[^]*?(?:\1|$)|"(?:[^"\\\n]+|\\.)*"?|'(?:[^'\\\n]+|\\.)*'?/y;
 const BARE_WORD = /[^\s,:[\]{}()"']+/y;
 const JINJA_TAG = /\{\{[^]*?(?:\}\}|$)|\{%[^]*?(?:%\}|$)/g;
 /** A name, quoted or not, and what joins it to its value: `=`, `:`, or a space after `--flag` or before a quote. */
@@ -31,6 +31,13 @@ const URL_CREDENTIALS =
 const FALLBACK =
   /\.get\(\s*["']([^"'\n]{1,80})["']\s*,\s*(?:default(?:_var)?\s*=\s*)?(?=["'])|(?<![\w-])([\w-]{1,80})(?:["'][\])])?\s*(?:\|\s*(?:default|d)\(|\bor\b)\s*(?=["'])/g;
 export const NOT_SECRET = /^(true|false|null|none|\*+)?$/i;
+
+const MAX_SECRETS = 20_000;
+
+/** Gives up on a text that holds more secrets than any real one, since each costs time and memory. */
+export function checkCount(count: number): void {
+  if (count > MAX_SECRETS) throw new RangeError('Too many secrets');
+}
 
 export function matchAt(pattern: RegExp, text: string, position: number): string | undefined {
   pattern.lastIndex = position;
@@ -55,11 +62,12 @@ function leavesOfValue(
     const literal = matchAt(STRING, text, position);
     const token = literal ?? matchAt(BARE_WORD, text, position);
     const end = position + (token?.length ?? 1);
-    const isKey = depth > 0 && matchAt(/\s*:/y, text, end);
+    const isKey = token && depth > 0 && matchAt(/\s*:/y, text, end);
     if (!token) depth += Number('[{('.includes(text[position])) - Number(']})'.includes(text[position]));
     else if (literal && !isKey) leaves.push(insideQuotes(literal, position));
     else if (!isKey && !stringsOnly) leaves.push({ start: position, end, standIn: QUOTED_PLACEHOLDER });
     position = end;
+    checkCount(leaves.length);
   } while (depth > 0 && position < text.length);
   return [leaves, position];
 }
@@ -77,6 +85,7 @@ export function wholeValueSpans(text: string, reason: string, kind: TextKind): S
 
 function* namedValues(text: string, isInTag: (position: number) => boolean): Generator<SecretSpan> {
   const naming = new RegExp(NAMING);
+  let count = 0;
   for (let match; (match = naming.exec(text));) {
     const [, quote, quotedName, bareName, joiner] = match;
     const [reason, start] = [quotedName ?? bareName, naming.lastIndex];
@@ -106,12 +115,15 @@ function* namedValues(text: string, isInTag: (position: number) => boolean): Gen
     } else {
       const rest =
         matchAt(
-          joiner === ':' ? /[|>][-+]?(?:\r?\n[ \t]+.*)+|[^\n\r"'\\]*/y : /(?![-$])(?:\{\{.*?(?:\}\}|$)|[^\s"'\\;&])*/my,
+          joiner === ':'
+            ? /[|>][-+]?(?:\r?\n[ \t]+.*)+|[^\n\r"'\\]*/y
+            : /(?![-$])(?:\{\{.*?(?:\}\}|$)|[^\s"'\\;&{]+|\{)*/my,
           text,
           start,
         ) ?? '';
       spans = [{ start, end: start + rest.trimEnd().length }];
     }
+    checkCount((count += spans.length));
     for (const span of spans) {
       naming.lastIndex = Math.max(naming.lastIndex, span.end);
       if (!NOT_SECRET.test(text.slice(span.start, span.end))) yield { ...span, reason };
@@ -136,9 +148,10 @@ export const isFiller = (text: string) => /^\W*((bearer|basic|token)\s*)?$/i.tes
 /** The parts of a span that are not Jinja tags. A tag that never closes may be two characters of a password. */
 export function outsideTags(span: SecretSpan, text: string): SecretSpan[] {
   const value = text.slice(span.start, span.end);
-  const tags = [...value.matchAll(JINJA_TAG)].filter(([tag]) => /[}%]\}$/.test(tag));
-  if (tags.length === 0) return [span];
-  const edges = [0, ...tags.flatMap((tag) => [tag.index, tag.index + tag[0].length]), value.length];
+  const edges = [0];
+  for (const { 0: tag, index } of value.matchAll(JINJA_TAG))
+    if (/[}%]\}$/.test(tag)) checkCount(edges.push(index, index + tag.length));
+  if (edges.push(value.length) === 2) return [span];
   const parts = edges.flatMap((edge, index) =>
     index % 2 === 0 ? [{ ...span, start: span.start + edge, end: span.start + edges[index + 1] }] : [],
   );
@@ -171,6 +184,7 @@ export function findSecrets(text: string, kind: TextKind): SecretSpan[] {
 
 /** In order, and without overlaps. */
 export function merged(spans: SecretSpan[]): SecretSpan[] {
+  checkCount(spans.length);
   const result: SecretSpan[] = [];
   for (const span of spans.filter(({ start, end }) => end > start).sort((a, b) => a.start - b.start)) {
     const last = result.at(-1);

@@ -1,5 +1,5 @@
 import type { ConnectionFields, FullScenario, Json } from '../scenario';
-import { isSensitiveName } from '../sensitive-names';
+import { isSensitiveName, sensitive } from '../sensitive-names';
 import type { TextKind } from './spans';
 
 /** One text in which users keep their own data. */
@@ -17,18 +17,20 @@ export interface UserText {
 const mapRecord = <T>(record: Record<string, T>, change: (value: T, name: string) => T) =>
   Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value, name)]));
 
+const sensitiveFlag = (item: Json) =>
+  typeof item === 'string' && /^--[\w-]+$/.test(item) ? sensitive(item) : undefined;
+
 export function rewriteTexts(scenario: FullScenario, rewrite: (text: UserText) => string): FullScenario {
   const importedVariables = new Set(scenario.imported.variables);
   const importedConnections = new Set(scenario.imported.connections);
 
-  const field = (value: Json, name: string): Json => {
+  /** `name` is the outermost sensitive name that the value stands under. */
+  const field = (value: Json, name?: string): Json => {
     if (typeof value === 'string') return rewrite({ text: value, place: 'Template', kind: 'template', name });
-    const inside = (key: unknown) => (isSensitiveName(name) || typeof key !== 'string' ? name : key);
-    if (Array.isArray(value))
-      return value.map((item, index) =>
-        field(item, inside(typeof value[index - 1] === 'string' && /^--[\w-]+$/.exec(value[index - 1] as string)?.[0])),
-      );
-    return typeof value === 'object' && value ? mapRecord(value, (item, key) => field(item, inside(key))) : value;
+    if (Array.isArray(value)) return value.map((item, index) => field(item, name ?? sensitiveFlag(value[index - 1])));
+    return typeof value === 'object' && value
+      ? mapRecord(value, (item, key) => field(item, name ?? sensitive(key)))
+      : value;
   };
 
   const connection = (given: string | ConnectionFields, id: string) => {
@@ -45,7 +47,7 @@ export function rewriteTexts(scenario: FullScenario, rewrite: (text: UserText) =
 
   return {
     ...scenario,
-    template: field(scenario.template, scenario.field),
+    template: field(scenario.template, sensitive(scenario.field)),
     templateJson:
       scenario.templateJson &&
       rewrite({ text: scenario.templateJson, place: 'Template', kind: 'field', name: scenario.field }),
