@@ -7,5 +7,6 @@ const packagesIn = (path) => (existsSync(path) ? JSON.parse(readFileSync(path, '
 const installed = packagesIn('node_modules/.package-lock.json');
 const isMissing = ([path, { version, optional }]) => path !== '' && !optional && installed[path]?.version !== version;
 
+// With scripts, `prepare` would start a second build. An install from git passes its own --global down.
 if (Object.entries(packagesIn('package-lock.json')).some(isMissing))
-  execSync('npm ci --include=dev', { stdio: 'inherit' });
+  execSync('npm ci --include=dev --ignore-scripts --global=false', { stdio: 'inherit' });
