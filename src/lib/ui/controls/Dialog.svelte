@@ -6,17 +6,19 @@
   const id = $props.id();
   let dialog: HTMLDialogElement;
 
-  $effect(() => dialog.showModal());
-
-  /** Closes it and gives the focus back, which taking it out of the page does not. */
-  export const close = () => dialog.close();
+  $effect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    dialog.showModal();
+    // The browser gives the focus back when a dialog closes, but not when it is taken out of the page.
+    return () => opener?.focus();
+  });
 </script>
 
 <dialog bind:this={dialog} aria-labelledby={id} closedby="any" {onclose}>
   <div class="stack">
     <div class="row">
       <h2 {id}>{title}</h2>
-      <button class="icon" aria-label="Close" onclick={close}>×</button>
+      <button class="icon" aria-label="Close" onclick={() => dialog.close()}>×</button>
     </div>
     {@render children()}
   </div>

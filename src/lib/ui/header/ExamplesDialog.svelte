@@ -12,7 +12,6 @@
   const playground = getPlayground();
   const { airflow } = $derived(playground.scenario);
   let query = $state('');
-  let dialog: Dialog;
 
   const groups = $derived(
     RECIPE_GROUPS.map(({ title, recipes }) => ({
@@ -26,11 +25,11 @@
     persistence.start({ ...defaultScenario(), ...scenarioOf(recipe, airflow) });
     // Drafts lack what was opened from a link and not edited, and everything if storage is blocked.
     playground.undoable = { done: `Opened “${recipe.title}”.`, restore: before };
-    dialog.close();
+    onclose();
   }
 </script>
 
-<Dialog bind:this={dialog} title="Examples" {onclose}>
+<Dialog title="Examples" {onclose}>
   <!-- svelte-ignore a11y_autofocus (A dialog gives the focus to something, and this is what it is opened for.) -->
   <input
     class="input"
@@ -55,7 +54,7 @@
     {/each}
     <p class="hint" role="status">{groups.length > 0 ? '' : 'No example matches. The Reference has every name.'}</p>
   </div>
-  {#if persistence.cannotSave}
+  {#if persistence.saveProblem}
     <p class="problem">No draft is being kept, so an example takes the place of your work. Undo brings that back.</p>
   {:else}
     <p class="hint">An example opens as a new draft. What you have written stays under Drafts.</p>
