@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { render } from '../../src/lib/index';
-import { AREAS, essence, needsPython, recordedOutcomes } from './recorded.js';
+import { AREAS, essence, recordedOutcomes } from './recorded.js';
 
 function itMatches(cases) {
   for (const { id, scenario, expected } of cases) {
@@ -14,13 +14,7 @@ function itMatches(cases) {
   }
 }
 
-describe.each(AREAS)('%s', (area) => {
-  const cases = recordedOutcomes(area);
-  itMatches(cases.filter((item) => !needsPython(item)));
-  for (const { id, scenario } of cases.filter(needsPython))
-    it(`${id} says that Python is not simulated`, async () =>
-      expect(await render(scenario)).toHaveProperty('unsupported'));
-});
+describe.each(AREAS)('%s', (area) => itMatches(recordedOutcomes(area)));
 
 describe.each([
   ['America/Los_Angeles', 480],
@@ -32,5 +26,5 @@ describe.each([
     expect(new Date('2024-01-15').getTimezoneOffset()).toBe(minutesBehindUtc);
   });
   afterAll(() => vi.unstubAllEnvs());
-  itMatches(['basics', 'context', 'schedules', 'dates'].flatMap(recordedOutcomes).filter((item) => !needsPython(item)));
+  itMatches(['basics', 'context', 'schedules', 'dates'].flatMap(recordedOutcomes));
 });

@@ -21,8 +21,6 @@ export function readCases(text) {
 /** One entry for each outcome recorded from real Airflow. */
 export const recordedOutcomes = (area) => readCases(readFileSync(new URL(`${area}.jsonl`, FOLDER), 'utf8'));
 
-export const needsPython = ({ scenario }) => !!(scenario.python || scenario.dagFile);
-
 /** What must match exactly: the value with its type and masking, or the error's class and line. */
 export function essence({ type, text, masked, error, line, unsupported }) {
   return { type, text, masked, error, line, unsupported };

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { diagnose, render } from '../../src/lib/index';
-import { AREAS, needsPython, recordedOutcomes } from '../conformance/recorded.js';
+import { AREAS, recordedOutcomes } from '../conformance/recorded.js';
 
 const XCOMS = [
   { taskId: 'count', key: 'rows', value: '312' },
@@ -176,7 +176,7 @@ it.each([
 
 describe.each(AREAS)('on the cases of %s', (area) => {
   it('every fix is a valid scenario that differs from the first', async () => {
-    for (const { id, scenario } of recordedOutcomes(area).filter((item) => !needsPython(item))) {
+    for (const { id, scenario } of recordedOutcomes(area)) {
       for (const { fixed } of (await diagnose(scenario)).filter((hint) => hint.fixed)) {
         expect(fixed, id).not.toEqual(scenario);
         const [before, after] = [await render(scenario), await render(fixed)];

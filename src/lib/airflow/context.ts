@@ -209,7 +209,9 @@ export function contextOf(simulation: Simulation): Resolver {
     let value = resolved.get(name);
     if (value !== undefined) return value;
     const known = BY_NAME.get(name);
-    value = known?.versions.includes(simulation.profile.version) ? known.resolve(simulation) : undefined;
+    if (!known?.versions.includes(simulation.profile.version)) return undefined;
+    value = simulation.definition.attribute?.('context', name);
+    if (value === undefined) value = known.resolve(simulation);
     if (value !== undefined) resolved.set(name, value);
     return value;
   };

@@ -1,11 +1,10 @@
-import { useEnvironment } from '../jinja/environment';
+import { environment, useEnvironment } from '../jinja/environment';
 import { GLOBALS, SANDBOXED_GLOBALS } from '../jinja/globals';
 import { DEFAULT_OPTIONS, withDefaults, type JinjaOptions } from '../jinja/options';
 import { renderToValue } from '../jinja/render';
 import { findSource, loadTemplate, parseTemplate, type Source } from '../jinja/template';
 import { nested } from '../python/budget';
 import { Dict } from '../python/builtins/dict';
-import { truthy } from '../python/compare';
 import { Failure, NotSimulated, PyError } from '../python/errors';
 import type { Value } from '../python/value';
 import { contextOf } from './context';
@@ -32,7 +31,7 @@ const normalizePath = (path: string) =>
     .filter((part) => part !== '' && part !== '.')
     .join('/');
 
-function enterEnvironment({ scenario, profile: { jinja } }: Simulation, observer?: Observer): void {
+export function enterEnvironment({ scenario, definition, profile: { jinja } }: Simulation, observer?: Observer): void {
   const options = optionsOf(scenario.jinjaOptions);
   // Airflow's native environment is not sandboxed.
   const sandboxed = jinja.sandboxed && !scenario.native;
@@ -49,52 +48,60 @@ function enterEnvironment({ scenario, profile: { jinja } }: Simulation, observer
     native: scenario.native,
     globals: sandboxed ? SANDBOXED_GLOBALS : GLOBALS,
     findFile: (path) => files.get(normalizePath(path)),
+    searchPath: ['dags'],
     templates: new Map(),
     autoescape: options.autoescape,
     observer,
   });
+  definition.adjust?.(environment);
 }
 
 /** The ending that makes Airflow take a string for a file name, if it has one. */
 export const fileEnding = (text: string, { templateExt }: FullScenario) =>
   templateExt.find((ending) => text.endsWith(ending));
 
-/** Renders the task's field as Airflow does: every string at any depth, or the file that a string names. */
+export const namesFile = (text: string, { scenario }: Simulation) => fileEnding(text, scenario) !== undefined;
+
+/** Renders one string of a field, or the file that it names. */
+export function renderSource(source: Source, simulation: Simulation): Value {
+  try {
+    const template = namesFile(source.text, simulation) ? loadTemplate(source.text) : parseTemplate(source);
+    return renderToValue(
+      template,
+      simulation.once('context', () => contextOf(simulation)),
+    );
+  } catch (error) {
+    if (error instanceof Failure && !error.span)
+      Object.assign(error, { source, span: { start: 0, end: source.text.length } });
+    throw error;
+  }
+}
+
+/** When it loads a DAG, Airflow swaps a file name for the file's text, in the field itself or directly in its list. */
+export function inlined(text: string, simulation: Simulation): Source | undefined {
+  const file = namesFile(text, simulation) ? findSource(text) : undefined;
+  return file && { ...file, isInlined: true };
+}
+
+/** A list or dict with `render` applied to each item, or undefined for any other value. */
+export function renderItems(value: Value, render: (item: Value) => Value): Value | undefined {
+  if (value instanceof Dict)
+    return nested(() => new Dict(Array.from(value.entries(), ([key, item]) => [key, render(item)])));
+  return Array.isArray(value) ? nested(() => value.map((item) => render(item))) : undefined;
+}
+
+/** Renders the scenario's one field as Airflow does: every string at any depth. */
 export function renderField(simulation: Simulation, observer?: Observer): Value {
   enterEnvironment(simulation, observer);
-  const context = contextOf(simulation);
-  const namesFile = (text: string) => fileEnding(text, simulation.scenario) !== undefined;
+  const field = observer?.standIn ?? simulation.field;
 
-  function renderSource(source: Source): Value {
-    try {
-      return renderToValue(namesFile(source.text) ? loadTemplate(source.text) : parseTemplate(source), context);
-    } catch (error) {
-      if (error instanceof Failure && !error.span)
-        Object.assign(error, { source, span: { start: 0, end: source.text.length } });
-      throw error;
-    }
+  function render(value: Value, inlinesFiles: boolean): Value {
+    if (typeof value !== 'string')
+      return renderItems(value, (item) => render(item, value === field && Array.isArray(field))) ?? value;
+    const source = (inlinesFiles && inlined(value, simulation)) || { name: null, text: value };
+    // An empty field is not rendered at all, so even native rendering leaves it a string.
+    return value === field && !source.text ? '' : renderSource(source, simulation);
   }
 
-  // When it loads a DAG, Airflow swaps a file name for the file's text, in the field itself or directly in its list.
-  function inlined(text: string): Source {
-    const file = namesFile(text) ? findSource(text) : undefined;
-    return file ? { ...file, isInlined: true } : { name: null, text };
-  }
-
-  function renderValue(value: Value, inlinesFiles = false): Value {
-    if (typeof value === 'string') return renderSource(inlinesFiles ? inlined(value) : { name: null, text: value });
-    if (value instanceof Dict)
-      return nested(() => new Dict(Array.from(value.entries(), ([key, item]) => [key, renderValue(item)])));
-    return Array.isArray(value)
-      ? nested(() => value.map((item) => renderValue(item, value === simulation.field)))
-      : value;
-  }
-
-  // An empty field is not rendered at all, so even native rendering leaves it a string.
-  const { field } = simulation;
-  return truthy(typeof field === 'string' ? inlined(field).text : field)
-    ? renderValue(field, true)
-    : typeof field === 'string'
-      ? ''
-      : field;
+  return render(field, true);
 }

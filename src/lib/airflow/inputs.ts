@@ -8,6 +8,7 @@ import { readInstant } from '../scenario/typed-date';
 import { readSchedule } from '../scenario/typed-schedule';
 import { readFlag, settingKey } from '../scenario/typed-setting';
 import { readZone } from '../scenario/typed-zone';
+import type { Outline } from './definition';
 import { readConnection, type ConnectionData } from './objects/connection-uri';
 import { Timetable, type Run } from './schedule/timetable';
 import type { Profile } from './versions/profile';
@@ -17,9 +18,12 @@ export interface Inputs {
   field: Value;
   zone: Zone;
   timetable: Timetable;
+  /** Whether a cron or timedelta gives runs with data intervals. */
+  wantsIntervals: boolean;
   dagStart: Micros;
   /** The logical date as typed, which may lie between two runs. */
   requestedDate: Micros | null;
+  previousDate: Micros | null;
   run: Run;
   previous: Run | null;
   clock: Micros | null;
@@ -33,7 +37,11 @@ export interface Inputs {
 
 /** Every problem at once, so that the page can flag each at its own field. */
 export class InvalidInputs {
-  constructor(readonly problems: ScenarioError[]) {}
+  constructor(
+    readonly problems: ScenarioError[],
+    /** For a task that a DAG file lacks, those that it has. */
+    readonly outline?: Outline,
+  ) {}
 }
 
 const FLAGS = [
@@ -61,6 +69,30 @@ function readField({ template, templateJson }: FullScenario): Value {
   if (templateJson === null)
     return typeof template === 'string' ? template : readData(JSON.stringify(template), 'template');
   return readData(templateJson, 'templateJson');
+}
+
+export function placeRuns(
+  {
+    timetable,
+    dagStart,
+    requestedDate,
+    previousDate,
+  }: Pick<Inputs, 'timetable' | 'dagStart' | 'requestedDate' | 'previousDate'>,
+  isManual: boolean,
+): Pick<Inputs, 'run' | 'previous'> {
+  const runAt = (time: Micros, isManual: boolean) =>
+    isManual || timetable.normalized === null
+      ? timetable.manualRunAt(time)
+      : timetable.scheduledRunFrom(time > dagStart ? time : dagStart);
+  const run: Run =
+    requestedDate === null
+      ? { isManual: true, logicalDate: null, interval: null, startsAt: readInstant(DEFAULT_DATE, 'logicalDate') }
+      : runAt(requestedDate, isManual);
+  const candidate = previousDate === null ? null : runAt(previousDate, false);
+  return {
+    run,
+    previous: candidate && (run.logicalDate === null || candidate.logicalDate! < run.logicalDate) ? candidate : null,
+  };
 }
 
 export function readInputs(scenario: FullScenario, profile: Profile): Inputs {
@@ -100,25 +132,14 @@ export function readInputs(scenario: FullScenario, profile: Profile): Inputs {
   if (problems.length > 0 || !timetable) throw new InvalidInputs(problems);
 
   const dagStart = fromSeconds(zone.instantOf(dayNumber(1990, 1, 1) * SECONDS_PER_DAY));
-  const runAt = (time: Micros, isManual: boolean) =>
-    isManual || timetable.normalized === null
-      ? timetable.manualRunAt(time)
-      : timetable.scheduledRunFrom(time > dagStart ? time : dagStart);
-  const run: Run =
-    requestedDate === null
-      ? { isManual: true, logicalDate: null, interval: null, startsAt: readInstant(DEFAULT_DATE, 'logicalDate') }
-      : runAt(requestedDate, scenario.runType === 'manual');
-  const candidate = previousDate === null ? null : runAt(previousDate, false);
-  const previous =
-    candidate && (run.logicalDate === null || candidate.logicalDate! < run.logicalDate) ? candidate : null;
+  const timing = { timetable, dagStart, requestedDate, previousDate };
+  const runs = placeRuns(timing, scenario.runType === 'manual');
   return {
+    ...timing,
+    ...runs,
     field: field!,
     zone,
-    timetable,
-    dagStart,
-    requestedDate,
-    run,
-    previous,
+    wantsIntervals,
     clock,
     params,
     conf,

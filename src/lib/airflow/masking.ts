@@ -21,7 +21,7 @@ export class Masker {
 
   constructor(private readonly rules: MaskingRules) {}
 
-  #isSensitive(name: Value): boolean {
+  isSensitive(name: Value): boolean {
     const lower = asString(name)?.toLowerCase();
     return this.rules.sensitiveNames.some((word) => lower?.includes(word));
   }
@@ -30,7 +30,7 @@ export class Masker {
   add(secret: Value, name: Value = null): void {
     if (secret instanceof Dict) for (const [key, value] of secret.entries()) this.add(value, key);
     else if (Array.isArray(secret)) for (const item of secret) this.add(item, name);
-    else if (typeof secret === 'string' && (!name || this.#isSensitive(name))) {
+    else if (typeof secret === 'string' && (!name || this.isSensitive(name))) {
       const { shortestSecret, neverMasked } = this.rules;
       if (secret && codePointLength(secret) >= shortestSecret && !neverMasked.includes(secret.toLowerCase()))
         this.#secrets.add(secret);
@@ -62,7 +62,7 @@ export class Masker {
     const text = asString(value);
     if (text !== undefined) return hidesAll ? MASK : this.#secrets.size > 0 ? this.#maskText(text) : value;
     const inner = (item: Value, name: Value = null) =>
-      this.redact(item, depth + 1, hidesAll || (depth < MAX_DEPTH && this.#isSensitive(name)));
+      this.redact(item, depth + 1, hidesAll || (depth < MAX_DEPTH && this.isSensitive(name)));
     if (value instanceof Dict) return new Dict(Array.from(value.entries(), ([key, item]) => [key, inner(item, key)]));
     if (value instanceof Tuple || value instanceof PySet) return new Tuple(toList(value).map((item) => inner(item)));
     return Array.isArray(value) ? toList(value).map((item) => inner(item)) : value;

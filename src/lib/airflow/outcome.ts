@@ -17,6 +17,10 @@ export interface Rendered {
   text: string;
   /** The text as Airflow's Rendered Template view shows it, where that hides something. */
   masked?: string;
+  /** For an operator that is not known: a sentence that says so, since the field is only assumed to be a template. */
+  assumed?: string;
+  /** The outcome of each of the scenario's `otherFields`. */
+  otherFields?: Record<string, Outcome>;
 }
 
 export interface Raised {
@@ -35,10 +39,10 @@ export type Outcome = Rendered | Raised | Unsupported;
 
 export const textOf = (value: Value) => restoreSurrogates(asString(value) === undefined ? repr(value) : str(value));
 
-export function describeValue(value: Value, masker?: Masker): [outcome: Rendered, masked: Value] {
+export function describeValue(value: Value, masker?: Masker, field?: string): [outcome: Rendered, masked: Value] {
   const outcome: Rendered = { type: className(value), text: textOf(value) };
   const isMaskable = asString(value) !== undefined || Array.isArray(value) || value instanceof Dict;
-  const masked = masker && isMaskable ? masker.redact(value) : value;
+  const masked = masker && isMaskable ? masker.redact(value, 0, masker.isSensitive(field ?? null)) : value;
   if (masked !== value && !equals(masked, value)) outcome.masked = textOf(masked);
   return [outcome, masked];
 }

@@ -19,7 +19,7 @@ export function typedOffset(text: string, offset: number): number {
 export const SPELLED_CHARACTER = /\\u[\da-f]{4}|\\.|[^]/gi;
 
 /** Finds an offset of a string's value inside the text that spells the string. */
-function offsetInLiteral(literal: string, offset: number): number {
+export function offsetInLiteral(literal: string, offset: number): number {
   let count = 0;
   for (const unit of literal.matchAll(SPELLED_CHARACTER)) if (count++ === offset) return unit.index;
   return literal.length;
@@ -32,13 +32,27 @@ export function spellingIn(fieldText: string, text: string): string | undefined 
   return [json, python].find((spelling) => fieldText.includes(spelling));
 }
 
+export const typedSpan = (text: string, span: Span) => ({
+  start: typedOffset(text, span.start),
+  end: typedOffset(text, span.end),
+});
+
+/** Where a span of a string lies in the text of the list or dict that holds it. */
+export function placeInData(data: string, text: string, span: Span): Span | undefined {
+  const spelling = spellingIn(data, text);
+  if (!spelling) return undefined;
+  const [at, literal, { start, end }] = [data.indexOf(spelling) + 1, spelling.slice(1, -1), typedSpan(text, span)];
+  return { start: at + offsetInLiteral(literal, start), end: at + offsetInLiteral(literal, end) };
+}
+
 /** Where a span of a template lies in what the user typed. */
 export function placeOf(source: Source, span: Span, { template, templateJson }: FullScenario): Place | undefined {
-  const [start, end] = [span.start, span.end].map((offset) => typedOffset(source.text, offset));
+  if (source.locate) {
+    const { file, start, end } = source.locate(span);
+    return { file, start, end };
+  }
   if (source.name !== null || (templateJson === null && typeof template === 'string'))
-    return { file: source.name, start, end };
-  const spelling = spellingIn(templateJson ?? '', source.text);
-  if (!spelling) return undefined;
-  const [at, literal] = [templateJson!.indexOf(spelling) + 1, spelling.slice(1, -1)];
-  return { file: null, start: at + offsetInLiteral(literal, start), end: at + offsetInLiteral(literal, end) };
+    return { file: source.name, ...typedSpan(source.text, span) };
+  const found = placeInData(templateJson ?? '', source.text, span);
+  return found && { file: null, ...found };
 }

@@ -1,10 +1,11 @@
 import { exceeded, LIMITS } from '../python/budget';
 import { Failure, NotSimulated } from '../python/errors';
+import { onDemand } from '../python/on-demand';
 import { withRuntime, type Runtime } from '../python/runtime';
 import { isoInstant, type Micros } from '../python/time/calendar';
-import type { Value } from '../python/value';
 import type { FullScenario } from '../scenario/scenario';
 import { noReads, type Reads } from '../scenario/reads';
+import type { TaskRender } from './definition';
 import { renderField } from './field';
 import { readInputs } from './inputs';
 import { describeFailure, describeValue, type Outcome } from './outcome';
@@ -24,21 +25,16 @@ export const freshChance = (): Chance => ({
   seed: Math.floor(Math.random() * 2 ** 31),
 });
 
-export interface Render {
-  outcome: Outcome;
+export interface Render extends TaskRender {
   reads: Reads;
   /** Absent when the run could not be worked out. */
   simulation?: Simulation;
-  value?: Value;
-  maskedValue?: Value;
 }
 
 export const MAX_SOURCE_SIZE = 5_000_000;
 
 function refuseWhatIsMissing(scenario: FullScenario, profile: Profile): void {
   const lacks = (what: string) => new NotSimulated(`${what}, which Airflow ${profile.name} does not have`);
-  if (scenario.python || scenario.dagFile !== null)
-    throw new NotSimulated(scenario.python ? 'macros and filters written in Python' : 'DAG files');
   if (scenario.native && !profile.hasNative) throw lacks('native rendering');
   if (scenario.timetable && !profile.defaultTimetable) throw lacks('timetables');
   if (scenario.logicalDate === null && !profile.allowsNoLogicalDate) throw lacks('a run without a logical date');
@@ -47,10 +43,47 @@ function refuseWhatIsMissing(scenario: FullScenario, profile: Profile): void {
     scenario.templateJson,
     scenario.params,
     scenario.conf,
+    ...Object.values(scenario.otherFields),
     ...Object.values(scenario.files),
   ];
   if (sources.some((text) => typeof text === 'string' && text.length > MAX_SOURCE_SIZE))
     throw exceeded(MAX_SOURCE_SIZE, 'characters in a template, file or JSON text');
+}
+
+export const isPlainTask = ({ operator, field, otherFields }: FullScenario) =>
+  operator === 'BashOperator' && field === 'bash_command' && Object.keys(otherFields).length === 0;
+
+const python = onDemand(() => import('./dag-file'));
+const operators = onDemand(() => import('./operators/picked'));
+
+/** A DAG file decides these, so what was typed for them is not read. */
+export const DECIDED_BY_FILE = {
+  template: '',
+  jinjaOptions: {},
+  templateExt: [],
+  templateJson: null,
+  schedule: null,
+  timezone: 'UTC',
+  params: '{}',
+  native: false,
+  dagId: 'dag',
+  taskId: 'task',
+};
+
+function simulate(scenario: FullScenario, profile: Profile, reads: Reads): Simulation {
+  const typed = scenario.dagFile === null ? scenario : { ...scenario, ...DECIDED_BY_FILE };
+  refuseWhatIsMissing(typed, profile);
+  return new Simulation(scenario, profile, readInputs(typed, profile), reads);
+}
+
+function renderTask(simulation: Simulation, observer?: Observer): TaskRender {
+  const { scenario } = simulation;
+  if (scenario.python || scenario.dagFile !== null) python().runPython(simulation);
+  if (scenario.dagFile === null && !isPlainTask(scenario)) operators().pickOperator(simulation);
+  if (simulation.definition.render && observer?.standIn === undefined) return simulation.definition.render(observer);
+  const value = renderField(simulation, observer);
+  const [outcome, maskedValue] = describeValue(value, simulation.masker);
+  return { outcome, value, maskedValue };
 }
 
 /** SplitMix64. Links pin the seed, so the sequence must never change. */
@@ -85,11 +118,8 @@ function renderOnce(scenario: FullScenario, chance: Chance, arbitraryOrder: Orde
   };
   return withRuntime(runtime, () => {
     try {
-      refuseWhatIsMissing(scenario, profile);
-      simulation = new Simulation(scenario, profile, readInputs(scenario, profile), reads);
-      const value = renderField(simulation, observer);
-      const [outcome, maskedValue] = describeValue(value, simulation.masker);
-      return { outcome, reads, simulation, value, maskedValue };
+      simulation = simulate(scenario, profile, reads);
+      return { ...renderTask(simulation, observer), reads, simulation };
     } catch (error) {
       // A long chain such as `a + b + …` nests without brackets, until JavaScript's own stack ends it.
       const failure =
@@ -113,12 +143,13 @@ export function renderScenario(scenario: FullScenario, chance: Chance, observer?
   let dependsOnOrder = false;
   const render = renderOnce(scenario, chance, (items) => ((dependsOnOrder = true), items), observer);
   // Python orders a set differently in each process, so an outcome stands only if other orders give it too.
-  const differs = (order: Ordering) =>
-    JSON.stringify(renderOnce(scenario, chance, order).outcome) !== JSON.stringify(render.outcome);
-  if (!dependsOnOrder || !OTHER_ORDERS.some(differs)) return render;
-  return {
-    ...render,
-    value: undefined,
-    outcome: { unsupported: 'the order of a set, which changes each time Python starts; sort it first' },
-  };
+  if (!dependsOnOrder) return render;
+  const others = OTHER_ORDERS.map((order) => renderOnce(scenario, chance, order));
+  const differs = (outcomeOf: (render: Render) => Outcome | undefined) =>
+    others.some((other) => JSON.stringify(outcomeOf(other)) !== JSON.stringify(outcomeOf(render)));
+  const outcome = { unsupported: 'the order of a set, which changes each time Python starts; sort it first' };
+  const fields = render.fields?.map((field, index) =>
+    differs((other) => other.fields?.[index]?.outcome) ? { ...field, outcome } : field,
+  );
+  return { ...render, fields, ...(differs((other) => other.outcome) && { outcome, value: undefined }) };
 }

@@ -12,6 +12,8 @@ export interface RunSummary {
   /** The logical date on the DAG's own clock, in words. */
   localTime: string | null;
   zoneName: string;
+  /** Whether there is no schedule, so that every run is manual. */
+  isAlwaysManual: boolean;
   /** Whether the typed date lies off the schedule, so that a later run is shown. */
   wasMoved: boolean;
   previousRun: string | null;
@@ -37,14 +39,16 @@ export function adjacentRun(simulation: Simulation, run: Run, direction: 1 | -1)
 function findAdjacent({ timetable, dagStart }: Simulation, run: Run, direction: 1 | -1): Micros | null {
   const { logicalDate } = run;
   if (logicalDate === null) return null;
+  // A trigger timetable may date a run some time before it fires.
+  const from = timetable.hasIntervals ? logicalDate : run.startsAt;
   // Around a clock change a step can lead back to the same run, so take further ones until it is another.
   for (
-    let time = timetable.step(logicalDate, direction), tries = 0;
+    let time = timetable.step(from, direction), tries = 0;
     time !== null && time >= dagStart && tries < 100;
     tries++
   ) {
     const shown = run.isManual ? time : timetable.align(time, 1);
-    if (direction > 0 ? shown > logicalDate : shown < logicalDate) return time;
+    if (direction > 0 ? shown > from : shown < from) return time;
     time = timetable.step(time, direction);
   }
   return null;
@@ -58,6 +62,7 @@ export function summarizeRun(simulation: Simulation): RunSummary {
     logicalDate: iso(logicalDate),
     localTime: logicalDate === null ? null : localText('%a %-d %b, %H:%M', logicalDate, zone),
     zoneName: zone.name,
+    isAlwaysManual: timetable.normalized === null && !simulation.hasOwnTimetable,
     wasMoved: logicalDate !== requestedDate,
     previousRun,
     nextRun,

@@ -7,6 +7,7 @@ import { own, type FullScenario } from '../scenario/scenario';
 import type { Reads } from '../scenario/reads';
 import { readDict } from '../scenario/typed-data';
 import { readFlag } from '../scenario/typed-setting';
+import type { Definition } from './definition';
 import type { Inputs } from './inputs';
 import { Masker } from './masking';
 import type { Profile } from './versions/profile';
@@ -50,10 +51,14 @@ export interface Simulation extends Inputs {}
 // eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging
 export class Simulation {
   missing?: MissingMock;
+  definition: Definition = {};
+  /** Whether its runs follow no plain cron or timedelta. Reading their dates may then be not simulated. */
+  hasOwnTimetable = false;
   readonly #made = new Map<string, unknown>();
 
   constructor(
-    readonly scenario: FullScenario,
+    /** With what a DAG file decides in place of what was typed. */
+    public scenario: FullScenario,
     readonly profile: Profile,
     inputs: Inputs,
     readonly reads: Reads,

@@ -1,4 +1,5 @@
-import { SPELLED_CHARACTER } from '../airflow/place';
+import { otherFieldOf, pythonFieldOf, textIn } from '../airflow/documents';
+import { offsetInLiteral, SPELLED_CHARACTER, typedOffset } from '../airflow/place';
 import { renderScenario, type Chance } from '../airflow/render';
 import type { Simulation } from '../airflow/simulation';
 import { environment } from '../jinja/environment';
@@ -6,10 +7,10 @@ import { evaluate } from '../jinja/evaluate';
 import type { Scope } from '../jinja/runtime/scope';
 import { parseTemplate, type Source } from '../jinja/template';
 import { resetBudget } from '../python/budget';
-import { attempt, NotSimulated } from '../python/errors';
+import { attempt, NotSimulated, type Span } from '../python/errors';
 import { literalEval } from '../python/literal';
 import type { Value } from '../python/value';
-import { own, type FullScenario } from '../scenario/scenario';
+import type { FullScenario } from '../scenario/scenario';
 import { scanTags } from './tags';
 import { withDefaults } from '../jinja/options';
 
@@ -19,23 +20,43 @@ export interface Caret {
   offset: number;
 }
 
-/** The template that a caret is in, and its text up to the caret. In a list or dict, that is one of the strings. */
+/** The strings of JSON or Python text. The last may not be closed yet. */
+function* stringsOf(text: string): Generator<{ start: number; prefix: string; quotes: string; spelled: string }> {
+  const opening = /#.*|(\b[rf]{1,2})?('''|"""|'|")/gi;
+  for (let match; (match = opening.exec(text));) {
+    const [prefix, quotes, start] = [match[1] ?? '', match[2], opening.lastIndex];
+    if (!quotes) continue;
+    let end = start;
+    while (end < text.length && !text.startsWith(quotes, end) && (quotes.length > 1 || text[end] !== '\n'))
+      end += text[end] === '\\' ? 2 : 1;
+    yield { start, prefix, quotes, spelled: text.slice(start, end) };
+    opening.lastIndex = end + quotes.length;
+  }
+}
+
+/** The template that a caret is in, and its text up to the caret. In data or Python, that is one of the strings. */
 export function templateAt(
   scenario: FullScenario,
   { file, offset }: Caret,
 ): { source: Source; before: string } | undefined {
-  const { files, template, templateJson } = scenario;
-  if (file !== null || templateJson === null) {
-    const text = file === null ? String(template) : (own(files, file) ?? '');
-    return { source: { name: file, text }, before: text.slice(0, offset).replaceAll('\r\n', '\n') };
-  }
-  for (const { 1: quote, 2: spelled, index } of templateJson.matchAll(/(["'])((?:\\.|(?!\1)[^\\\n])*)\1?/g)) {
-    if (offset <= index || offset > index + 1 + spelled.length) continue;
-    const text = attempt(() => literalEval(quote + spelled + quote));
-    const length = spelled.slice(0, offset - index - 1).match(SPELLED_CHARACTER)?.length ?? 0;
-    return typeof text === 'string'
-      ? { source: { name: null, text }, before: text.slice(0, length).replaceAll('\r\n', '\n') }
-      : undefined;
+  const whole = textIn(file, scenario) ?? '';
+  const holdsStrings =
+    file === null ? scenario.templateJson !== null : pythonFieldOf(file, scenario) || otherFieldOf(file, scenario);
+  if (!holdsStrings)
+    return { source: { name: file, text: whole }, before: whole.slice(0, offset).replaceAll('\r\n', '\n') };
+  for (const { start, prefix, quotes, spelled } of stringsOf(whole)) {
+    if (offset < start || offset > start + spelled.length) continue;
+    const text = prefix ? undefined : attempt(() => literalEval(quotes + spelled + quotes));
+    if (typeof text !== 'string') return undefined;
+    const length =
+      spelled
+        .slice(0, offset - start)
+        .replaceAll('\r\n', '\n')
+        .match(SPELLED_CHARACTER)?.length ?? 0;
+    const at = (position: number) =>
+      start + typedOffset(spelled, offsetInLiteral(spelled.replaceAll('\r\n', '\n'), position));
+    const locate = file === null ? undefined : (span: Span) => ({ file, start: at(span.start), end: at(span.end) });
+    return { source: { name: null, text, locate }, before: text.slice(0, length).replaceAll('\r\n', '\n') };
   }
   return undefined;
 }
@@ -85,12 +106,17 @@ export class Vantage {
 
 /** The vantage at the end of `before`. It renders a stand-in, so the template may be half typed or failing. */
 export function vantageAfter(before: string, scenario: FullScenario, chance: Chance): Vantage | undefined {
-  const options = withDefaults(scenario.jinjaOptions);
+  // A DAG file may set other delimiters.
+  const own =
+    scenario.dagFile === null ? scenario : renderScenario(scenario, chance, { standIn: '' }).simulation?.scenario;
+  if (!own) return undefined;
+  const options = withDefaults(own.jinjaOptions);
   const block = (statement: string) => `${options.block_start_string} ${statement} ${options.block_end_string}`;
-  for (const { opening, closing } of [bindingsOf(before, scenario), { opening: [], closing: [] }]) {
+  for (const { opening, closing } of [bindingsOf(before, own), { opening: [], closing: [] }]) {
     let scope: Scope | undefined;
-    const template = `${opening.map(block).join('')}.${closing.map(block).join('')} `;
-    const { simulation } = renderScenario({ ...scenario, template, templateJson: null }, chance, {
+    const standIn = `${opening.map(block).join('')}.${closing.map(block).join('')} `;
+    const { simulation } = renderScenario({ ...scenario, templateJson: null }, chance, {
+      standIn,
       writing(_value, _node, current) {
         if (current.template.source.name !== null) return;
         scope = current;

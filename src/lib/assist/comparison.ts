@@ -70,7 +70,7 @@ function renderSide(base: FullScenario, airflow: AirflowVersion, chance: Chance,
         if (tag && !printed.has(tag)) printed.set(tag, attempt(() => str(value)) ?? '');
       },
     });
-    return { scenario, outcome, run: simulation?.run, printed };
+    return { scenario, outcome, run: simulation?.hasOwnTimetable ? undefined : simulation?.run, printed };
   } catch (error) {
     // A cron or a zone may be one that only some versions read.
     if (!(error instanceof InvalidInputs)) throw error;

@@ -52,6 +52,7 @@ export function callableOf(
 export function describeCallable(name: string, value: Value): Callable | undefined {
   if (value instanceof BoundMethod) return callableOf(name, value.member);
   if (value instanceof PyClass) return callableOf(name, value.construct);
+  if (value instanceof PyObject && value.declaration) return callableOf(name, value.declaration());
   if (!(value instanceof Macro)) return undefined;
   const parameters = value.definition.parameters.map(([parameter, fallback]) =>
     fallback ? `${parameter}=…` : parameter,

@@ -4,13 +4,14 @@ import { VariableAccessor } from '../airflow/objects/variables';
 import type { Chance } from '../airflow/render';
 import type { Simulation } from '../airflow/simulation';
 import { environment } from '../jinja/environment';
-import { Namespace } from '../jinja/globals';
+import { GLOBALS, Namespace } from '../jinja/globals';
 import { lookUpItem } from '../jinja/runtime/lookup';
 import { Undefined } from '../jinja/runtime/undefined';
 import { findAttribute, typeOf } from '../python/attributes';
 import { Dict } from '../python/builtins/dict';
+import { Opaque } from '../python/opaque';
 import { repr } from '../python/repr';
-import { unproxied, type Value } from '../python/value';
+import { PyObject, unproxied, type Value } from '../python/value';
 import type { FullScenario } from '../scenario/scenario';
 import { vantageAfter, type Vantage } from './caret';
 import { describeCallable, preview, signatureText, typeLabel } from './describe';
@@ -32,7 +33,8 @@ const DETAIL_LENGTH = 200;
 const MAX_KEYS = 500;
 
 export function entryFor(name: string, value: Value | undefined, doc: string, simulation: Simulation): Entry {
-  if (value === undefined) return { name, kind: 'unavailable', detail: 'no value here', doc };
+  if (value === undefined || value instanceof Opaque)
+    return { name, kind: 'unavailable', detail: 'no value here', doc };
   const callable = describeCallable(name, value);
   if (callable) return { name, kind: 'function', detail: signatureText(callable), doc: doc || callable.doc };
   // An accessor prints whatever it last gave, which says nothing about it.
@@ -83,8 +85,12 @@ export function keysOf(owner: Value, simulation: Simulation): Entry[] {
     }));
 }
 
+const ownNamesOf = (value: Value) => (value instanceof PyObject ? [...(value.ownNames?.() ?? [])] : []);
+
 export const publicAttributes = (value: Value) =>
-  [...realNamesOf(typeOf(unproxied(value)).facts)].filter((name) => name && !name.startsWith('_'));
+  [...new Set([...realNamesOf(typeOf(unproxied(value)).facts), ...ownNamesOf(value)])].filter(
+    (name) => name && !name.startsWith('_'),
+  );
 
 /** Every public attribute of the real class, those that are not simulated included. */
 export function membersOf(given: Value, simulation: Simulation): Entry[] {
@@ -92,11 +98,11 @@ export function membersOf(given: Value, simulation: Simulation): Entry[] {
   if (owner instanceof Undefined) return [];
   return publicAttributes(owner).map((name) => {
     const member = typeOf(owner).members.get(name);
-    if (member)
+    if (member || !typeOf(owner).hasRealAttribute(name))
       return entryFor(
         name,
         attempt(() => findAttribute(owner, name)),
-        member.doc,
+        member?.doc ?? '',
         simulation,
       );
     return {
@@ -123,5 +129,5 @@ export function listContext(scenario: FullScenario, chance: Chance): Entry[] {
   const macros = membersOf(vantage.evaluate('macros')!, vantage.simulation)
     .filter(({ kind }) => kind !== 'unavailable')
     .map((entry) => ({ ...entry, name: `macros.${entry.name}` }));
-  return [...namesInScope(vantage).filter(({ name }) => !environment.globals.has(name)), ...mocks, ...macros];
+  return [...namesInScope(vantage).filter(({ name }) => !GLOBALS.has(name)), ...mocks, ...macros];
 }

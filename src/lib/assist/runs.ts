@@ -28,8 +28,11 @@ export interface Timeline {
   interval?: number;
 }
 
-export const simulationOf = (scenario: FullScenario, chance: Chance) =>
-  renderScenario({ ...scenario, template: '', templateJson: null }, chance).simulation;
+/** Undefined where the runs cannot be worked out from a cron or timedelta. */
+export function simulationOf(scenario: FullScenario, chance: Chance): Simulation | undefined {
+  const { simulation } = renderScenario({ ...scenario, template: '', templateJson: null }, chance, { standIn: '' });
+  return simulation?.hasOwnTimetable ? undefined : simulation;
+}
 
 export const hasLength = ({ interval }: Run) => !!interval && interval[1] > interval[0];
 

@@ -15,6 +15,8 @@ export interface Environment {
   tests: ReadonlyMap<string, Filter>;
   globals: ReadonlyMap<string, Value>;
   findFile(path: string): Source | undefined;
+  /** The folders that `findFile` looks in, as errors name them. */
+  searchPath: string[];
   templates: Map<string, Template>;
   /** As filters and macro calls see it: it follows the `autoescape` blocks now running, wherever they were written. */
   autoescape: boolean;

@@ -3,11 +3,12 @@ import { charge } from '../python/budget';
 import { Dict } from '../python/builtins/dict';
 import { Tuple } from '../python/builtins/tuple';
 import { call, made } from '../python/callable';
-import { equals, ordered, truthy } from '../python/compare';
-import { Failure, NotSimulated, PyError, typeError } from '../python/errors';
+import { comparison, truthy } from '../python/compare';
+import { Failure, NotSimulated, PyError, typeError, unlessRaised } from '../python/errors';
+import { Opaque } from '../python/opaque';
 import { concatenate, unary } from '../python/operators';
 import { repr, str } from '../python/repr';
-import { contains, getSlice, isIterable, toList } from '../python/sequences';
+import { getSlice, isIterable, toList } from '../python/sequences';
 import { asString, NO_KEYWORDS, PyObject, type Keywords, type Value } from '../python/value';
 import { checkFoldedFloat, foldedBinary } from './constants';
 import { environment } from './environment';
@@ -15,16 +16,8 @@ import { applyFilter } from './filters/define';
 import { lookUpAttribute, lookUpItem } from './runtime/lookup';
 import { escape, Markup } from './runtime/markup';
 import type { Scope } from './runtime/scope';
-import { Undefined, undefinedName } from './runtime/undefined';
-import {
-  spanOf,
-  type Arguments,
-  type CallNode,
-  type CompareOperator,
-  type Expression,
-  type FilterNode,
-  type TestNode,
-} from './syntax/nodes';
+import { Undefined, undefinedName, undefinedWith } from './runtime/undefined';
+import { spanOf, type Arguments, type CallNode, type Expression, type FilterNode, type TestNode } from './syntax/nodes';
 import { lineAt } from './syntax/tokens';
 
 export function evaluate(node: Expression, scope: Scope): Value {
@@ -32,6 +25,7 @@ export function evaluate(node: Expression, scope: Scope): Value {
     charge();
     const value = evaluateNode(node, scope);
     if (value instanceof Undefined) value.origin ??= { span: spanOf(node), source: scope.template.source };
+    else if (value instanceof Opaque) value.fail();
     if (typeof value === 'number' && !Number.isFinite(value)) checkFoldedFloat(node, value);
     environment.observer?.evaluated?.(node, value, scope.template.source);
     return value;
@@ -68,7 +62,7 @@ function evaluateNode(node: Expression, scope: Scope): Value {
       return foldedBinary(node, evaluate(node.left, scope), evaluate(node.right, scope));
     case 'Compare': {
       let left = evaluate(node.expr, scope);
-      return node.ops.every(([operator, operand]) => compare(operator, left, (left = evaluate(operand, scope))));
+      return node.ops.every(([operator, operand]) => comparison(operator, left, (left = evaluate(operand, scope))));
     }
     case 'Concat':
       return concatenateAll(evaluateAll(node.children, scope), scope.autoescape);
@@ -95,12 +89,6 @@ function evaluateNode(node: Expression, scope: Scope): Value {
     case 'Slice':
       throw new NotSimulated('a slice among several indexes');
   }
-}
-
-function compare(operator: CompareOperator, left: Value, right: Value): boolean {
-  if (operator === '==' || operator === '!=') return equals(left, right) === (operator === '==');
-  if (operator === 'in' || operator === 'not in') return contains(right, left) === (operator === 'in');
-  return ordered(operator, left, right);
 }
 
 function concatenateAll(values: Value[], autoescape: boolean): Value {
@@ -150,7 +138,12 @@ export function evaluateCall(node: CallNode, scope: Scope, caller?: Value): Valu
   // Jinja first reads an attribute of the callee, which `var.value` and `conn` take for the name of a mock.
   if (callee instanceof PyObject && !callee.call)
     callee.dynamicAttribute?.(environment.sandboxed ? 'unsafe_callable' : '__call__');
-  return call(callee, args, caller ? new Map(keywords).set('caller', caller) : keywords);
+  const result = unlessRaised(['StopIteration'], () =>
+    call(callee, args, caller ? new Map(keywords).set('caller', caller) : keywords),
+  );
+  return result === undefined
+    ? undefinedWith('value was undefined because a callable raised a StopIteration exception')
+    : result;
 }
 
 const isSameName = (left?: Expression | null, right?: Expression) =>

@@ -1,5 +1,5 @@
 import { chargeScan } from '../python/budget';
-import { Failure, PyError } from '../python/errors';
+import { Failure, PyError, type Span } from '../python/errors';
 import { repr } from '../python/repr';
 import { environment, isJinja2 } from './environment';
 import { analyse } from './syntax/analysis';
@@ -7,12 +7,22 @@ import { normalizeSource } from './syntax/lexer';
 import type { BlockNode, Body } from './syntax/nodes';
 import { TemplateParser } from './syntax/template-parser';
 
+export interface Written extends Span {
+  file: string;
+  /** Whether it is in an f-string, or in a string that `.format()` fills. */
+  halvesBraces?: boolean;
+  /** How other text would be written there. Absent if the span itself could not be found. */
+  spell?(text: string): string | undefined;
+}
+
 export interface Source {
   /** The file's path, or null for the field's own text. */
   name: string | null;
   /** Whether Airflow put the file's text into the field, so that Jinja never learns its name. */
   isInlined?: boolean;
   text: string;
+  /** For a string that Python code made: where a span of it is written. */
+  locate?(span: Span): Written;
 }
 
 export interface Template {
@@ -57,5 +67,7 @@ export function loadTemplate(name: string): Template {
   const template = findTemplate(name);
   if (template) return template;
   const isBare = isJinja2() || name.split('/').includes('..');
-  throw new PyError('TemplateNotFound', isBare ? name : `${repr(name)} not found in search path: 'dags'`);
+  const { searchPath } = environment;
+  const where = `search path${searchPath.length > 1 ? 's' : ''}: ${searchPath.map(repr).join(', ')}`;
+  throw new PyError('TemplateNotFound', isBare ? name : `${repr(name)} not found in ${where}`);
 }

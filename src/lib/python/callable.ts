@@ -2,7 +2,7 @@ import { typeName } from './attributes';
 import { allocateItems, allocateText, chargeScan } from './budget';
 import { NotSimulated, typeError } from './errors';
 import { isPython36 } from './runtime';
-import { bindArguments } from './signature';
+import { bindTo, signatureOf } from './signature';
 import { defineType, type FunctionBody, type Member, type PyType } from './type';
 import { NO_KEYWORDS, PyObject, type Keywords, type Value } from './value';
 
@@ -15,7 +15,7 @@ export function made<T extends Value>(value: T): T {
 
 /** Every declared function, method and filter runs through here, so none has to check arguments or charge for itself. */
 export function invoke(signature: string, body: FunctionBody, args: Value[], keywords: Keywords, self?: Value): Value {
-  const bound = bindArguments(signature, args, keywords, self);
+  const bound = bindTo(signatureOf(signature), args, keywords, self);
   if (self !== undefined) bound.unshift(self);
   for (const argument of bound) if (typeof argument === 'string') chargeScan(argument.length);
   const result = body(...bound);
@@ -79,7 +79,7 @@ const plainClassType = defineType('class object');
 /** A class, called to make an instance. */
 export class PyClass extends PyObject {
   constructor(
-    private readonly instanceType: () => PyType,
+    readonly instanceType: () => PyType,
     readonly construct: Member<unknown>,
     readonly type = plainClassType,
   ) {
@@ -91,12 +91,16 @@ export class PyClass extends PyObject {
     return `<class '${module === 'builtins' ? '' : `${module}.`}${name}'>`;
   }
 
+  equals = (other: Value) => other instanceof PyClass && this.hash() === other.hash();
+  hash = () => `\0class:${this.instanceType().key}`;
+
   call(args: Value[], keywords: Keywords) {
     return invoke(this.construct.signature!, this.construct.run, args, keywords, this);
   }
 
-  dynamicAttribute(name: string): undefined {
+  dynamicAttribute(name: string): Value | undefined {
     const { facts } = this.instanceType();
     if (this.instanceType().hasRealAttribute(name)) throw new NotSimulated(`${facts.name}.${name} read from the class`);
+    return undefined;
   }
 }

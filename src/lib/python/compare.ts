@@ -1,6 +1,7 @@
 import { typeName } from './attributes';
 import { charge, chargeScan, nested } from './budget';
 import { typeError } from './errors';
+import { contains } from './sequences';
 import { compareStrings } from './text/code-points';
 import { asNumber, plain, PyObject, unproxied, type HashKey, type OrderOperator, type Value } from './value';
 
@@ -68,6 +69,14 @@ const isNumber = (value: Value) => typeof value === 'bigint' || typeof value ===
 export function ordered(operator: OrderOperator, left: Value, right: Value): boolean {
   const order = compare(unproxied(left), unproxied(right), operator);
   return operator === '<' ? order < 0 : operator === '<=' ? order <= 0 : operator === '>' ? order > 0 : order >= 0;
+}
+
+export type Comparison = OrderOperator | '==' | '!=' | 'in' | 'not in';
+
+export function comparison(operator: Comparison, left: Value, right: Value): boolean {
+  if (operator === '==' || operator === '!=') return equals(left, right) === (operator === '==');
+  if (operator === 'in' || operator === 'not in') return contains(right, left) === (operator === 'in');
+  return ordered(operator, left, right);
 }
 
 /** Python's stable `sorted`. */

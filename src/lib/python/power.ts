@@ -15,16 +15,21 @@ function logNearOne(value: bigint): bigint {
   return 2n * sum;
 }
 
-function positivePower(base: number, exponent: number): number {
+const logOfTwo = () => logNearOne(2n * ONE);
+
+function fixedLog(value: number): bigint {
   charge(100);
-  const logOfTwo = logNearOne(2n * ONE);
-  const [top, bottom] = toRatio(base);
+  const [top, bottom] = toRatio(value);
   const [topBits, bottomBits] = [BigInt(bitLength(top)), BigInt(bitLength(bottom))];
-  const logarithm = logNearOne(((top * ONE) << bottomBits) / (bottom << topBits)) + (topBits - bottomBits) * logOfTwo;
+  return logNearOne(((top * ONE) << bottomBits) / (bottom << topBits)) + (topBits - bottomBits) * logOfTwo();
+}
+
+/** e to the power of a fixed-point number times a float. */
+function fixedExp(factor: bigint, exponent: number): number {
   const [numerator, denominator] = toRatio(exponent);
-  const product = (logarithm * numerator) / denominator;
-  const twos = product / logOfTwo;
-  const rest = product - twos * logOfTwo;
+  const [product, unit] = [(factor * numerator) / denominator, logOfTwo()];
+  const twos = product / unit;
+  const rest = product - twos * unit;
   let sum = 0n;
   for (let term = ONE, divisor = 1n; term !== 0n; divisor++) {
     sum += term;
@@ -32,6 +37,10 @@ function positivePower(base: number, exponent: number): number {
   }
   return twos >= 0n ? fromRatio(sum << twos, ONE) : fromRatio(sum, ONE << -twos);
 }
+
+/** Of a finite number above zero, to base e or another. */
+export const logarithm = (value: number, base?: number) => fromRatio(fixedLog(value), base ? fixedLog(base) : ONE);
+export const exponential = (value: number) => (charge(100), fixedExp(ONE, value));
 
 function floatPower(base: number, exponent: number): number {
   if (base === 1 || (base === -1 && Math.abs(exponent) === Infinity)) return 1;
@@ -45,7 +54,7 @@ function floatPower(base: number, exponent: number): number {
     const [top, bottom] = toRatio(base).map((part) => part ** BigInt(Math.abs(exponent)));
     return exponent < 0 ? fromRatio(bottom, top) : fromRatio(top, bottom);
   }
-  return Math.sign(estimate) * positivePower(Math.abs(base), exponent);
+  return Math.sign(estimate) * fixedExp(fixedLog(Math.abs(base)), exponent);
 }
 
 export function power(base: bigint | number, exponent: bigint | number): bigint | number {

@@ -5,6 +5,7 @@ import { made } from './callable';
 import { sameOrEqual } from './compare';
 import { indexError, PyError, typeError, valueError } from './errors';
 import { repr } from './repr';
+import { isPython36 } from './runtime';
 import { characters, codePointLength, hasAstral } from './text/code-points';
 import { asInt, asString, PyObject, type Slice, type Value } from './value';
 
@@ -99,7 +100,8 @@ export function getItem(value: Value, key: Value): Value {
   if (value instanceof PyObject && value.item && !value.slice) throw keyError(key);
   if (findLength(value) === undefined) throw notSubscriptable(value);
   if (asInt(key) !== undefined) throw indexError(`${kind} index out of range`);
-  if (kind === 'string') throw typeError(`string indices must be integers, not '${typeName(key)}'`);
+  if (kind === 'string')
+    throw typeError(`string indices must be integers${isPython36() ? '' : `, not '${typeName(key)}'`}`);
   throw typeError(`${kind} indices must be integers or slices, not ${typeName(key)}`);
 }
 

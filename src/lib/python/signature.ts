@@ -14,14 +14,14 @@ import { asString, type Keywords, type Value } from './value';
  * - Leading parameters that the caller does not pass (`self`, `environment`) only count in error messages.
  */
 
-interface Parameter {
+export interface Parameter {
   name: string;
   annotation?: string;
   required: boolean;
   fallback?: Value;
 }
 
-interface Signature {
+export interface Signature {
   inPython: boolean;
   owner?: string;
   name: string;
@@ -57,29 +57,42 @@ function parse(text: string): Signature {
 
 const plural = (count: number) => (count === 1 ? '' : 's');
 
+const counted = (count: number, kind: string) => `${count} ${kind} argument${plural(count)}`;
+
 function qualifiedName({ owner, name }: Signature, self: Value | undefined): string {
   const prefix = owner ?? (self === undefined ? '' : className(self));
   return isPython36() || ['', 'module', 'type', 'MacrosAccessor'].includes(prefix) ? name : `${prefix}.${name}`;
 }
 
 function pythonMismatch(signature: Signature, args: Value[], keywords: Keywords): string | undefined {
-  const { parameters, positional, implicit } = signature;
+  const { parameters, positional, positionalOnly, implicit } = signature;
   for (const keyword of keywords.keys()) {
     const index = parameters.findIndex(({ name }) => name === keyword);
-    if (index < 0 && !signature.takesKeywords) return `got an unexpected keyword argument '${keyword}'`;
-    if (index >= 0 && index < Math.min(args.length, positional)) return `got multiple values for argument '${keyword}'`;
+    if (index >= positionalOnly) {
+      if (index < Math.min(args.length, positional)) return `got multiple values for argument '${keyword}'`;
+    } else if (!signature.takesKeywords) {
+      const kind = 'some positional-only arguments passed as keyword arguments:';
+      return `got ${index < 0 ? 'an unexpected keyword argument' : kind} '${keyword}'`;
+    }
   }
+  const [byPosition, byKeyword] = [parameters.slice(0, positional), parameters.slice(positional)];
   if (args.length > positional && !signature.takesRest) {
-    const least = parameters.filter(({ required }) => required).length + implicit;
+    const least = byPosition.filter(({ required }) => required).length + implicit;
     const [most, given] = [positional + implicit, args.length + implicit];
-    const takes =
-      least === most ? `${most} positional argument${plural(most)}` : `from ${least} to ${most} positional arguments`;
-    return `takes ${takes} but ${given} ${given === 1 ? 'was' : 'were'} given`;
+    const takes = least === most ? counted(most, 'positional') : `from ${least} to ${most} positional arguments`;
+    const named = byKeyword.filter(({ name }) => keywords.has(name)).length;
+    const found = named ? `${counted(given, 'positional')} (and ${counted(named, 'keyword-only')})` : given;
+    return `takes ${takes} but ${found} ${found === 1 ? 'was' : 'were'} given`;
   }
-  const missing = parameters.slice(args.length).filter(({ name, required }) => required && !keywords.has(name));
-  if (missing.length === 0) return undefined;
-  const names = new Intl.ListFormat('en-US').format(missing.map(({ name }) => `'${name}'`));
-  return `missing ${missing.length} required positional argument${plural(missing.length)}: ${names}`;
+  for (const [kind, unfilled] of [
+    ['positional', byPosition.slice(args.length)],
+    ['keyword-only', byKeyword],
+  ] as const) {
+    const missing = unfilled.filter(({ name, required }) => required && !keywords.has(name));
+    const names = () => new Intl.ListFormat('en-US').format(missing.map(({ name }) => `'${name}'`));
+    if (missing.length > 0) return `missing ${counted(missing.length, `required ${kind}`)}: ${names()}`;
+  }
+  return undefined;
 }
 
 const PARSED_THE_OLD_WAY = /^(count|r?find|r?index|startswith|endswith)$/;
@@ -107,7 +120,7 @@ function keywordMismatch(signature: Signature, args: Value[], keywords: Keywords
   // The datetime constructors do not know their own names.
   const [name, thisName] = signature.name === 'function' ? ['function', 'this function'] : [`${signature.name}()`];
   const given = args.length + keywords.size;
-  if (given > parameters.length && !signature.takesKeywords) {
+  if (given > parameters.length && !signature.takesKeywords && !signature.takesRest) {
     const kind = args.length === 0 ? 'keyword ' : '';
     return `${name} takes at most ${parameters.length} ${kind}argument${plural(parameters.length)} (${given} given)`;
   }
@@ -127,7 +140,7 @@ function keywordMismatch(signature: Signature, args: Value[], keywords: Keywords
     if (index < signature.positionalOnly && !signature.takesKeywords) {
       return `'${keyword}' is an invalid keyword argument for ${isPython36() ? 'this function' : (thisName ?? name)}`;
     }
-    if (index >= 0 && index < args.length)
+    if (index >= 0 && index < Math.min(args.length, signature.positional))
       return `argument for ${name} given by name ('${keyword}') and position (${index + 1})`;
   }
   return undefined;
@@ -156,12 +169,17 @@ function convert(value: Value, index: number, { parameters, name, positionalOnly
   throw typeError(`${name}() argument${label} must be str, not ${value === null ? 'None' : typeName(value)}`);
 }
 
-/** The arguments in the signature's order, then a list for `*args` and a dict for `**kwargs`. */
-export function bindArguments(text: string, args: Value[], keywords: Keywords, self?: Value): Value[] {
+export function signatureOf(text: string): Signature {
   let signature = parsed.get(text);
   if (!signature) parsed.set(text, (signature = parse(text)));
+  return signature;
+}
+
+/** The arguments in the signature's order, then a list for `*args` and a dict for `**kwargs`. */
+export function bindTo(signature: Signature, args: Value[], keywords: Keywords, self?: Value): Value[] {
   const { parameters, positional } = signature;
-  if (keywords.size > 0 || args.length > positional || parameters[args.length]?.required) {
+  const hasKeywordOnly = parameters.length > positional;
+  if (keywords.size > 0 || args.length > positional || parameters[args.length]?.required || hasKeywordOnly) {
     const problem = mismatch(signature, args, keywords, self);
     if (problem) throw typeError(problem);
   }

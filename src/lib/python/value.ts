@@ -50,8 +50,12 @@ export abstract class PyObject {
   slice?(slice: Slice): Value;
 
   call?(args: Value[], keywords: Keywords): Value;
+  /** For a function that users wrote: how it is called, as `signature.ts` spells that, and its doc. */
+  declaration?(): { signature: string; doc: string };
   /** `__getattr__`: asked for names that the class does not have. */
   dynamicAttribute?(name: string): Value | undefined;
+  /** `__dir__`: the names that `dynamicAttribute` answers for, where they can be listed. */
+  ownNames?(): Iterable<string>;
 }
 
 export function plain(value: Value): Value {

@@ -86,6 +86,9 @@ export class Macros extends PyObject {
     super();
   }
 
+  dynamicAttribute = (name: string) => this.simulation.definition.plugins?.get(name);
+  ownNames = () => this.simulation.definition.plugins?.keys() ?? [];
+
   repr() {
     if (this.type.facts.name === 'MacrosAccessor') return '<MacrosAccessor (dynamic access to macros)>';
     throw new NotSimulated('the text of the module macros, which holds a path of the installation');

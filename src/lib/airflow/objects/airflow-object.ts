@@ -7,7 +7,10 @@ import type { Simulation } from '../simulation';
 import type { Profile } from '../versions/profile';
 
 export const attribute = (name: string, doc: string, read: (simulation: Simulation) => Value) =>
-  property<AirflowObject>(name, doc, (self) => read(self.simulation));
+  property<AirflowObject>(name, doc, ({ simulation, type }) => {
+    const defined = simulation.definition.attribute?.(type.key, name);
+    return defined === undefined ? read(simulation) : defined;
+  });
 
 /** Attributes whose defaults come from a setting. */
 const DECIDED_BY = new Map(
@@ -28,11 +31,11 @@ const DECIDED_BY = new Map(
   }).flatMap(([names, settings]) => names.split(' ').map((name) => [name, settings.split(' ')])),
 );
 
-export function defaultAttribute(name: string, make: () => Value): Member<AirflowObject> {
-  return property(name, `Its ${name}, at Airflow's default.`, (self) => {
-    const setting = DECIDED_BY.get(name)?.find((candidate) => self.simulation.override(candidate) !== undefined);
-    if (setting) throw new NotSimulated(`how the setting ${setting} changes ${className(self)}.${name}`);
-    return self.simulation.once(`${self.type.key}.${name}`, make);
+export function defaultAttribute(key: string, name: string, make: () => Value): Member<AirflowObject> {
+  return attribute(name, `Its ${name}, at Airflow's default.`, (simulation) => {
+    const setting = DECIDED_BY.get(name)?.find((candidate) => simulation.override(candidate) !== undefined);
+    if (setting) throw new NotSimulated(`how the setting ${setting} changes ${name}`);
+    return simulation.once(`${key}.${name}`, make);
   });
 }
 
@@ -46,7 +49,7 @@ export function defineAirflowClass<Self extends AirflowObject>(
     if (!types.has(profile)) {
       const defaults = () =>
         Object.entries(profile.objects().defaults[key] ?? {}).map(([name, literal]) =>
-          defaultAttribute(name, () => literalEval(literal)!),
+          defaultAttribute(key, name, () => literalEval(literal)!),
         );
       types.set(
         profile,

@@ -15,10 +15,13 @@ import type { Simulation } from '../simulation';
 import { AirflowObject, attribute, defaultAttribute, defineAirflowClass } from './airflow-object';
 import { ParamsDict } from './mappings';
 
-export const dagOf = (simulation: Simulation): AirflowObject =>
+export const dagOf = (simulation: Simulation): Value => simulation.definition.dag ?? plainDagOf(simulation);
+export const taskOf = (simulation: Simulation): Value => simulation.definition.task ?? plainTaskOf(simulation);
+
+export const plainDagOf = (simulation: Simulation): AirflowObject =>
   simulation.once('dag', () => new AirflowObject(simulation, dagType, () => `<DAG: ${simulation.scenario.dagId}>`));
 
-export const taskOf = (simulation: Simulation): AirflowObject =>
+export const plainTaskOf = (simulation: Simulation): AirflowObject =>
   simulation.once(
     'task',
     () => new AirflowObject(simulation, taskType, () => `<Task(BashOperator): ${simulation.scenario.taskId}>`),
@@ -31,7 +34,7 @@ function scheduleOf({ scenario, timetable }: Simulation): Value {
 
 const normalizedSchedule = ({ timetable }: Simulation) => (timetable.isPeriodic ? timetable.normalized : null);
 
-function onlyTask(simulation: Simulation): AirflowObject {
+function onlyTask(simulation: Simulation): Value {
   const { xcoms, taskId } = simulation.scenario;
   if (xcoms.some((xcom) => xcom.taskId !== taskId))
     throw new NotSimulated("the DAG's other tasks, which its XComs come from");
@@ -163,5 +166,5 @@ const taskType = defineAirflowClass('Operator', () => [
     ...scenario.templateExt,
   ]),
   attribute('bash_command', 'The field before it is rendered.', ({ field }) => field),
-  defaultAttribute('retry_delay', () => timedeltaOf({ minutes: 5n })),
+  defaultAttribute('Operator', 'retry_delay', () => timedeltaOf({ minutes: 5n })),
 ]);

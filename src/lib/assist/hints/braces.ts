@@ -134,10 +134,15 @@ export function* singleBraces({ trees }: Investigation): Generator<Finding> {
       for (const { 0: whole, 1: inner, index } of tree.text
         .slice(position, tag.start)
         .matchAll(/(?<![$%])\{ *([a-z][^{}\n]{0,200}?) *\}/g)) {
-        if (COMMON_WORDS.test(inner) || !isMeantForAirflow(inner)) continue;
         const at = within({ tree }, position + index, position + index + whole.length);
-        const message =
-          'Single braces are not rendered. A Python f-string or `.format()` halves braces, so there they must be written `{{{{ … }}}}`.';
+        const wasHalved = tree.source.locate?.(at).halvesBraces;
+        const isTemplate = wasHalved
+          ? isMeantForAirflow(inner, [...environment.globals.keys()])
+          : !COMMON_WORDS.test(inner) && isMeantForAirflow(inner);
+        if (!isTemplate) continue;
+        const message = wasHalved
+          ? `Python has eaten a pair of braces, so Airflow gets \`${shorten(whole, 50)}\` and does not render it. In an f-string or before \`.format()\`, write \`{{{{ … }}}}\`.`
+          : 'Single braces are not rendered. A Python f-string or `.format()` halves braces, so there they must be written `{{{{ … }}}}`.';
         yield mistake('single-braces', at, message, replace(at, `{{ ${inner} }}`, 'Double the braces'));
       }
       position = tag.end;
@@ -146,7 +151,7 @@ export function* singleBraces({ trees }: Investigation): Generator<Finding> {
 }
 
 export function* bracesInValues(investigation: Investigation): Generator<Finding> {
-  const { params, conf, variables, xcoms, connections } = investigation.scenario;
+  const { params, conf, variables, xcoms, connections, python, dagFile } = investigation.scenario;
   const data = [
     params,
     conf,
@@ -154,7 +159,7 @@ export function* bracesInValues(investigation: Investigation): Generator<Finding
     ...xcoms.map(({ value }) => value),
     JSON.stringify(connections),
   ].join();
-  if (!data.includes('{{')) return;
+  if (!data.includes('{{') && !python && dagFile === null) return;
   for (const site of investigation
     .sitesOf('Symbol', 'Attribute', 'LookupVal', 'FunCall', 'Filter', 'Concat')
     .filter(isPrinted)) {

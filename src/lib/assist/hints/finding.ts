@@ -1,4 +1,6 @@
+import { textIn, withTextIn } from '../../airflow/documents';
 import { spellingIn, typedOffset } from '../../airflow/place';
+import { DECIDED_BY_FILE } from '../../airflow/render';
 import type { Source } from '../../jinja/template';
 import type { Span } from '../../python/errors';
 import type { FullScenario, Json, Scenario } from '../../scenario/scenario';
@@ -81,7 +83,20 @@ function replaceStrings(field: Json, from: string, to: string): Json {
 /** The fields that a repair changes; undefined if a string of a list or dict is spelled in a way that cannot be found. */
 export function changesFor({ edits = [], changes }: Repair, scenario: FullScenario): Scenario | undefined {
   const result: Scenario = { ...changes };
-  for (const source of new Set(edits.map(({ at }) => at.tree.source))) {
+  if (scenario.dagFile !== null && Object.keys(result).some((field) => Object.hasOwn(DECIDED_BY_FILE, field)))
+    return undefined;
+  // From the end, so that each edit leaves the places of those before it as they were.
+  const traced = edits.flatMap(({ at, text }) => (at.tree.source.locate ? { ...at.tree.source.locate(at), text } : []));
+  let last: (typeof traced)[0] | undefined;
+  for (const edit of traced.sort((a, b) => b.start - a.start)) {
+    const [spelled, current] = [edit.spell?.(edit.text), { ...scenario, ...result }];
+    if (spelled === undefined) return undefined;
+    if (last?.file === edit.file && (edit.end > last.start || edit.start === last.start)) continue;
+    const old = textIn(edit.file, current)!;
+    Object.assign(result, withTextIn(edit.file, old.slice(0, edit.start) + spelled + old.slice(edit.end), current));
+    last = edit;
+  }
+  for (const source of new Set(edits.map(({ at }) => at.tree.source).filter(({ locate }) => !locate))) {
     const { files, template, templateJson } = { ...scenario, ...result };
     const text = edited(
       source.text,

@@ -11,6 +11,7 @@ import { changesFor, type Finding } from './finding';
 import { Investigation } from './investigation';
 import * as mocks from './mocks';
 import * as printing from './printing';
+import * as task from './task';
 import * as unknown from './unknown-names';
 import * as versions from './versions';
 import * as xcoms from './xcoms';
@@ -23,6 +24,7 @@ export interface Hint extends Pick<Finding, 'kind' | 'level' | 'message'> {
 
 /** The more particular come first, since a mistake hides any later one inside its own stretch of text. */
 const CHECKS: ((investigation: Investigation) => Iterable<Finding>)[] = [
+  task.untemplatedArguments,
   files.fileNames,
   files.missingIncludes,
   braces.foreignSyntax,
@@ -96,7 +98,8 @@ export function findHints(scenario: FullScenario, chance: Chance): Hint[] {
   // What explains the error comes first, and notes last.
   const rank = ({ level, place }: Pick<Hint, 'level' | 'place'>) =>
     level === 'note' ? 2 : Number(!isAtFailure(place));
-  return (investigation ? gather(investigation) : [])
+  const findings = investigation ? gather(investigation) : [];
+  return [...findings, ...(scenario.python || scenario.dagFile ? task.explainLoading(outcome, simulation, chance) : [])]
     .map((finding) => ({ ...finding, place: finding.at && placeOf(finding.at.tree.source, finding.at, scenario) }))
     .sort((a, b) => rank(a) - rank(b) || (a.at?.start ?? 0) - (b.at?.start ?? 0))
     .slice(0, MAX_HINTS)

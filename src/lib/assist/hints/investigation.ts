@@ -1,12 +1,13 @@
 import { distance } from 'fastest-levenshtein';
 import { contextName } from '../../airflow/context';
+import type { Untemplated } from '../../airflow/definition';
+import { stringsIn } from '../../airflow/operators/task-fields';
 import type { Outcome } from '../../airflow/outcome';
 import type { Simulation } from '../../airflow/simulation';
 import { environment } from '../../jinja/environment';
 import { evaluate } from '../../jinja/evaluate';
 import type { Expression } from '../../jinja/syntax/nodes';
 import { findSource } from '../../jinja/template';
-import { Dict } from '../../python/builtins/dict';
 import type { Value } from '../../python/value';
 import type { FullScenario } from '../../scenario/scenario';
 import type { Vantage } from '../caret';
@@ -15,15 +16,11 @@ import { stringOf, Tree, type Site } from '../tree';
 import { fileEnding } from '../../airflow/field';
 import { attempt } from '../../python/errors';
 
-function stringsOf(field: Value): string[] {
-  if (field instanceof Dict) return Array.from(field.entries(), ([, item]) => stringsOf(item)).flat();
-  return Array.isArray(field) ? field.flatMap(stringsOf) : typeof field === 'string' ? [field] : [];
-}
-
 /** A scenario's templates beside its render, for the checks to look through. */
 export class Investigation {
   readonly scenario: FullScenario;
   readonly simulation: Simulation;
+  readonly untemplated: Untemplated[];
   /** The field's strings that Airflow takes for file names. */
   readonly fileNames: Tree[] = [];
   /** The other strings of the field, and the files that any of them lead to. */
@@ -36,15 +33,20 @@ export class Investigation {
     readonly outcome: Outcome,
     readonly trace: Trace,
     readonly vantage: Vantage,
-    { scenario, field }: Simulation,
+    { scenario, field, definition }: Simulation,
     usedFiles: string[],
   ) {
-    [this.scenario, this.simulation] = [scenario, vantage.simulation];
+    [this.scenario, this.simulation, this.untemplated] = [
+      scenario,
+      vantage.simulation,
+      definition.untemplated?.() ?? [],
+    ];
     const paths = new Set(usedFiles);
-    for (const text of new Set(stringsOf(field))) {
+    const sources = definition.templates?.() ?? stringsIn(field).map((text) => ({ name: null, text }));
+    for (const [text, source] of new Map(sources.map((one) => [one.text, one]))) {
       const namesFile = fileEnding(text, scenario) !== undefined;
       if (namesFile) paths.add(text);
-      (namesFile ? this.fileNames : this.trees).push(new Tree({ name: null, text }));
+      (namesFile ? this.fileNames : this.trees).push(new Tree(source));
     }
     for (const tree of this.trees) this.#add(tree, paths);
     for (const path of paths) {

@@ -10,6 +10,7 @@ import { mistake, note, pipeable, replace, within, type Finding } from './findin
 import type { Investigation } from './investigation';
 import { attempt } from '../../python/errors';
 import { shorten } from '../wording';
+import { findAttribute } from '../../python/attributes';
 
 export function* nativeTypes({ scenario, trace, trees }: Investigation): Generator<Finding> {
   for (const { source, written, result } of scenario.native ? trace.renderings : []) {
@@ -89,7 +90,11 @@ function isBareWord(site: Site): boolean {
 
 export function* unquotedConf(investigation: Investigation): Generator<Finding> {
   const { scenario, simulation } = investigation;
-  if (scenario.native || scenario.templateJson !== null || typeof scenario.template !== 'string') return;
+  const { task } = simulation.definition;
+  const command = task ? attempt(() => findAttribute(task, 'bash_command')) : simulation.field;
+  const isCommand = ({ tree: { source } }: Site) =>
+    typeof command === 'string' && (source.name !== null || source.text === command);
+  if (scenario.native) return;
   for (const site of printedSites(investigation)
     .filter(({ text }) => /\b(dag_run|params)\b/.test(text))
     .slice(0, 200)) {
@@ -104,6 +109,7 @@ export function* unquotedConf(investigation: Investigation): Generator<Finding> 
       value === undefined ||
       !isConf ||
       !isShell ||
+      !isCommand(site) ||
       /\|\s*urlencode/.test(site.text) ||
       !isBareWord(site) ||
       !('start' in site.statement)

@@ -46,7 +46,7 @@ const FOREIGN_FILTERS = table({
   strip: '_ | trim',
 });
 
-const OWN_CODE = 'If it is your own, from a plugin or the DAG, it works in Airflow but is not known here.';
+const OWN_CODE = 'If it is your own, from a plugin or the DAG, define it in `macros.py`.';
 
 type Advice = [sentence: string, repair?: Repair | false];
 const didYouMean = (site: Site, text: string): Advice => [`Did you mean \`${text}\`?`, replace(site, text)];

@@ -1,4 +1,4 @@
-import { invoke } from '../../python/callable';
+import { call, invoke } from '../../python/callable';
 import { PyError } from '../../python/errors';
 import { repr } from '../../python/repr';
 import type { FunctionBody } from '../../python/type';
@@ -15,6 +15,8 @@ export interface Filter {
   run: FunctionBody;
   /** The only Jinja version that has it in this form. */
   version?: JinjaVersion;
+  /** For the user's own, which checks its arguments itself. */
+  callable?: Value;
 }
 
 /** `names` holds the name and any aliases, separated by spaces. */
@@ -33,8 +35,8 @@ export function tableOf(filters: Filter[], version: JinjaVersion): Map<string, F
   return new Map(available.flatMap((entry) => entry.names.map((name) => [name, entry])));
 }
 
-export const applyFilter = ({ signature, run }: Filter, args: Value[], keywords: Keywords) =>
-  invoke(signature, run, args, keywords);
+export const applyFilter = ({ signature, run, callable }: Filter, args: Value[], keywords: Keywords) =>
+  callable === undefined ? invoke(signature, run, args, keywords) : call(callable, args, keywords);
 
 export const filterArgumentError = (message: string) => new PyError('FilterArgumentError', message);
 

@@ -1,7 +1,7 @@
 import { callMethod, typeName } from '../../python/attributes';
 import { allocateItems, charge } from '../../python/budget';
-import { Bytes } from '../../python/builtins/bytes';
 import { Dict } from '../../python/builtins/dict';
+import { sum } from '../../python/sum';
 import { PyIterator } from '../../python/builtins/iterator';
 import { equals, ordered } from '../../python/compare';
 import { typeError } from '../../python/errors';
@@ -50,27 +50,6 @@ function reverse(value: Value): Value {
   if (asString(value) !== undefined) return getSlice(value, { start: null, stop: null, step: -1n });
   if (!isIterable(value)) throw filterArgumentError('argument must be iterable');
   return findReversed(value) ?? toList(value).reverse();
-}
-
-function sum(items: Value, attribute: Value, start: Value): Value {
-  const terms = toList(items);
-  if (asString(start) !== undefined) throw typeError("sum() can't sum strings [use ''.join(seq) instead]");
-  if (start instanceof Bytes) throw typeError("sum() can't sum bytes [use b''.join(seq) instead]");
-  const get = attributeGetter(attribute);
-  let [total, lost] = [start, 0];
-  const settled = () => (lost !== 0 && Number.isFinite(lost) ? (total as number) + lost : total);
-  for (const item of terms) {
-    const term = get(item);
-    if (typeof term !== 'number' && typeof term !== 'bigint' && typeof term !== 'boolean')
-      [total, lost] = [settled(), 0];
-    const next = binary('+', total, term);
-    // Since 3.12, Python's sum keeps what each float addition rounds away and adds it back at the end.
-    if (typeof total === 'number' && typeof term === 'number' && runtime.python === '3.12') {
-      lost += Math.abs(total) >= Math.abs(term) ? total - (next as number) + term : term - (next as number) + total;
-    }
-    total = next;
-  }
-  return settled();
 }
 
 function* batch(items: Value, size: Value, filler: Value): Generator<Value> {
@@ -126,7 +105,12 @@ export const SEQUENCE_FILTERS = [
     join,
   ),
   filter('reverse', 'def do_reverse(value)', 'In the opposite order.', reverse),
-  filter('sum', 'def sync_do_sum(environment, iterable, attribute=None, start=0)', 'The total of the items.', sum),
+  filter(
+    'sum',
+    'def sync_do_sum(environment, iterable, attribute=None, start=0)',
+    'The total of the items.',
+    (items, attribute, start) => sum(items, start, attributeGetter(attribute)),
+  ),
   filter(
     'batch',
     'def do_batch(value, linecount, fill_with=None)',

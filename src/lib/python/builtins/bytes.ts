@@ -44,7 +44,7 @@ export class Bytes extends PyObject {
 
 const byteValue = (byte: string) => BigInt(byte.charCodeAt(0));
 
-function dataOf(value: Value): string {
+export function dataOf(value: Value): string {
   if (value instanceof Bytes) return value.data;
   throw typeError(`a bytes-like object is required, not '${typeName(value)}'`);
 }
@@ -105,7 +105,7 @@ function sharedWithStr(member: Member<string>): Member<Bytes> {
   );
 }
 
-const bytesType = defineType<Bytes>('bytes', () => [
+export const bytesType = defineType<Bytes>('bytes', () => [
   ...strMembers()
     .filter(({ name }) => !/trans|^isascii/.test(name))
     .map(sharedWithStr),

@@ -24,6 +24,11 @@ export class Dict extends PyObject {
     return dictType;
   }
 
+  /** Whether Python's class derives from dict, as other mappings here only act like one. */
+  get isDict(): boolean {
+    return this.type === dictType;
+  }
+
   get(key: Value): Value | undefined {
     return this.#values.get(hashKey(key));
   }

@@ -24,7 +24,7 @@ export class EnumMember extends PyObject {
     readonly type: PyType,
     readonly name: string,
     readonly value: string | bigint,
-    private readonly printsValue: boolean,
+    readonly printsValue: boolean,
   ) {
     super();
   }

@@ -2,26 +2,20 @@ import { NotSimulated } from '../errors';
 import { defineType, type PyType } from '../type';
 import { PyObject, type Value } from '../value';
 
-const TYPES = {
-  generator: defineType('generator'),
-  reversed: defineType('reversed'),
-  list_reverseiterator: defineType('list_reverseiterator'),
-};
-
 /** A generator or iterator: lazy, and used up by reading it. */
 export class PyIterator extends PyObject {
   readonly #source: Iterator<Value>;
 
   constructor(
     source: Iterable<Value>,
-    private readonly kind: keyof typeof TYPES = 'generator',
+    private readonly kind = 'generator',
   ) {
     super();
     this.#source = source[Symbol.iterator]();
   }
 
   get type(): PyType {
-    return TYPES[this.kind];
+    return defineType(this.kind);
   }
 
   iter(): Iterable<Value> {

@@ -97,7 +97,7 @@ function operation(
 
 const union = (left: PySet, right: PySet) => new PySet([...membersOf(left), ...membersOf(right)]);
 
-const setType = defineType<PySet>('set', () => [
+export const setType = defineType<PySet>('set', () => [
   ...operation('union', 'update', 'the items in any of them', union),
   ...operation('intersection', 'intersection_update', 'the items in all of them', (a, b) =>
     a.difference(a.difference(b)),

@@ -13,7 +13,7 @@ const tupleMethods = () =>
     (self) => self.items,
     () => 'tuple.index(x): x not in tuple',
   );
-const tupleType = defineType('tuple', tupleMethods);
+export const tupleType = defineType('tuple', tupleMethods);
 
 export class Tuple extends PyObject {
   constructor(readonly items: Value[]) {

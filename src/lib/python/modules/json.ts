@@ -1,7 +1,7 @@
 import { className } from '../attributes';
 import { charge, nested } from '../budget';
 import { Bytes } from '../builtins/bytes';
-import { Dict, dictType } from '../builtins/dict';
+import { Dict } from '../builtins/dict';
 import { Tuple } from '../builtins/tuple';
 import { call, Module } from '../callable';
 import { sorted, truthy } from '../compare';
@@ -71,7 +71,7 @@ export function writeJson(root: Value, options: JsonOptions = {}): string {
     if (typeof value === 'string') return writeString(value, options);
     const items = value instanceof Tuple ? value.items : value;
     if (Array.isArray(items)) return container(value, '[]', () => items.map(write));
-    if (value instanceof Dict && value.type === dictType) {
+    if (value instanceof Dict && value.isDict) {
       const entries = [...value.entries()];
       return container(value, '{}', () =>
         (options.sortKeys ? sorted(entries, ([key]) => key) : entries).flatMap(entry),

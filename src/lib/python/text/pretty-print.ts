@@ -10,7 +10,8 @@ import { repr } from '../repr';
 import type { Value } from '../value';
 import { codePointLength, joinText, SPACES, splitLines } from './code-points';
 
-const WIDTH = 80;
+/** The settings of the call under way. */
+let style = { width: 80, sortsKeys: true };
 const WORD_AND_SPACE = new RegExp(`[^${SPACES}]*[${SPACES}]*`, 'g');
 
 /** Keys that cannot be compared go in the order of their classes' names. */
@@ -23,7 +24,8 @@ function compareKeys(left: Value, right: Value): number {
 }
 
 const isPlain = (value: Value, key: 'dict' | 'tuple') => typeOf(value).key === key;
-const sortedEntries = (dict: Dict) => [...dict.entries()].sort(([left], [right]) => compareKeys(left, right));
+const sortedEntries = (dict: Dict) =>
+  [...dict.entries()].sort(([left], [right]) => (style.sortsKeys ? compareKeys(left, right) : 0));
 
 function onOneLine(value: Value): string {
   const list = (items: Value[]) =>
@@ -46,7 +48,7 @@ function wrapString(text: string, indent: number, reserved: number, isOutermost:
   const chunks = splitLines(text, true).flatMap((line, lineIndex, lines) => {
     const fits = (part: string, endsLine: boolean) =>
       codePointLength(repr(part)) <=
-      WIDTH - margin - (endsLine && lineIndex === lines.length - 1 ? reserved + Number(isOutermost) : 0);
+      style.width - margin - (endsLine && lineIndex === lines.length - 1 ? reserved + Number(isOutermost) : 0);
     if (fits(line, true)) return [line];
     const parts = [''];
     line
@@ -65,7 +67,7 @@ function wrapString(text: string, indent: number, reserved: number, isOutermost:
 /** `reserved` is the room that closing brackets need after the value. */
 function layOut(value: Value, indent: number, reserved: number, isOutermost = false): string {
   const flat = onOneLine(value);
-  if (codePointLength(flat) <= WIDTH - indent - reserved) return flat;
+  if (codePointLength(flat) <= style.width - indent - reserved) return flat;
   const stack = <T>(open: string, close: string, items: T[], lineOf: (item: T, reserved: number) => string) =>
     open +
     joinText(
@@ -90,4 +92,7 @@ function layOut(value: Value, indent: number, reserved: number, isOutermost = fa
 }
 
 /** `pprint.pformat` */
-export const prettyPrint = (value: Value) => layOut(value, 0, 0, true);
+export function prettyPrint(value: Value, width = 80, sortsKeys = true): string {
+  style = { width, sortsKeys };
+  return layOut(value, 0, 0, true);
+}

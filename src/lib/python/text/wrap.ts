@@ -16,6 +16,9 @@ const HYPHENATED_CHUNK = new RegExp(
   'gsu',
 );
 
+export const chunksOf = (text: string, atHyphens: boolean): string[] =>
+  text.match(atHyphens ? HYPHENATED_CHUNK : /[\t-\r ]+|[^\t-\r ]+/g) ?? [];
+
 /** Where to cut a word that is longer than a line: after its last hyphen that fits, if there is one. */
 function cutPoint(word: string, room: number, atHyphens: boolean): number {
   const head = substring(word, 0, room);
@@ -24,22 +27,31 @@ function cutPoint(word: string, room: number, atHyphens: boolean): number {
 }
 
 /** `textwrap.wrap`, leaving tabs and other whitespace as they are. */
-export function wrap(text: string, widthValue: Value, breakLongWords: boolean, breakOnHyphens: Value): string[] {
+export function wrap(
+  text: string,
+  widthValue: Value,
+  breakLongWords: boolean,
+  breakOnHyphens: Value,
+  indents = ['', ''],
+): string[] {
   if (ordered('<=', widthValue, 0n)) throw valueError(`invalid width ${repr(widthValue)} (must be > 0)`);
   if (asInt(widthValue) === undefined) throw new NotSimulated('wrapping to a width that is not an integer');
   const width = Number(asInt(widthValue));
-  const chunks = (text.match(breakOnHyphens === true ? HYPHENATED_CHUNK : /[\t-\r ]+|[^\t-\r ]+/g) ?? []).reverse();
+  const chunks = chunksOf(text, breakOnHyphens === true).reverse();
   const lines: string[] = [];
   while (chunks.length > 0) {
     charge();
     if (lines.length > 0 && !strip(chunks.at(-1)!)) chunks.pop();
     const line: string[] = [];
-    let room = width;
+    const indent = indents[Math.min(lines.length, 1)];
+    const space = width - codePointLength(indent);
+    if (space < 1) throw new NotSimulated('an indent as wide as the line');
+    let room = space;
     while (chunks.length > 0 && codePointLength(chunks.at(-1)!) <= room) {
       room -= codePointLength(chunks.at(-1)!);
       line.push(chunks.pop()!);
     }
-    if (chunks.length > 0 && codePointLength(chunks.at(-1)!) > width) {
+    if (chunks.length > 0 && codePointLength(chunks.at(-1)!) > space) {
       if (breakLongWords) {
         const word = chunks.pop()!;
         const cut = cutPoint(word, room, truthy(breakOnHyphens));
@@ -48,7 +60,7 @@ export function wrap(text: string, widthValue: Value, breakLongWords: boolean, b
       } else if (line.length === 0) line.push(chunks.pop()!);
     }
     if (line.length > 0 && !strip(line.at(-1)!)) line.pop();
-    if (line.length > 0) lines.push(line.join(''));
+    if (line.length > 0) lines.push(indent + line.join(''));
   }
   return lines;
 }

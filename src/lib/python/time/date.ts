@@ -185,7 +185,7 @@ export function isoArgument(value: Value): string {
   return text;
 }
 
-const dateType = defineType<PyDate>('date', () => [
+export const dateType = defineType<PyDate>('date', () => [
   ...dateMembers(),
   ...calendarConstructors(dateOf),
   func('fromisoformat(text, /)', 'From ISO 8601 text.', (text) => dateOf(readIsoFormat(isoArgument(text), true).civil)),

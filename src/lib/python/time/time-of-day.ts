@@ -99,4 +99,4 @@ export const timeMembers = (): Member<TimeOfDay>[] => [
   ),
 ];
 
-const timeType = defineType('time', timeMembers);
+export const timeType = defineType('time', timeMembers);

@@ -119,7 +119,7 @@ export const tzinfoMethods = () =>
     throw new NotSimulated(`asking a time zone about a ${typeName(at)}`);
   });
 
-const timezoneType: PyType = defineType<TzInfo>('timezone', () => [
+export const timezoneType: PyType = defineType<TzInfo>('timezone', () => [
   ...tzinfoMethods(),
   property('utc', 'UTC.', () => TIMEZONE_UTC),
 ]);

@@ -1,3 +1,4 @@
+import type { Outline, RenderedField } from '../../airflow/definition';
 import { InvalidInputs } from '../../airflow/inputs';
 import { parseExtra } from '../../airflow/objects/connection-uri';
 import { leavesOf, type Leaf, type Outcome, type Rendered } from '../../airflow/outcome';
@@ -6,6 +7,7 @@ import { summarizeRun, type RunSummary } from '../../airflow/run-summary';
 import type { MissingMock, Simulation } from '../../airflow/simulation';
 import { SubstitutionRecorder, type Substitution } from '../../assist/substitutions';
 import { resetBudget } from '../../python/budget';
+import { attempt } from '../../python/errors';
 import { asString, type Value } from '../../python/value';
 import type { FullScenario } from '../../scenario/scenario';
 import { noReads, type Reads } from '../../scenario/reads';
@@ -22,6 +24,9 @@ export interface Answer {
   reads: Reads;
   run?: RunSummary;
   missing?: MissingMock;
+  /** Every field of a task that has more than the one that is typed. */
+  fields?: RenderedField[];
+  outline?: Outline;
   /** In the text that the view shows. */
   substitutions?: Substitution[];
   leaves?: { plain: Leaf[]; masked: Leaf[]; areAll: boolean };
@@ -47,11 +52,15 @@ function problemsDespite(outcome: Outcome, simulation?: Simulation): Problem[] {
 export function answer(scenario: FullScenario, chance: Chance): Answer {
   try {
     const recorder = new SubstitutionRecorder();
-    const { outcome, reads, simulation, value, maskedValue } = renderScenario(scenario, chance, recorder);
+    const { outcome, reads, simulation, value, maskedValue, fields } = renderScenario(scenario, chance, recorder);
     // The render may have used up its budget.
     resetBudget();
     const problems = problemsDespite(outcome, simulation);
-    const run = simulation && summarizeRun(simulation);
+    const outline = simulation?.definition.outline;
+    const isPlaced = simulation && (outline || scenario.dagFile === null);
+    const run = isPlaced ? attempt(() => summarizeRun(simulation)) : undefined;
+    if (outline || (fields && fields.length > 1))
+      return { outcome, problems, reads, run, missing: simulation?.missing, fields, outline };
     if (value === undefined) return { outcome, problems, reads, run, missing: simulation?.missing };
     const [plain, masked] = [value, maskedValue!].map(firstLeaves);
     const leaves = {
@@ -65,6 +74,10 @@ export function answer(scenario: FullScenario, chance: Chance): Answer {
     return { outcome, problems, reads, run, leaves, substitutions };
   } catch (error) {
     if (!(error instanceof InvalidInputs)) throw error;
-    return { problems: error.problems.map(({ field, problem }) => ({ field, problem })), reads: noReads() };
+    return {
+      problems: error.problems.map(({ field, problem }) => ({ field, problem })),
+      reads: noReads(),
+      outline: error.outline,
+    };
   }
 }

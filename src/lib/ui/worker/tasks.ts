@@ -4,6 +4,7 @@ import { findHints } from '../../assist/hints';
 import { hoverAt } from '../../assist/hover';
 import { listContext } from '../../assist/names';
 import { backfillDates, backfillRows, timeline } from '../../assist/runs';
+import { EXCHANGE_TASKS } from '../../exchange/tasks';
 
 /** What the page can ask of a worker besides a render. Each takes the scenario and the chance first. */
 export const TASKS = {
@@ -17,6 +18,7 @@ export const TASKS = {
   backfillDates,
   backfillRows,
   compareVersions,
+  ...EXCHANGE_TASKS,
 };
 
 export type TaskName = keyof typeof TASKS;

@@ -38,7 +38,7 @@ export interface PendulumCalendar extends PyDate {
   diff(other: Value, isAbsolute: boolean): Interval;
 }
 
-const weekDayType = defineEnum('pendulum.WeekDay', 'int');
+export const weekDayType = defineEnum('pendulum.WeekDay', 'int');
 
 /** pendulum 1 counts weekdays from Sunday, later versions from Monday. */
 const toMondayBased = (day: Value) => modulo(toIndex(day) - Number(isPendulum1()), 7);

@@ -76,7 +76,7 @@ export class PendulumDate extends PyDate implements PendulumCalendar {
   }
 }
 
-const dateType = defineType<PendulumDate>('pendulum.Date', () => [
+export const dateType = defineType<PendulumDate>('pendulum.Date', () => [
   ...dateMembers(),
   ...calendarMembers(),
   ...['set', 'replace'].map((name) =>

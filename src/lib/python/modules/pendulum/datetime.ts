@@ -131,12 +131,11 @@ export class PendulumDateTime extends DateTime implements PendulumCalendar {
 
   #shiftBy(delta: TimeDelta, isAddition: boolean): PendulumDateTime {
     let amounts: Amounts = [0n, 0n, 0n, 0n, 0n, 0n, 0n, delta.micros];
-    if (
-      delta instanceof Interval ? isAddition || isPendulum1() : delta instanceof Duration && delta.byDays && isAddition
-    )
-      amounts = amountsOf(delta as Duration);
+    if (delta instanceof Interval && (isAddition || isPendulum1())) amounts = amountsOf(delta);
     // pendulum takes off an interval's years and months, and then its whole length again.
     else if (delta instanceof Interval) amounts = [...amountsOf(delta).slice(0, 2), ...amounts.slice(2)];
+    else if (delta instanceof Duration && delta.given && (isAddition || !isPendulum1()))
+      amounts = isAddition ? delta.given : [...delta.calendarPart, ...amounts.slice(2, -1), delta.rest];
     else if (isPendulum1() && !isAddition)
       amounts = [0n, 0n, 0n, delta.parts[0], 0n, 0n, delta.parts[1], delta.parts[2]];
     return this.add(isAddition ? amounts : negated(amounts));
@@ -152,7 +151,7 @@ export class PendulumDateTime extends DateTime implements PendulumCalendar {
   }
 }
 
-function create(civil: Civil, zone: PendulumZone | null, fold = 1): PendulumDateTime {
+export function create(civil: Civil, zone: PendulumZone | null, fold = 1): PendulumDateTime {
   if (!zone) return new PendulumDateTime(checkCivil(civil), null, fold);
   const [wall, placedFold, tzinfo] = placeInZone(toMicros(checkCivil(civil)), zone, fold);
   return new PendulumDateTime(toCivilInRange(wall), tzinfo, placedFold);
@@ -238,7 +237,7 @@ function withOlderForm(member: Member<DateTime>): Member<DateTime> {
   };
 }
 
-const datetimeType = defineType<PendulumDateTime>('pendulum.DateTime', () => [
+export const datetimeType = defineType<PendulumDateTime>('pendulum.DateTime', () => [
   ...datetimeMembers().map(withOlderForm),
   ...calendarMembers(),
   ...standardFormats(),

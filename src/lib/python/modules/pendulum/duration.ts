@@ -7,19 +7,31 @@ import { DAY, SECOND } from '../../time/calendar';
 import { TimeDelta, timedeltaMembers } from '../../time/timedelta';
 import { defineType, method, property, type Member, type PyType } from '../../type';
 import type { BinaryOperator, UnaryOperator, Value } from '../../value';
+import { amountsOf, negated, type Amounts } from './arithmetic';
 import { loadLocale } from './locale';
 
 export const WORD_UNITS = ['year', 'month', 'week', 'day', 'hour', 'minute', 'second'] as const;
 /** A length split into units, all of one sign. */
 export type Split = Record<(typeof WORD_UNITS)[number] | 'microsecond', number>;
 
+export const nominalLength = (years: bigint, months: bigint) => (years * 365n + months * 30n) * DAY;
+
 export class Duration extends TimeDelta {
-  /** `byDays` marks one that pendulum adds on the wall clock: a negated duration. */
+  /** `given` holds the amounts that it was made from, where they are not just seconds: pendulum adds those. */
   constructor(
     micros: bigint,
-    readonly byDays = false,
+    readonly given?: Amounts,
   ) {
     super(micros);
+  }
+
+  get calendarPart(): [years: bigint, months: bigint] {
+    return (this.given?.slice(0, 2) as [bigint, bigint]) ?? [0n, 0n];
+  }
+
+  /** The length without its years and months. */
+  get rest(): bigint {
+    return this.micros - nominalLength(...this.calendarPart);
   }
 
   get type(): PyType {
@@ -27,14 +39,15 @@ export class Duration extends TimeDelta {
   }
 
   get split(): Split {
-    const part = (size: bigint, wrap: bigint) => Number((this.micros / size) % wrap);
+    const part = (size: bigint, wrap: bigint) => Number((this.rest / size) % wrap);
     const clock = {
       hour: part(3600n * SECOND, 24n),
       minute: part(60n * SECOND, 60n),
       second: part(SECOND, 60n),
       microsecond: part(1n, SECOND),
     };
-    return { year: 0, month: 0, week: Number(this.micros / (7n * DAY)), day: part(DAY, 7n), ...clock };
+    const [year, month] = this.calendarPart.map(Number);
+    return { year, month, week: Number(this.rest / (7n * DAY)), day: part(DAY, 7n), ...clock };
   }
 
   str(): string {
@@ -44,13 +57,15 @@ export class Duration extends TimeDelta {
   repr() {
     if (isPendulum1()) return `<Interval [${this.str()}]>`;
     const shown = Object.entries(this.split).filter(
-      ([unit, count]) => count !== 0 || (unit === 'day' && absolute(this.micros) >= DAY),
+      ([unit, count]) => count !== 0 || (unit === 'day' && absolute(this.rest) >= DAY),
     );
     return `Duration(${shown.map(([unit, count]) => `${unit}s=${count}`).join(', ')})`;
   }
 
   unary(operator: UnaryOperator): Value {
-    return operator === '-' ? new Duration(-this.micros, true) : super.unary(operator);
+    if (operator !== '-') return super.unary(operator);
+    const amounts = amountsOf(new Duration(this.micros, this.given));
+    return new Duration(-this.micros, negated(amounts));
   }
 
   binary(operator: BinaryOperator, other: Value, reflected: boolean): Value | undefined {
@@ -59,7 +74,11 @@ export class Duration extends TimeDelta {
     if (!isInherited && other instanceof TimeDelta && !(other instanceof Duration) && /[/%]/.test(operator))
       getAttribute(other, '_to_microseconds');
     const result = super.binary(operator, other, reflected);
-    return result instanceof TimeDelta && !isInherited ? new Duration(result.micros) : result;
+    if (!(result instanceof TimeDelta) || isInherited) return result;
+    if (this.rest === this.micros || operator === '+' || operator === '-') return new Duration(result.micros);
+    if (operator !== '*' || typeof other !== 'bigint') throw new NotSimulated('scaling a duration of years or months');
+    const [years, months] = this.calendarPart.map((amount) => amount * other);
+    return new Duration(result.micros, [years, months, 0n, 0n, 0n, 0n, 0n, this.rest * other]);
   }
 }
 
@@ -113,10 +132,10 @@ export const durationMembers = (): Member<Duration>[] => [
     ),
   ]),
   property('days', 'The whole days.', (self) => (isPendulum1() ? self.micros / DAY : self.parts[0])),
-  property('seconds', 'The seconds left after the days.', (self) => (self.micros % DAY) / SECOND),
+  property('seconds', 'The seconds left after the days.', (self) => (self.rest % DAY) / SECOND),
   property('invert', 'Whether it is negative.', (self) => self.micros < 0n),
   method("def in_words(self, locale=None, separator=' ')", 'As words, such as 1 week 2 days.', inWords),
   method('def Duration.as_timedelta(self)', 'As a plain timedelta.', (self) => new TimeDelta(self.micros)),
 ];
 
-const durationType = defineType('pendulum.Duration', durationMembers);
+export const durationType = defineType('pendulum.Duration', durationMembers);

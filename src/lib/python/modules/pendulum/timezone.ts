@@ -2,7 +2,7 @@ import { callMethod, getAttribute, typeName } from '../../attributes';
 import { NotSimulated, PyError } from '../../errors';
 import { truncate } from '../../numbers';
 import { isPendulum1 } from '../../runtime';
-import { fromSeconds, offsetText, type Micros } from '../../time/calendar';
+import { fromSeconds, offsetText, toCivil, type Micros } from '../../time/calendar';
 import { DateTime } from '../../time/datetime';
 import { FixedZone, NamedZone, TzInfo, tzinfoMethods, type LocalTime } from '../../time/tzinfo';
 import { findZone, UTC_ZONE, type LocalKind, type Zone } from '../../time/zone';
@@ -112,6 +112,7 @@ export function toPendulumZone(value: Value, at?: DateTime): PendulumZone {
   if (value === null) return pendulumZone();
   const hours = asNumber(value);
   if (hours !== undefined) return new FixedTimezone(Number(truncate(Number(hours) * 60 * 60)));
+  if (value instanceof NamedZone && value.type.key === 'ZoneInfo') return pendulumZone(value.zone);
   if (value instanceof TzInfo) {
     if (value.constant?.[2] === 'UTC' && !isPendulum1()) return pendulumZone();
     const local = at ? value.localTime(at.wall, at.fold) : value.constant;
@@ -137,13 +138,15 @@ const zoneMembers = (): Member<PendulumZone>[] => [
   ...tzinfoMethods(),
   property('name', "The zone's name.", (self) => self.name),
   method('def convert(self, dt)', 'A datetime in this zone.', (self, moment) => {
-    if (!(moment instanceof DateTime) || !moment.tzinfo)
+    if (moment instanceof DateTime && moment.tzinfo) return callMethod(moment, 'astimezone', self);
+    if (!(moment instanceof DateTime) || moment.type.key !== 'datetime' || isPendulum1())
       throw new NotSimulated(`converting a ${typeName(moment)} that has no zone`);
-    return callMethod(moment, 'astimezone', self);
+    const [wall, fold] = placeInZone(moment.wall, self, moment.fold);
+    return new DateTime(toCivil(wall), self, fold);
   }),
 ];
 
-const timezoneType = defineType<Timezone>('pendulum.Timezone', () => [
+export const timezoneType = defineType<Timezone>('pendulum.Timezone', () => [
   ...zoneMembers(),
   property('key', "The zone's name.", (self) => self.name),
 ]);

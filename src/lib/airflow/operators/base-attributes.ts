@@ -1,0 +1,39 @@
+import { findAttribute, hasRealAttribute } from '../../python/attributes';
+import { NotSimulated } from '../../python/errors';
+import type { Value } from '../../python/value';
+import { plainTaskOf } from '../objects/dag';
+import type { Simulation } from '../simulation';
+
+/** What BashOperator has and BaseOperator lacks. */
+const BASH_ONLY =
+  /^(bash_command|env|cwd|append_env|output_encoding|output_processor|skip_on_exit_code|xcom_push_flag|subprocess_hook|get_env|refresh_bash_command)$/;
+/** What each operator may set for itself. */
+const BY_CLASS =
+  /^(ui_\w+|inherits_from_\w+|shallow_copy_attrs|operator_extra_links|do_xcom_push|start_from_trigger|start_trigger_args|overwrite_\w+|template_fields_renderers)$/;
+
+/**
+ * An attribute that a task does not set itself. Only BashOperator's are recorded, so with `mayHaveMore` any other name
+ * is not simulated.
+ */
+export function baseAttribute(
+  simulation: Simulation,
+  operator: string,
+  name: string,
+  mayHaveMore: boolean,
+): Value | undefined {
+  const plain = plainTaskOf(simulation);
+  const isBash = operator === 'BashOperator';
+  const isShared = hasRealAttribute(plain, name) && (isBash || !BASH_ONLY.test(name));
+  if (isShared ? !isBash && BY_CLASS.test(name) : mayHaveMore) throw new NotSimulated(`${operator}.${name}`);
+  return isShared ? findAttribute(plain, name) : undefined;
+}
+
+/** The attributes of a task instance that it copies from its task. */
+const COPIED =
+  /^(pool|pool_slots|queue|run_as_user|executor_config|executor|task_display_name|operator_name|custom_operator_name)$/;
+const RENAMED = new Map(Object.entries({ max_tries: 'retries', operator: 'task_type' }));
+
+export function fromTask(task: Value, name: string): Value | undefined {
+  const own = RENAMED.get(name) ?? (COPIED.test(name) && name);
+  return own ? findAttribute(task, own) : undefined;
+}

@@ -1,0 +1,168 @@
+import { typeName } from '../attributes';
+import { nested } from '../budget';
+import { call } from '../callable';
+import { NotSimulated, typeError } from '../errors';
+import { Opaque } from '../opaque';
+import { isPython36 } from '../runtime';
+import type { Member, PyType } from '../type';
+import { NO_KEYWORDS, PyObject, type Keywords, type Value } from '../value';
+import type { Frame } from './frame';
+import { asClassAttribute, Descriptor, Method, PyFunction } from './functions';
+import { Instance } from './instance';
+import { OwnType } from '../own-type';
+import { session } from './session';
+
+/** Python's C3 order. */
+function linearize(bases: UserClass[]): UserClass[] {
+  const lists = [...bases.map(({ order }) => [...order]), [...bases]];
+  const order: UserClass[] = [];
+  while (lists.some((list) => list.length > 0)) {
+    const next = lists.map(([head]) => head).find((head) => head && lists.every((list) => list.indexOf(head) < 1));
+    if (!next) throw new NotSimulated('bases that have no consistent order');
+    order.push(next);
+    for (const list of lists) if (list[0] === next) list.shift();
+  }
+  return order;
+}
+
+/** What a base class does to its subclasses, as a metaclass would. */
+interface Hooks {
+  /** Sees each new subclass. `mixins` are its bases that are not classes of this kind, such as `str`. */
+  onSubclass?(subclass: UserClass, mixins: Value[]): void;
+  acceptsMixins?: boolean;
+  /** Replaces the making of an instance. */
+  construct?(ownClass: UserClass, args: Value[], keywords: Keywords): Value;
+  /** Answers for a name that neither an instance nor its classes have. */
+  findMissing?(self: Instance, name: string): Value | undefined;
+}
+
+/** A class that Python code can extend: the user's own, an exception, or one of Airflow's. */
+export class UserClass extends PyObject {
+  readonly type: PyType;
+  readonly instanceType: PyType;
+  /** The method resolution order. */
+  readonly order: UserClass[];
+  readonly hooks: Hooks;
+  /** Its annotated names, which dataclasses and named tuples take as fields. */
+  annotated: string[] = [];
+
+  constructor(
+    readonly name: string,
+    readonly module: string,
+    bases: UserClass[] = [],
+    readonly attributes = new Map<string, Value>(),
+    hooks?: Hooks,
+  ) {
+    super();
+    this.type = new OwnType(`class ${name}`, 'builtins', 'type');
+    this.instanceType = new OwnType('instance', module, name);
+    this.order = [this, ...(bases.length === 1 ? bases[0].order : linearize(bases))];
+    this.hooks = Object.assign({}, ...bases.map((base) => base.hooks).reverse(), hooks);
+  }
+
+  declare<Self extends Instance>(members: Member<Self>[]): this {
+    for (const member of members) this.attributes.set(member.name, asClassAttribute(member));
+    return this;
+  }
+
+  /** The attribute as a class holds it, from the classes past `after` if that is given. */
+  find(name: string, after?: UserClass): Value | undefined {
+    for (let index = after ? this.order.indexOf(after) + 1 : 0; index < this.order.length; index++) {
+      const found = this.order[index].attributes.get(name);
+      if (found !== undefined) return found;
+    }
+    return undefined;
+  }
+
+  /** A class's attribute as it is read from the class, or from an instance. */
+  bind(found: Value | undefined, self?: Value): Value | undefined {
+    if (found instanceof Descriptor) return found.read(self, this);
+    return found instanceof PyFunction && !(found instanceof Method) && self !== undefined
+      ? new Method(found, self)
+      : found;
+  }
+
+  repr() {
+    return `<class '${this.module === 'builtins' ? '' : `${this.module}.`}${this.name}'>`;
+  }
+
+  dynamicAttribute(name: string): Value | undefined {
+    const found = name === '__name__' || name === '__qualname__' ? this.name : this.bind(this.find(name));
+    if (found === undefined && (name.startsWith('__') || this.hooks.findMissing))
+      throw new NotSimulated(`${this.name}.${name} read from the class`);
+    return found;
+  }
+
+  call(args: Value[], keywords = NO_KEYWORDS): Value {
+    if (this.hooks.construct) return this.hooks.construct(this, args, keywords);
+    return this.initialize(new Instance(this), args, keywords);
+  }
+
+  initialize(self: Instance, args: Value[], keywords: Keywords): Instance {
+    const initializer = this.find('__init__');
+    if (initializer === undefined && args.length + keywords.size > 0)
+      throw typeError(isPython36() ? 'object() takes no parameters' : `${this.name}() takes no arguments`);
+    const result = initializer === undefined ? null : nested(() => call(initializer, [self, ...args], keywords));
+    if (result !== null && !(result instanceof Opaque))
+      throw typeError(`__init__() should return None, not '${typeName(result)}'`);
+    return self;
+  }
+}
+
+export const objectClass = new UserClass('object', 'builtins');
+
+/** Those that would change how the class or its instances behave in ways that are not followed. */
+const UNSUPPORTED = /^__(new|slots|getattribute|setattr|delattr|get|set|init_subclass|set_name)__$/;
+
+export function makeClass(
+  name: string,
+  given: Value[],
+  keywords: Keywords,
+  attributes: Map<string, Value>,
+  annotated: string[],
+): Value {
+  const bases = given.filter((base): base is UserClass => base instanceof UserClass && base !== objectClass);
+  const mixins = given.filter((base) => !(base instanceof UserClass));
+  const unknown = mixins.find((base) => base instanceof Opaque);
+  if (unknown) return session.unknown(unknown.reason, name);
+  const ownClass = new UserClass(name, String(attributes.get('__module__')), bases, attributes);
+  const special = [...attributes.keys()].find((attribute) => UNSUPPORTED.test(attribute));
+  if (special || keywords.size > 0 || (mixins.length > 0 && !ownClass.hooks.acceptsMixins))
+    throw new NotSimulated(
+      `the class ${name}, which ${special ? `defines ${special}` : 'has a metaclass or a built-in base'}`,
+    );
+  ownClass.annotated = annotated;
+  ownClass.hooks.onSubclass?.(ownClass, mixins);
+  return ownClass;
+}
+
+class Super extends PyObject {
+  readonly type = new OwnType('super', 'builtins', 'super');
+
+  constructor(
+    private readonly after: UserClass,
+    private readonly self: Instance | UserClass,
+  ) {
+    super();
+  }
+
+  dynamicAttribute(name: string) {
+    const { self, after } = this;
+    const ownClass = self instanceof Instance ? self.ownClass : self;
+    const found = ownClass.bind(ownClass.find(name, after), self instanceof Instance ? self : undefined);
+    if (found !== undefined) return found;
+    if (name === '__init__') return new PyFunction(name, () => null);
+    throw new NotSimulated(`super().${name}`);
+  }
+}
+
+export function makeSuper(after: Value | undefined, self: Value | undefined): Value {
+  if (after instanceof UserClass && (self instanceof Instance || self instanceof UserClass))
+    return new Super(after, self);
+  throw new NotSimulated('this use of super()');
+}
+
+export function superOf(frame: Frame): Value {
+  if (!frame.parent || frame.parent.scope.kind === 'class') return makeSuper(frame.parent?.ownClass, frame.self);
+  return superOf(frame.parent);
+}

@@ -1,0 +1,169 @@
+import { nested } from '../budget';
+import { PyIterator } from '../builtins/iterator';
+import { Tuple } from '../builtins/tuple';
+import { literalEval } from '../literal';
+import type { Parameter, Signature } from '../signature';
+import type { Value } from '../value';
+import { callAt, compileArguments } from './calls';
+import { makeClass } from './classes';
+import { compileExpression, guarded } from './expressions';
+import { Frame, Scope } from './frame';
+import { UserFunction } from './functions';
+import { readAttribute } from './operations';
+import { session } from './session';
+import { compileBlock, finish } from './statements';
+import { childNamed, isComma, splitAt, type Node } from './syntax/tree';
+import type { Block, Expression, Statement, Unit } from './unit';
+
+type Shape = Omit<Signature, 'parameters' | 'name' | 'owner'>;
+
+function compileParameters(list: Node, unit: Unit) {
+  const parameters: { name: string; fallback?: Expression }[] = [];
+  /** The names of `*args` and `**kwargs`. */
+  const collectors: string[] = [];
+  const shape: Shape = {
+    inPython: true,
+    implicit: 0,
+    positionalOnly: 0,
+    positional: -1,
+    takesRest: false,
+    takesKeywords: false,
+  };
+  let from = list.start;
+  for (const group of splitAt(list.children, (node) => isComma(node) || /^[()]$/.test(node.name))) {
+    // Lezer has no node for the slash.
+    if (/^[^#]*\//m.test(unit.text.slice(from, group[0].start))) shape.positionalOnly = parameters.length;
+    from = group.at(-1)!.end;
+    const [star, name] = [group[0].name, group.find(({ name }) => name === 'VariableName')];
+    if (star === '*') Object.assign(shape, { positional: parameters.length, takesRest: !!name });
+    else if (star === '**') shape.takesKeywords = true;
+    else if (name) {
+      const hasDefault = group.some(({ name }) => name === 'AssignOp');
+      parameters.push({
+        name: unit.textOf(name),
+        fallback: hasDefault ? compileExpression(group.at(-1)!, unit) : undefined,
+      });
+      continue;
+    }
+    if (name) collectors.push(unit.textOf(name));
+  }
+  if (/^[^#]*\//m.test(unit.text.slice(from, list.end))) shape.positionalOnly = parameters.length;
+  if (shape.positional < 0) shape.positional = parameters.length;
+  return { parameters, shape, names: [...parameters.map(({ name }) => name), ...collectors] };
+}
+
+export function docstringOf(statements: Node[], unit: Unit): Value {
+  const first = statements.find(({ name }) => name !== ':');
+  const isText = first?.name === 'ExpressionStatement' && first.children.map(({ name }) => name).join() === 'String';
+  return (isText && literalEval(unit.textOf(first.children[0]))) || null;
+}
+
+function compileBody(node: Node, names: string[], unit: Unit): Block {
+  for (const name of names) unit.scope.bind(name);
+  const body = node.children.at(-1)!;
+  if (node.children[0].name === 'async') return unit.refuse('async functions', node.children[0]);
+  if (body.name === 'Body') return compileBlock(body.children, unit);
+  const value = compileExpression(body, unit);
+  // eslint-disable-next-line require-yield -- A lambda has no statements to pause in.
+  return function* (frame) {
+    return { returned: value(frame) };
+  };
+}
+
+/** A `def` or a lambda, as an expression that makes the function. */
+export function compileFunction(node: Node, outer: Unit): Expression {
+  const name = node.name === 'LambdaExpression' ? '<lambda>' : outer.textOf(childNamed(node, 'VariableName')!);
+  const { parameters, shape, names } = compileParameters(
+    childNamed(node, 'ParamList') ?? { ...node, end: node.start, children: [] },
+    outer,
+  );
+  const { prefix } = outer.scope;
+  const unit = outer.within(new Scope('function', `${prefix}${name}.<locals>.`, outer.scope));
+  const doc = docstringOf(childNamed(node, 'Body')?.children ?? [], outer);
+  let body: Block | undefined;
+
+  function run(closure: Frame, values: Value[]): Value {
+    body ??= compileBody(node, names, unit);
+    const frame = new Frame(unit.scope, closure);
+    if (shape.takesRest) values[parameters.length] = new Tuple(values[parameters.length] as Value[]);
+    names.forEach((parameter, index) => frame.variables.set(parameter, values[index]));
+    frame.self = values[0];
+    const running = body(frame);
+    if (unit.scope.yields) return new PyIterator(running);
+    const doubts = session.doubts.length;
+    try {
+      const jump = nested(() => finish(running));
+      return session.settle(doubts) ?? (typeof jump === 'object' ? jump.returned : null);
+    } finally {
+      session.settle(doubts);
+    }
+  }
+
+  return (frame) => {
+    const bound = parameters.map(({ name, fallback }): Parameter => ({
+      name,
+      required: !fallback,
+      fallback: fallback?.(frame),
+    }));
+    const signature = { ...shape, name, owner: prefix.slice(0, -1), parameters: bound };
+    return new UserFunction(signature, doc, (values) => run(frame, values));
+  };
+}
+
+function compileClass(node: Node, outer: Unit): Expression {
+  const name = outer.textOf(childNamed(node, 'VariableName')!);
+  const argumentsOf = compileArguments(childNamed(node, 'ArgList'), outer);
+  const unit = outer.within(new Scope('class', `${outer.scope.prefix}${name}.`, outer.scope));
+  const { children } = node.children.at(-1)!;
+  const [body, doc] = [compileBlock(children, unit), docstringOf(children, unit)];
+  const annotated = children.flatMap(({ children: [target, annotation] }) =>
+    annotation?.name === 'TypeDef' && !/^: *(typing\.)?ClassVar\b/.test(unit.textOf(annotation))
+      ? unit.textOf(target)
+      : [],
+  );
+  return (outerFrame) => {
+    const { args, keywords, unknown } = argumentsOf(outerFrame);
+    const frame = new Frame(unit.scope, outerFrame);
+    frame.variables.set('__doc__', doc).set('__module__', outerFrame.module.get('__name__'));
+    finish(body(frame));
+    const bases = unknown ? [unknown] : args;
+    return (frame.ownClass = makeClass(name, bases, keywords, frame.variables, annotated));
+  };
+}
+
+function compileDecorator(node: Node, unit: Unit) {
+  const [first, ...path] = node.children.filter(({ name }) => name === 'VariableName').map((name) => unit.textOf(name));
+  const [list, keywords] = [childNamed(node, 'ArgList'), new Map()];
+  const [argumentsOf, site] = [compileArguments(list, unit, keywords), { ...unit.siteOf(node), keywords }];
+  const decorator = guarded(
+    (frame) => {
+      const named = path.reduce(readAttribute, frame.get(first));
+      return list ? callAt(site, named, argumentsOf(frame)) : named;
+    },
+    node,
+    unit,
+  );
+  return (frame: Frame) => {
+    const callee = decorator(frame);
+    return (value: Value) =>
+      guarded(() => callAt(site, callee, { args: [value], keywords: new Map() }), node, unit)(frame);
+  };
+}
+
+/** A `def` or `class` statement, with any decorators. */
+export function compileDefinition(node: Node, unit: Unit): Statement {
+  const isDecorated = node.name === 'DecoratedStatement';
+  const definition = isDecorated ? node.children.at(-1)! : node;
+  const decorators = isDecorated ? node.children.slice(0, -1).map((child) => compileDecorator(child, unit)) : [];
+  const nameNode = childNamed(definition, 'VariableName')!;
+  const compile = definition.name === 'ClassDefinition' ? compileClass : compileFunction;
+  const [name, make] = [unit.textOf(nameNode), guarded(compile(definition, unit), nameNode, unit)];
+  unit.scope.bind(name);
+  return (frame) => {
+    const decorations = decorators.map((decorator) => decorator(frame));
+    frame.set(
+      name,
+      decorations.reduceRight((value, decorate) => decorate(value), make(frame)),
+    );
+  };
+}

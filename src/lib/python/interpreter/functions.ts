@@ -1,0 +1,108 @@
+import { call, invoke } from '../callable';
+import { NotSimulated } from '../errors';
+import { bindTo, type Signature } from '../signature';
+import type { Member, PyType } from '../type';
+import { PyObject, type Keywords, type Value } from '../value';
+import { OwnType } from '../own-type';
+
+const [functionType, methodType] = ['function', 'method'].map((name) => new OwnType(name, 'builtins', name));
+
+/** A function that becomes a method when a class holds it. */
+export class PyFunction extends PyObject {
+  readonly attributes: Map<string, Value>;
+
+  constructor(
+    name: string,
+    readonly call: (args: Value[], keywords: Keywords) => Value,
+  ) {
+    super();
+    this.attributes = new Map<string, Value>([
+      ['__name__', name],
+      ['__doc__', null],
+    ]);
+  }
+
+  get type(): PyType {
+    return functionType;
+  }
+
+  get name(): string {
+    return String(this.attributes.get('__name__'));
+  }
+
+  repr(): string {
+    throw new NotSimulated(`the text of ${this.name} itself, a function that is not called here`);
+  }
+
+  dynamicAttribute(name: string) {
+    if (name.startsWith('__') && !this.attributes.has(name)) throw new NotSimulated(`a function's ${name}`);
+    return this.attributes.get(name);
+  }
+}
+
+export class UserFunction extends PyFunction {
+  constructor(
+    readonly signature: Signature,
+    doc: Value,
+    run: (values: Value[]) => Value,
+  ) {
+    super(signature.name, (args, keywords) => run(bindTo(signature, args, keywords)));
+    this.attributes.set('__doc__', doc);
+  }
+
+  declaration() {
+    const [{ name, parameters, takesRest, takesKeywords }, doc] = [this.signature, this.attributes.get('__doc__')];
+    const names = parameters.map((parameter) => parameter.name + (parameter.required ? '' : '?'));
+    return {
+      signature: `def ${name}(${[...names, ...(takesRest ? ['*args'] : []), ...(takesKeywords ? ['**kwargs'] : [])].join(', ')})`,
+      doc: typeof doc === 'string' ? doc.trim().split('\n')[0] : 'A function of your own.',
+    };
+  }
+}
+
+export class Method extends PyFunction {
+  constructor(callee: Value, self: Value) {
+    super(callee instanceof PyFunction ? callee.name : 'method', (args, keywords) =>
+      call(callee, [self, ...args], keywords),
+    );
+  }
+
+  get type(): PyType {
+    return methodType;
+  }
+}
+
+/** A class attribute that decides what reading it gives: a property, or a static or class method. */
+export class Descriptor extends PyObject {
+  readonly type = new OwnType('descriptor', 'builtins', 'property');
+  write?: (self: Value, value: Value) => void;
+
+  constructor(
+    /** `self` is undefined when it is read from the class. */
+    readonly read: (self: Value | undefined, owner: Value) => Value,
+    readonly isProperty = false,
+  ) {
+    super();
+  }
+
+  dynamicAttribute(name: string): Value {
+    if (name !== 'setter' || !this.isProperty) throw new NotSimulated(`a descriptor's ${name}`);
+    return new PyFunction(name, ([setter]) =>
+      Object.assign(new Descriptor(this.read, true), {
+        write: (self: Value, value: Value) => call(setter, [self, value]),
+      }),
+    );
+  }
+}
+
+export function propertyOf(read: (self: Value) => Value): Descriptor {
+  const descriptor: Descriptor = new Descriptor((self) => (self === undefined ? descriptor : read(self)), true);
+  return descriptor;
+}
+
+/** A declared method or property, in the form that a class of the interpreter holds. */
+export function asClassAttribute({ name, signature, run }: Member<never>): Value {
+  const body = run as Member['run'];
+  if (!signature) return propertyOf(body);
+  return new PyFunction(name, ([self, ...args], keywords) => invoke(signature, body, args, keywords, self));
+}

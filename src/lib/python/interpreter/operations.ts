@@ -1,0 +1,157 @@
+import { callMethod, findAttribute, getAttribute, typeName, typeOf } from '../attributes';
+import { checkIntegerBits } from '../budget';
+import { Dict } from '../builtins/dict';
+import { DictView } from '../builtins/dict-view';
+import { PySet } from '../builtins/set';
+import { BoundMethod, PyClass } from '../callable';
+import { hashKey } from '../compare';
+import { indexError, NotSimulated, typeError, valueError } from '../errors';
+import { bitLength } from '../numbers';
+import { Opaque } from '../opaque';
+import { binary, unary } from '../operators';
+import { getItem, itemAt, keyError, toList } from '../sequences';
+import { asInt, PyObject, type BinaryOperator, type UnaryOperator, type Value } from '../value';
+import { classOf } from './class-of';
+import { UserClass } from './classes';
+import { libraryException } from './exceptions';
+import { NamesDict } from './frame';
+import { PyFunction } from './functions';
+import { unknownImport } from './imports';
+import { Instance, OPERATOR_NAMES } from './instance';
+import { UserModule } from './module';
+import { session } from './session';
+import { Unreadable } from './syntax/tree';
+
+// What Python code can do to values and a template cannot.
+
+export function findSpecialAttribute(owner: Value, name: string): Value | undefined {
+  if (name === '__class__') return classOf(owner);
+  if (name === '__dict__' && owner instanceof Instance && !owner.ownClass.hooks.findMissing)
+    return new NamesDict(owner.attributes);
+  if (name !== '__name__') return undefined;
+  if (owner instanceof PyClass) return owner.instanceType().facts.name;
+  return owner instanceof BoundMethod ? owner.member.name : undefined;
+}
+
+export function readAttribute(owner: Value, name: string): Value {
+  if (owner instanceof Opaque) {
+    if (!owner.path) return owner.fail();
+    // What was imported by name may turn out to be a module.
+    const module = session.host.findModule(owner.path);
+    return module ? getAttribute(module, name) : unknownImport(`${owner.path}.${name}`);
+  }
+  return (
+    (name.startsWith('__') && findSpecialAttribute(owner, name)) ||
+    libraryException(owner, name) ||
+    getAttribute(owner, name)
+  );
+}
+
+export function writeAttribute(owner: Value, name: string, value: Value | undefined): void {
+  if (owner instanceof Instance) return owner.setAttribute(name, value);
+  if (owner instanceof UserModule) return session.assign(owner.variables, name, value);
+  if (owner instanceof PyFunction || (owner instanceof UserClass && owner.module !== 'builtins'))
+    return session.assign(owner.attributes, name, value);
+  if (owner instanceof Opaque) owner.fail();
+  // No opaque value can stand in for a change to something that we do know.
+  throw new Unreadable(`setting ${name} on a ${typeName(owner)}`);
+}
+
+export function readItem(owner: Value, key: Value): Value {
+  // A template's lookup hides these errors, which Python code sees.
+  if (owner instanceof Dict) hashKey(key);
+  if (owner instanceof PyClass || (owner instanceof UserClass && !owner.item))
+    throw new NotSimulated('a generic type such as list[str]');
+  const own = owner instanceof Instance ? owner.special('__getitem__', [key]) : undefined;
+  return own === undefined ? getItem(owner, key) : own;
+}
+
+export function writeItem(owner: Value, key: Value, value: Value | undefined): void {
+  if (owner instanceof Dict) {
+    if (value !== undefined) return owner.set(key, value);
+    if (!owner.contains(key)) throw keyError(key);
+    return owner.delete(key);
+  }
+  if (Array.isArray(owner)) {
+    if (asInt(key) === undefined) getItem(owner, key);
+    if (itemAt(owner, key) === undefined) throw indexError('list assignment index out of range');
+    return void owner.splice(Number(asInt(key)), 1, ...(value === undefined ? [] : [value]));
+  }
+  const [name, args] = value === undefined ? ['__delitem__', [key]] : ['__setitem__', [key, value]];
+  if (owner instanceof Instance && owner.special(name, args) !== undefined) return;
+  if (typeOf(owner).hasRealAttribute(name)) throw new Unreadable(`changing an item of a ${typeName(owner)}`);
+  const lack = value === undefined ? "doesn't support item deletion" : 'does not support item assignment';
+  throw typeError(`'${typeName(owner)}' object ${lack}`);
+}
+
+/** What `**` spreads. */
+export function entriesOf(mapping: Value): [Value, Value][] {
+  if (mapping instanceof Dict) return [...mapping.entries()];
+  if (findAttribute(mapping, 'keys') === undefined) throw typeError(`'${typeName(mapping)}' object is not a mapping`);
+  return toList(callMethod(mapping, 'keys')).map((key) => [key, getItem(mapping, key)]);
+}
+
+const SET_METHODS: Record<string, [makes: string, changes: string]> = {
+  '|': ['union', 'update'],
+  '&': ['intersection', 'intersection_update'],
+  '^': ['symmetric_difference', 'symmetric_difference_update'],
+  '-': ['difference', 'difference_update'],
+};
+
+function bitwise(operator: string, left: bigint, right: bigint): bigint {
+  if (operator === '&') return left & right;
+  if (operator === '|') return left | right;
+  if (operator === '^') return left ^ right;
+  if (right < 0n) throw valueError('negative shift count');
+  if (operator === '>>') return left >> right;
+  checkIntegerBits(bitLength(left) + Number(right));
+  return left << right;
+}
+
+export function operate(operator: string, left: Value, right: Value, symbol = operator): Value {
+  if (!/[<>&|^@]/.test(operator)) return binary(operator as BinaryOperator, left, right, symbol);
+  // Either side may be a task, which has to learn of an opaque neighbour.
+  const own =
+    (left instanceof Instance ? left.binary(operator, right, false) : undefined) ??
+    (right instanceof Instance ? right.binary(operator, left, true) : undefined);
+  if (own !== undefined) return own;
+  const [a, b] = [asInt(left), asInt(right)];
+  if (a !== undefined && b !== undefined && operator !== '@') {
+    const result = bitwise(operator, a, b);
+    return typeof left === 'boolean' && typeof right === 'boolean' && operator.length === 1 ? !!result : result;
+  }
+  const isSetLike = (value: Value) => value instanceof PySet || value instanceof DictView;
+  if (SET_METHODS[operator] && isSetLike(left) && isSetLike(right))
+    return callMethod(left instanceof PySet ? left : new PySet(toList(left)), SET_METHODS[operator][0], right);
+  if (operator === '|' && left instanceof Dict && right instanceof Dict && typeOf(left).hasRealAttribute('__or__'))
+    return new Dict([...left.entries(), ...right.entries()]);
+  const name = OPERATOR_NAMES.get(operator);
+  const isLibrary = (value: Value, method: string) =>
+    value instanceof PyObject && !(value instanceof Dict || isSetLike(value)) && typeOf(value).hasRealAttribute(method);
+  if (isLibrary(left, `__${name}__`) || isLibrary(right, `__r${name}__`) || left instanceof UserClass)
+    throw new NotSimulated(`${operator} between a ${typeName(left)} and a ${typeName(right)}`);
+  throw typeError(`unsupported operand type(s) for ${symbol}: '${typeName(left)}' and '${typeName(right)}'`);
+}
+
+/** `left += right` and its kin. Lists, sets and dicts change in place. */
+export function operateInPlace(operator: string, left: Value, right: Value): Value {
+  const method =
+    (Array.isArray(left) && operator === '+' && 'extend') ||
+    (left instanceof PySet && right instanceof PySet && SET_METHODS[operator]?.[1]) ||
+    (left instanceof Dict && operator === '|' && typeOf(left).hasRealAttribute('__ior__') && 'update');
+  if (method) {
+    session.willChange(left);
+    callMethod(left, method, right);
+    return left;
+  }
+  const own = left instanceof Instance ? left.special(`__i${OPERATOR_NAMES.get(operator)}__`, [right]) : undefined;
+  return own === undefined ? operate(operator, left, right, `${operator}=`) : own;
+}
+
+export function operateOn(operator: string, operand: Value): Value {
+  const integer = operator === '~' ? asInt(operand) : undefined;
+  if (integer !== undefined) return ~integer;
+  if (operator === '~' && !(operand instanceof Instance))
+    throw typeError(`bad operand type for unary ~: '${typeName(operand)}'`);
+  return unary(operator as UnaryOperator, operand);
+}

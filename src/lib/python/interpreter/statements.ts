@@ -1,0 +1,166 @@
+import { charge } from '../budget';
+import { truthy } from '../compare';
+import { Failure, PyError } from '../errors';
+import { Opaque } from '../opaque';
+import { eachItem } from '../sequences';
+import { compileFor, compileIf, compileWhile } from './branches';
+import { compileDefinition } from './definitions';
+import { errorFrom, exceptionClass } from './exceptions';
+import { compileExpression, compileItems, guarded } from './expressions';
+import { compileTry, compileWith } from './handlers';
+import { compileImport } from './imports';
+import { operateInPlace } from './operations';
+import { session } from './session';
+import { isComma, splitAt, type Node } from './syntax/tree';
+import { compileSlot, compileTargets } from './targets';
+import type { Block, Expression, Jump, Running, Statement, Unit } from './unit';
+
+/** Runs statements that hold no `yield`. */
+export const finish = (running: Running) => running.next().value as Jump;
+
+export function compileBlock(nodes: Node[], unit: Unit): Block {
+  const statements = nodes
+    .flatMap((node) => (node.name === 'StatementGroup' ? node.children : node))
+    .filter(({ name }) => name !== ':' && name !== ';')
+    .map((node) => ({ node, run: compileStatement(node, unit) }));
+  return function* (frame) {
+    for (const { node, run } of statements) {
+      try {
+        charge();
+        const result = run(frame);
+        const jump = typeof result === 'object' && 'next' in result ? yield* result : result;
+        if (jump) return jump;
+      } catch (error) {
+        if (error instanceof Failure && !error.span) {
+          const firstLine = /.*/.exec(unit.textOf(node))![0];
+          Object.assign(error, {
+            source: unit.source,
+            span: { start: node.start, end: node.start + firstLine.length },
+          });
+        }
+        throw error;
+      }
+    }
+  };
+}
+
+/** A test as a bool, or as the opaque value that it depends on. */
+export function compileTest(node: Node, unit: Unit): Expression {
+  const value = compileExpression(node, unit);
+  return guarded((frame) => truthy(value(frame)), node, unit);
+}
+
+function compileAssignment({ children }: Node, unit: Unit): Statement {
+  const sides = splitAt(
+    children.filter(({ name }) => name !== 'TypeDef'),
+    ({ name }) => name === 'AssignOp',
+  );
+  if (sides.length === 1) return () => {};
+  const value = compileItems(sides.pop()!, unit);
+  const targets = sides.map((side) => compileTargets(side, unit));
+  return (frame) => {
+    const result = value(frame);
+    for (const target of targets) target(frame, result);
+  };
+}
+
+function compileUpdate(node: Node, unit: Unit): Statement {
+  const [target, operatorNode, ...rest] = node.children;
+  const [slotOf, value] = [compileSlot(target, unit), compileItems(rest, unit)];
+  const [operator, site] = [unit.textOf(operatorNode).slice(0, -1), unit.siteOf(node)];
+  return (frame) => {
+    const slot = slotOf(frame);
+    let old = null;
+    let result;
+    try {
+      result = operateInPlace(operator, (old = session.known(slot.get())), value(frame));
+    } catch (error) {
+      session.spoil(old, (result = session.recover(error, site)));
+    }
+    slot.set(result);
+  };
+}
+
+function compileYield([, ...rest]: Node[], unit: Unit): Block {
+  unit.scope.yields = true;
+  const isDelegating = rest[0]?.name === 'from';
+  const value = compileItems(isDelegating ? rest.slice(1) : rest, unit);
+  return function* (frame) {
+    session.doubts.at(-1)?.cause.fail();
+    if (isDelegating) yield* eachItem(value(frame));
+    else yield value(frame);
+  };
+}
+
+function compileRaise([, exception]: Node[], unit: Unit): Statement {
+  const value = exception && compileExpression(exception, unit);
+  return (frame) => {
+    if (value) throw errorFrom(value(frame));
+    throw session.handling.at(-1) ?? new PyError('RuntimeError', 'No active exception to reraise');
+  };
+}
+
+function compileAssert([, testNode, , messageNode]: Node[], unit: Unit): Statement {
+  const [test, message] = [compileTest(testNode, unit), messageNode && compileExpression(messageNode, unit)];
+  return (frame) => {
+    const holds = test(frame);
+    if (holds instanceof Opaque || holds) return;
+    throw errorFrom(exceptionClass('AssertionError').call(message ? [message(frame)] : []));
+  };
+}
+
+function compileStatement(node: Node, unit: Unit): Statement {
+  const { children } = node;
+  switch (node.name) {
+    case 'ExpressionStatement': {
+      const value = compileItems(children, unit);
+      return (frame) => void value(frame);
+    }
+    case 'AssignStatement':
+      return compileAssignment(node, unit);
+    case 'UpdateStatement':
+      return compileUpdate(node, unit);
+    case 'ReturnStatement': {
+      const value = compileItems(children.slice(1), unit);
+      return (frame) => ({ returned: value(frame) });
+    }
+    case 'DeleteStatement': {
+      const targets = splitAt(children.slice(1), isComma).map((target) => compileTargets(target, unit));
+      return (frame) => targets.forEach((target) => target(frame, undefined));
+    }
+    case 'ScopeStatement':
+      for (const [name] of splitAt(children.slice(1), isComma))
+        unit.scope.declared.set(unit.textOf(name), children[0].name as 'global');
+      return () => {};
+    case 'PassStatement':
+      return () => {};
+    case 'BreakStatement':
+      return () => 'break';
+    case 'ContinueStatement':
+      return () => 'continue';
+    case 'YieldStatement':
+      return compileYield(children, unit);
+    case 'RaiseStatement':
+      return compileRaise(children, unit);
+    case 'AssertStatement':
+      return compileAssert(children, unit);
+    case 'ImportStatement':
+      return compileImport(node, unit);
+    case 'IfStatement':
+      return compileIf(children, unit);
+    case 'ForStatement':
+      return compileFor(children, unit);
+    case 'WhileStatement':
+      return compileWhile(children, unit);
+    case 'TryStatement':
+      return compileTry(children, unit);
+    case 'WithStatement':
+      return compileWith(children, unit);
+    case 'FunctionDefinition':
+    case 'ClassDefinition':
+    case 'DecoratedStatement':
+      return compileDefinition(node, unit);
+    default:
+      return unit.refuse(`the ${unit.textOf(children[0])} statement`, children[0]);
+  }
+}
