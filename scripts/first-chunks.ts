@@ -10,8 +10,9 @@ const PLAYGROUND = /\/routes\/\+page\.svelte$/;
 const EMBED = /\/routes\/embed\/\+page\.svelte$/;
 
 /**
- * Puts what every page needs in one chunk, and what the playground and the embed both start with in another. Left
- * alone, the bundler makes a chunk for each set of importers, and many small files compress badly.
+ * Puts what every page needs in one chunk, what the playground shares with the embed in a second, and the rest of the
+ * playground in a third. Left alone, the bundler makes a chunk for each set of importers, and small files
+ * compress badly.
  */
 export function firstChunks(): Plugin {
   const chunkOf = new Map<string, string>();
@@ -25,12 +26,14 @@ export function firstChunks(): Plugin {
         return [...found].filter((id) => !this.getModuleInfo(id)?.isEntry);
       };
       const inEmbed = new Set(importedBy(EMBED));
-      for (const id of importedBy(PLAYGROUND)) if (inEmbed.has(id)) chunkOf.set(id, 'panes');
+      for (const id of importedBy(PLAYGROUND)) chunkOf.set(id, inEmbed.has(id) ? 'panes' : 'playground');
       for (const id of importedBy(...SHELL)) chunkOf.set(id, 'shell');
     },
     outputOptions: (options): Rolldown.OutputOptions => ({
       ...options,
-      codeSplitting: { groups: ['shell', 'panes'].map((name) => ({ name, test: (id) => chunkOf.get(id) === name })) },
+      codeSplitting: {
+        groups: ['shell', 'panes', 'playground'].map((name) => ({ name, test: (id) => chunkOf.get(id) === name })),
+      },
     }),
   };
 }

@@ -39,6 +39,17 @@ test('it works in a sandboxed frame of another site with storage blocked', async
   expect(faults).toEqual([]);
 });
 
+test('a frame that loads leaves the focus, the scroll and the history to its host', async ({ page, publish, site }) => {
+  await page.goto(publish('<input aria-label="Search"><div style="height: 900px"></div>'));
+  await page.getByLabel('Search').focus();
+  const stateOfHost = () => page.evaluate(() => [document.activeElement.localName, scrollY, history.length]);
+  const before = await stateOfHost();
+  const html = iframe(`${site}embed/index.html#template={% if 1 %}{{ ds }}{% endif %}`);
+  await page.evaluate((added) => document.body.insertAdjacentHTML('beforeend', added), html);
+  await inFrame(page.locator('iframe')).shows('2024-01-15');
+  expect(await stateOfHost()).toEqual(before);
+});
+
 test('it leaves the draft alone, and loads neither Monaco nor a service worker', async ({ launchProfile, site }) => {
   const browser = await launchProfile();
   const page = await browser.newPage();

@@ -41,10 +41,13 @@ function writeLaterBuild(folder) {
   const files = readdirSync('build', { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   const hashed = new Set(files.filter(({ parentPath }) => parentPath.includes('immutable')).map(({ name }) => name));
   const { version } = JSON.parse(readFileSync('build/_app/version.json', 'utf8'));
+  // The minifier may write it in hexadecimal.
+  const raise = (text) =>
+    text.replace(new RegExp(`${version}|0x${Number(version).toString(16)}`, 'g'), Number(version) + 1);
   const rename = (text) => text.replace(/\/([\w.-]+)/g, (found, name) => (hashed.has(name) ? `/new-${name}` : found));
   for (const { parentPath, name } of files) {
     const path = join(folder, rename(relative('build', join(parentPath, name))));
-    const text = rename(readFileSync(join(parentPath, name), 'latin1')).replaceAll(version, Number(version) + 1);
+    const text = raise(rename(readFileSync(join(parentPath, name), 'latin1')));
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, name.endsWith('.html') ? withScriptAllowed(text) : text, 'latin1');
   }
@@ -59,12 +62,25 @@ test('after one visit, a new browser starts with no network', async ({ launchPro
 
   const page = await (await launchProfile()).newPage();
   const failed = [];
-  page.on('requestfailed', (request) => failed.push(request.url()));
+  // Leaving a page aborts what it was still loading.
+  page.on('requestfailed', (request) => request.failure().errorText.includes('ABORTED') || failed.push(request.url()));
   const playground = new Playground(page, server.url);
   await playground.open({ template: RARE.template });
   await playground.shows(RARE.shown);
   await playground.write('{{ ds_nodsh }}');
   await expect(page.getByRole('list', { name: 'Hints' })).toContainText('ds_nodash');
+
+  await page.getByRole('link', { name: 'Learn' }).click();
+  await page.getByRole('link', { name: 'Start' }).click();
+  await playground.button('Show solution').click();
+  await playground.button('Use this solution').click();
+  await expect(page.getByRole('region', { name: 'Checks' })).toContainText('Solved');
+  await page.getByRole('link', { name: 'Next lesson' }).click();
+  await page.waitForURL('**/learn/data-interval/');
+  await page.reload();
+  await expect(page.getByRole('region', { name: 'Checks' })).toContainText('0 of 3 pass');
+  await page.getByRole('link', { name: 'Reference' }).click();
+  await expect(page.getByRole('heading', { level: 1 })).toContainText('Reference');
   expect(failed).toEqual([]);
 
   await page.goto(await toLink({ template: '{{ ds }}' }, `${server.url}embed?readonly`));
@@ -76,8 +92,9 @@ test('a new deployment is offered to an open tab, which loses nothing', async ({
   const playground = await visit(browser, server.url);
   const { page } = playground;
   const notice = page.getByText('A new version is ready.');
+  const expectNoNotice = () => page.waitForTimeout(2000).then(() => expect(notice).toBeHidden());
   const isNew = () => page.evaluate(() => !!document.querySelector('link[href*="/new-"]'));
-  await expect(notice).toBeHidden();
+  await expectNoNotice();
 
   server.deploy(writeLaterBuild(testInfo.outputPath('site')));
   await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
@@ -92,7 +109,7 @@ test('a new deployment is offered to an open tab, which loses nothing', async ({
   await playground.shows(RARE.shown);
   await expect(playground.field('Params')).toHaveValue('{"password": "hunter-two"}');
   expect(await isNew()).toBe(true);
-  await expect(notice).toBeHidden();
+  await expectNoNotice();
 
   await page.evaluate(() => caches.open('of another site'));
   await page.close();

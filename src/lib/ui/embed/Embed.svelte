@@ -50,7 +50,7 @@
   function sendHeight() {
     const height = Math.ceil(root.getBoundingClientRect().height);
     // Any site may be the host, and a height tells it nothing that it could misuse.
-    if (isReady) parent.postMessage({ type: 'airflow-template:height', height } satisfies HeightMessage, '*');
+    parent.postMessage({ type: 'airflow-template:height', height } satisfies HeightMessage, '*');
   }
 
   function receive(event: MessageEvent) {
@@ -59,16 +59,17 @@
 
   onMount(() => {
     void openAddress();
-    const observer = new ResizeObserver(sendHeight);
-    observer.observe(root);
-    return () => {
-      observer.disconnect();
-      playground.close();
-    };
+    return () => playground.close();
   });
 
-  // Browsers tell a frame of no resize while it is out of view.
-  $effect(sendHeight);
+  $effect(() => {
+    if (!isReady) return;
+    // Browsers tell a frame of no resize while it is out of view, so the first height does not wait for one.
+    sendHeight();
+    const observer = new ResizeObserver(sendHeight);
+    observer.observe(root);
+    return () => observer.disconnect();
+  });
 
   $effect(() => {
     document.documentElement.dataset.theme = String(theme).toLowerCase();

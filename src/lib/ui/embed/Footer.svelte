@@ -29,6 +29,7 @@
   });
 
   let written = $state.raw<{ scenario: typeof scenario; fragment: string }>();
+  let link: HTMLElement;
   let problem = $state<string>();
   const href = $derived(siteAddress() + (fragment ?? written?.fragment ?? ''));
 
@@ -50,6 +51,12 @@
     return () => clearTimeout(timer);
   });
 
+  function reset() {
+    // The button is about to go.
+    link.focus();
+    onreset();
+  }
+
   async function follow(event: MouseEvent) {
     if (fragment !== undefined || written?.scenario === scenario) return;
     event.preventDefault();
@@ -69,9 +76,9 @@
   {/if}
   <p class="hint">{facts.join(' · ')}</p>
   <div class="row actions">
-    {#if fragment === undefined}<button class="link" onclick={onreset}>Reset</button>{/if}
+    {#if fragment === undefined}<button class="link" onclick={reset}>Reset</button>{/if}
     <!-- eslint-disable-next-line svelte/no-navigation-without-resolve -- The address is whole. -->
-    <a class="link" {href} target="_blank" rel="noopener" onclick={follow}>
+    <a bind:this={link} class="link" {href} target="_blank" rel="noopener" onclick={follow}>
       Open in the playground <span aria-hidden="true">↗</span>
     </a>
   </div>

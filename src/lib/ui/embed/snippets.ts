@@ -1,4 +1,5 @@
 import { RELEASES } from '../../airflow/versions/releases';
+import { codeBlock } from '../../exchange/takeaway/markdown';
 import { withoutDefaults, type FullScenario } from '../../scenario/scenario';
 import { writeOptions, type EmbedOptions } from './options';
 import { ALLOW, FRAME_TITLE, SANDBOX, TAG } from './protocol';
@@ -30,7 +31,13 @@ function heightOf(scenario: FullScenario, { controls }: EmbedOptions): number {
     .text.split('\n', 15)
     .reduce((count, line) => count + Math.ceil((line.length || 1) / 38), 0);
   const hasRun = controls.some((control) => ['date', 'schedule', 'timezone'].includes(control));
-  return 150 + Math.min(lines, 15) * 23 + (hasRun ? 95 : 0) + (controls.includes('mocks') ? 36 : 0);
+  return (
+    125 +
+    Math.min(lines, 15) * 23 +
+    (hasRun ? 50 : 0) +
+    (controls.includes('schedule') || controls.includes('timezone') ? 45 : 0) +
+    (controls.includes('mocks') ? 36 : 0)
+  );
 }
 
 export function iframeSnippet(scenario: FullScenario, link: string, options: EmbedOptions): string {
@@ -68,8 +75,6 @@ export function elementSnippet(scenario: FullScenario, link: string, options: Em
 /** For places that allow neither frames nor scripts. */
 export function markdownSnippet(scenario: FullScenario, link: string): string {
   const { text, language } = mainText(scenario);
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = '`'.repeat(longest + 1);
   const label = `See what Airflow ${RELEASES[scenario.airflow].name} renders from this`;
-  return `${fence}${language}\n${text}\n${fence}\n\n[${label}](<${link}>)`;
+  return `${codeBlock(text, language)}\n\n[${label}](<${link}>)`;
 }
