@@ -26,7 +26,13 @@
   {:else}
     <OutputPane onreveal={(place) => templatePane.reveal(place)} />
     <div class="below">
-      {#if extras.loaded}<extras.loaded.Panel oninsert={(expression) => templatePane.insert(expression)} />{/if}
+      {#if extras.loaded}
+        <extras.loaded.Panel oninsert={(expression) => templatePane.insert(expression)} />
+      {:else if extras.hasFailed}
+        <p class="problem" role="alert">
+          Hints, Share and Drafts could not be fetched. Reload the page to try again; your work is kept.
+        </p>
+      {/if}
     </div>
   {/if}
   <section class="sidebar" aria-label="Run and mock data">
@@ -56,6 +62,10 @@
   .below,
   main > :global(* + section) {
     border-top: 1px solid var(--line);
+  }
+
+  .problem {
+    padding: 14px;
   }
 
   .sidebar {

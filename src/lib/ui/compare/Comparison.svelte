@@ -36,10 +36,10 @@
       {#each comparison.columns as { airflow, logicalDate, startsAt, type, parts, failure } (airflow)}
         <div role="group" aria-label="Airflow {airflow}">
           <div class="heading">
-            <h3 class="row">
+            <h2 class="row">
               Airflow {RELEASES[airflow].name}
               {#if type}<code class="type">{type}</code>{/if}
-            </h3>
+            </h2>
             {#if startsAt}
               <p class="hint">
                 Logical date {readableInstant(logicalDate) || 'none'}<br />Starts {readableInstant(startsAt)}
@@ -88,11 +88,11 @@
     padding: 10px 14px 0;
   }
 
-  h3 {
+  h2 {
     font-size: inherit;
   }
 
-  h3 code {
+  h2 code {
     font-weight: 400;
   }
 

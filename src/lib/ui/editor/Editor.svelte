@@ -2,6 +2,7 @@
   import { flushSync, onDestroy } from 'svelte';
   import type { Place } from '../../airflow/place';
   import type { Span } from '../../python/errors';
+  import WayOut from '../controls/WayOut.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import { theme } from '../state/theme.svelte';
   import type { MonacoEditor, Underline } from './monaco-editor';
@@ -10,13 +11,14 @@
     /** Which document this is. Another id starts another undo history. */
     id: string;
     label: string;
+    language: 'jinja' | 'python';
     text: string;
     oninput: (text: string) => void;
     file: string | null;
     underlines: Underline[];
   }
 
-  let { id, label, text, oninput, file, underlines }: Props = $props();
+  let { id, label, language, text, oninput, file, underlines }: Props = $props();
 
   const playground = getPlayground();
   const underline = $derived(underlines.find(({ level }) => level === 'error'));
@@ -55,7 +57,7 @@
       onEdit: (edited) => oninput(edited),
       onPoint: point,
     });
-    editor.show(id, textarea.value, label);
+    editor.show(id, textarea.value, label, language);
     editor.select(selection, hadFocus);
     flushSync(() => (monaco = editor));
   }
@@ -71,7 +73,7 @@
 
   $effect(() => monaco?.setDark(theme.isDark));
   $effect(() => {
-    monaco?.show(id, text, label);
+    monaco?.show(id, text, label, language);
     monaco?.underline(underlines);
   });
   $effect(() => monaco?.light(playground.pointed?.file === file ? playground.pointed : undefined));
@@ -94,7 +96,9 @@
 
 <div class="editor" data-testid="template">
   <div class={['monaco', { waiting: !monaco }]} bind:this={host}></div>
-  {#if !monaco}
+  {#if monaco}
+    <WayOut />
+  {:else}
     <div class="plain">
       <!-- The same text, unseen, gives the text area its height and carries the underline. -->
       <div

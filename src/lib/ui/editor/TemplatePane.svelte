@@ -1,28 +1,42 @@
 <script lang="ts">
   import { tick } from 'svelte';
+  import { otherFieldFile, otherFieldOf, pythonFieldOf, textIn, withTextIn } from '../../airflow/documents';
   import type { Place } from '../../airflow/place';
   import { failureText } from '../../assist/wording';
-  import Segmented from '../controls/Segmented.svelte';
+  import { DAG_FILE, MACROS_FILE } from '../../scenario/scenario';
+  import { sourceTools } from '../state/extras.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import { unusedName } from '../state/records';
+  import type FileOpener from '../task/FileOpener.svelte';
   import Editor from './Editor.svelte';
-  import { asListOrDict, asText } from './field-kind';
-  import FileBar from './FileBar.svelte';
   import type { Underline } from './monaco-editor';
 
-  const playground = getPlayground();
-  const { files, template, templateJson, view } = $derived(playground.scenario);
-  const file = $derived(view.file !== undefined && Object.hasOwn(files, view.file) ? view.file : null);
-  const text = $derived(file === null ? (templateJson ?? (template as string)) : files[file]);
-  const problem = $derived(file === null ? playground.problemAt('templateJson') : undefined);
+  /** A link may hold any number of files. Those past this many get a tab only while they are open. */
+  const MAX_TABS = 200;
 
-  const failure = $derived.by(() => {
-    const outcome = playground.isStale ? undefined : playground.answer?.outcome;
-    if (!outcome || 'text' in outcome || !outcome.place) return undefined;
-    return {
-      ...outcome.place,
-      message: failureText(outcome)!,
-    };
+  const playground = getPlayground();
+  const { scenario, embedding } = $derived(playground);
+  const { files, template, dagFile, view } = $derived(scenario);
+  const hasMacrosTab = $derived(!!scenario.python || !embedding || view.file === MACROS_FILE);
+  const documents = $derived([
+    ...(dagFile === null ? [null, ...Object.keys(scenario.otherFields).map(otherFieldFile)] : [DAG_FILE]),
+    ...(hasMacrosTab ? [MACROS_FILE] : []),
+    ...Object.keys(files),
+  ]);
+  const file = $derived(documents.find((name) => name === view.file) ?? documents[0]);
+  const tabs = $derived([...new Set([...documents.slice(0, MAX_TABS), file])]);
+  const otherField = $derived(otherFieldOf(file, scenario));
+  const problem = $derived(
+    file === null
+      ? playground.problemAt('templateJson')
+      : otherField && playground.problemAt(`otherFields.${otherField}`),
+  );
+
+  const failures = $derived.by(() => {
+    const { outcome, fields } = (!playground.isStale && playground.answer) || {};
+    return (fields?.map((field) => field.outcome) ?? [outcome]).flatMap((one) =>
+      one && !('text' in one) && one.place ? { ...one.place, message: failureText(one)!, level: 'error' as const } : [],
+    );
   });
 
   const underlines = $derived.by((): Underline[] => {
@@ -30,26 +44,20 @@
     const hinted = hints.flatMap(({ place, level, message }) =>
       place ? { ...place, level, message: message.replaceAll('`', '') } : [],
     );
-    return [...(failure ? [{ ...failure, level: 'error' as const }] : []), ...hinted].filter(
-      (place) => place.file === file,
-    );
+    return [...failures, ...hinted].filter((place) => place.file === file);
   });
 
   let editor: Editor;
+  let opener = $state<FileOpener>();
+
+  $effect(() => {
+    if (playground.hasPainted && !embedding && scenario) sourceTools.load().catch(console.warn);
+  });
 
   export async function insert(expression: string) {
-    const { result } = await playground.assistant.ask(
-      'insertionAt',
-      playground.scenario,
-      { file, offset: editor.caret() },
-      expression,
-    );
+    const caret = { file, offset: editor.caret() };
+    const { result } = await playground.assistant.ask('insertionAt', scenario, caret, expression);
     if (result) editor.insert(result);
-  }
-
-  function edit(edited: string) {
-    if (file !== null) playground.update({ files: { ...files, [file]: edited } });
-    else playground.update(templateJson === null ? { template: edited } : { templateJson: edited });
   }
 
   function addFile() {
@@ -69,39 +77,39 @@
   }
 </script>
 
-<section class="pane" aria-label="Source">
+<section class="pane" aria-label="Source" data-file={file ?? ''}>
   <div class="pane-bar">
     <div class="tabs" role="group" aria-label="Files">
-      {#each [null, ...Object.keys(files)] as path (path)}
+      {#each tabs as path (path)}
         <button
-          class={['tab', { failing: failure?.file === path }]}
+          class={['tab', { failing: failures.some((failure) => failure.file === path) }]}
           aria-current={path === file}
           onclick={() => playground.updateView({ file: path ?? undefined })}
         >
-          {path ?? 'Template'}
+          {otherFieldOf(path, scenario) ?? path ?? 'Template'}
         </button>
       {/each}
-      <button class="tab" onclick={addFile}>+ File</button>
+      {#if !embedding}<button class="tab" onclick={addFile}>+ File</button>{/if}
     </div>
-    {#if file === null}
-      <Segmented
-        label="Kind of field"
-        options={[
-          { value: false, text: 'Text' },
-          { value: true, text: 'List or dict' },
-        ]}
-        value={templateJson !== null}
-        onchange={(isJson) => playground.update(isJson ? asListOrDict(text) : asText(text))}
-      />
+    {#if opener && dagFile === null}
+      <button class="link" onclick={() => opener!.startDagFile()}>Use a DAG file</button>
     {/if}
   </div>
-  {#if file !== null}<FileBar {file} />{/if}
+  {#if !embedding}
+    {#if sourceTools.loaded}
+      <sourceTools.loaded.SourceBar {file} onchoose={() => opener!.choose()} />
+      <sourceTools.loaded.FileOpener bind:this={opener} />
+    {:else}
+      <div class="pane-bar"></div>
+    {/if}
+  {/if}
   <Editor
     bind:this={editor}
-    id="{playground.generation}/{file === null ? templateJson === null : `/${file}`}"
-    label={file === null ? 'Template' : `File ${file}`}
-    {text}
-    oninput={edit}
+    id="{playground.generation}/{file === null ? scenario.templateJson === null : `/${file}`}"
+    label={file === null ? 'Template' : otherField ? `Field ${otherField}` : `File ${file}`}
+    language={pythonFieldOf(file, scenario) || file?.endsWith('.py') ? 'python' : 'jinja'}
+    text={textIn(file, scenario)!}
+    oninput={(edited) => playground.update(withTextIn(file, edited, scenario))}
     {file}
     {underlines}
   />

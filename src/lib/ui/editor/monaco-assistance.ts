@@ -7,6 +7,9 @@ import { monaco } from './monaco-setup';
 
 const { CompletionItemKind: Kind } = monaco.languages;
 
+/** In Python, only strings get help. */
+const LANGUAGES = ['jinja', 'python'];
+
 /** In the order that they are listed. */
 const KINDS: Record<Completion['kind'], monaco.languages.CompletionItemKind> = {
   mock: Kind.Field,
@@ -56,13 +59,13 @@ export function registerAssistance(
   const ask = async <Name extends 'complete' | 'signatureAt' | 'hoverAt'>(task: Name, position: monaco.Position) =>
     (await playground.assistant.ask(task, playground.pinned(), ...([caretAt(position)] as TaskArguments<Name>))).result;
   return [
-    monaco.languages.registerCompletionItemProvider('jinja', {
+    monaco.languages.registerCompletionItemProvider(LANGUAGES, {
       triggerCharacters: ['.', '|', ' ', "'", '"'],
       provideCompletionItems: async (_, position) => ({
         suggestions: (await ask('complete', position))?.map((item) => suggestion(item, position)) ?? [],
       }),
     }),
-    monaco.languages.registerSignatureHelpProvider('jinja', {
+    monaco.languages.registerSignatureHelpProvider(LANGUAGES, {
       signatureHelpTriggerCharacters: ['(', ','],
       signatureHelpRetriggerCharacters: [')', '='],
       async provideSignatureHelp(_, position) {
@@ -76,7 +79,7 @@ export function registerAssistance(
         return { value: { signatures: [signature], activeSignature: 0, activeParameter: call.active }, dispose() {} };
       },
     }),
-    monaco.languages.registerHoverProvider('jinja', {
+    monaco.languages.registerHoverProvider(LANGUAGES, {
       async provideHover(_, position) {
         const hover = await ask('hoverAt', position);
         if (!hover) return undefined;

@@ -111,15 +111,18 @@ export class MonacoEditor {
     this.#lit.set(span ? [{ range: rangeOf(this.#shown!.text, span), options: { className: 'pointed' } }] : []);
   }
 
-  show(id: string, text: string, label: string): void {
+  show(id: string, text: string, label: string, language: string): void {
     this.#isShowing = true;
     if (this.#shown?.id !== id) {
       if (this.#shown) this.#documents.get(this.#shown.id)!.view = this.#editor.saveViewState();
-      if (!this.#documents.has(id)) this.#documents.set(id, { model: monaco.editor.createModel(text, 'jinja') });
+      if (!this.#documents.has(id)) this.#documents.set(id, { model: monaco.editor.createModel(text, language) });
+      // Those of an earlier scenario will not be shown again.
+      for (const [other, { model }] of this.#documents)
+        if (parseInt(other) !== parseInt(id) && this.#documents.delete(other)) model.dispose();
       const { model, view = null } = this.#documents.get(id)!;
       this.#editor.setModel(model);
       this.#editor.restoreViewState(view);
-      this.#editor.updateOptions({ ariaLabel: label });
+      this.#editor.updateOptions({ ariaLabel: label, autoIndent: language === 'python' ? 'advanced' : 'none' });
       this.#shown = { id, text: model.getValue(undefined, true) };
     }
     if (this.#shown.text !== text) {

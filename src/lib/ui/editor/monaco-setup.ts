@@ -14,6 +14,7 @@ import 'monaco-editor/features/parameterHints/register';
 import 'monaco-editor/features/snippet/register';
 import 'monaco-editor/features/toggleTabFocusMode/register';
 import 'monaco-editor/features/wordOperations/register';
+import 'monaco-editor/languages/definitions/python/register';
 // The feature called suggest registers only inline suggestions, not the list.
 import 'monaco-editor/editor/contrib/suggest/browser/suggestController.js';
 import { JINJA_GRAMMAR } from './jinja-language';

@@ -3,22 +3,24 @@
   import type { Raised, Unsupported } from '../../airflow/outcome';
   import type { Place } from '../../airflow/place';
   import type { MissingMock } from '../../airflow/simulation';
-  import { own } from '../../scenario/scenario';
+  import { otherFieldOf, textIn } from '../../airflow/documents';
   import { getPlayground } from '../state/playground.svelte';
 
-  let {
-    outcome,
-    missing,
-    onreveal,
-  }: { outcome: Raised | Unsupported; missing?: MissingMock; onreveal: (place: Place) => void } = $props();
+  interface Props {
+    outcome: Raised | Unsupported;
+    missing?: MissingMock;
+    testId?: string | null;
+    onreveal: (place: Place) => void;
+  }
+
+  let { outcome, missing, testId = 'output', onreveal }: Props = $props();
 
   const playground = getPlayground();
   const { scenario } = $derived(playground);
 
   function describe({ file, start }: Place): string {
-    const text =
-      file === null ? (scenario.templateJson ?? String(scenario.template)) : (own(scenario.files, file) ?? '');
-    return `Show line ${text.slice(0, start).split('\n').length}${file === null ? '' : ` of ${file}`}`;
+    const line = (textIn(file, scenario) ?? '').slice(0, start).split('\n').length;
+    return `Show line ${line}${file === null ? '' : ` of ${otherFieldOf(file, scenario) ?? file}`}`;
   }
 
   async function add({ kind, name, isJson }: MissingMock) {
@@ -32,7 +34,7 @@
 </script>
 
 <div class={['card stack', { raised: 'error' in outcome }]}>
-  <div data-testid="output">
+  <div data-testid={testId}>
     {#if 'error' in outcome}
       <strong>{outcome.error}</strong>
       <pre>{outcome.message.slice(0, 5000)}</pre>

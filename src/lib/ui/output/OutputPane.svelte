@@ -1,10 +1,12 @@
 <script lang="ts">
+  import type { Rendered } from '../../airflow/outcome';
   import type { Place } from '../../airflow/place';
   import { RELEASES } from '../../airflow/versions/releases';
   import { shownText } from '../../assist/wording';
+  import Announcer from '../controls/Announcer.svelte';
   import CopyButton from '../controls/CopyButton.svelte';
   import Segmented from '../controls/Segmented.svelte';
-  import { extras } from '../state/extras.svelte';
+  import { extras, taskOutput } from '../state/extras.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import FailureCard from './FailureCard.svelte';
   import Leaves from './Leaves.svelte';
@@ -23,6 +25,7 @@
       xcoms: 'an XCom',
       partitions: 'a Hive table',
       settings: 'an Airflow setting',
+      otherFields: 'the other field',
       dagId: 'the DAG id',
       taskId: 'the task id',
     }),
@@ -33,9 +36,18 @@
   const { view } = $derived(scenario);
   const release = $derived(RELEASES[scenario.airflow]);
   const outcome = $derived(answer?.outcome);
-  const value = $derived(outcome && 'text' in outcome ? outcome : undefined);
+  const hasFields = $derived(!!(answer?.fields || answer?.outline));
+  const assumed = $derived(
+    [outcome, ...(answer?.fields?.map((field) => field.outcome) ?? [])].find((one) => one && 'assumed' in one) as
+      Rendered | undefined,
+  );
+  const value = $derived((!hasFields || taskOutput.hasFailed) && outcome && 'text' in outcome ? outcome : undefined);
   const text = $derived((value && shownText(value, scenario)) ?? '');
   const unreadable = $derived(playground.problems[0]?.field.split('.')[0]);
+
+  $effect(() => {
+    if (scenario.dagFile !== null || hasFields) taskOutput.load().catch(console.warn);
+  });
 
   // Most renders take less than a frame, and a mark that flickered with each key would only distract.
   let isSlow = $state(false);
@@ -48,7 +60,7 @@
 
 <section class="pane" aria-label="Output" aria-busy={isRendering} data-stale={isStale || isSlow}>
   <div class="pane-bar">
-    {#if playground.shows('tools')}<Segmented
+    {#if playground.shows('tools') && scenario.dagFile === null}<Segmented
         label="Rendering"
         options={[
           { value: false, text: 'String' },
@@ -81,9 +93,10 @@
             Mask secrets
           </button>
         {/if}
-        <CopyButton {text} disabled={!value || isStale} />
+        {#if !hasFields}<CopyButton {text} disabled={!value || isStale} />{/if}
       </div>{/if}
   </div>
+  <Announcer />
   <div role="status">
     {#if isStale}
       <p class="stale">
@@ -98,7 +111,12 @@
   </div>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (It scrolls, so the keyboard must reach it.) -->
   <div class="result" tabindex="0">
-    {#if outcome && !('text' in outcome)}
+    {#if assumed}<p class="stale"><strong>Assumed.</strong> {assumed.assumed}</p>{/if}
+    {#if scenario.dagFile?.trim() === ''}
+      <p class="empty hint">The file's tasks and their rendered fields appear here.</p>
+    {:else if hasFields && !taskOutput.hasFailed}
+      {#if taskOutput.loaded}<taskOutput.loaded.default answer={answer!} {onreveal} />{/if}
+    {:else if outcome && !('text' in outcome)}
       <FailureCard {outcome} missing={playground.shows('mocks') ? answer?.missing : undefined} {onreveal} />
     {:else if value}
       <OutputText {text} substitutions={answer?.substitutions ?? []} showsWhitespace={!!view.whitespace} />
@@ -111,6 +129,10 @@
 </section>
 
 <style>
+  section {
+    position: relative;
+  }
+
   .pane-bar {
     row-gap: 6px;
     padding-block: 5px;
@@ -141,6 +163,10 @@
     color: var(--accent);
   }
 
+  .empty {
+    padding: 14px;
+  }
+
   .stale {
     padding: 8px 14px;
     background: var(--note-soft);
@@ -158,6 +184,5 @@
 
   [data-stale='true'] .result {
     color: var(--muted);
-    opacity: 0.8;
   }
 </style>

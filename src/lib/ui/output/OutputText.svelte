@@ -3,11 +3,14 @@
   import type { Substitution } from '../../assist/substitutions';
   import { getPlayground } from '../state/playground.svelte';
 
-  let {
-    text,
-    substitutions,
-    showsWhitespace,
-  }: { text: string; substitutions: Substitution[]; showsWhitespace: boolean } = $props();
+  interface Props {
+    text: string;
+    substitutions: Substitution[];
+    showsWhitespace: boolean;
+    testId?: string | null;
+  }
+
+  let { text, substitutions, showsWhitespace, testId = 'output' }: Props = $props();
 
   const playground = getPlayground();
   /** Laying out more than this would hold up typing. */
@@ -31,7 +34,7 @@
         </span>{:else}{part}{/if}{/each}{:else}{shown.slice(start, end)}{/if}
 {/snippet}
 
-<pre class="pane-text" data-testid="output">{#each substitutions as { start, end, place }, index (index)}{@render piece(
+<pre class="pane-text" data-testid={testId}>{#each substitutions as { start, end, place }, index (index)}{@render piece(
       substitutions[index - 1]?.end ?? 0,
       start,
     )}<mark

@@ -33,8 +33,10 @@
   });
 </script>
 
+<!-- svelte-ignore a11y_no_noninteractive_tabindex (It scrolls, so the keyboard must reach it.) -->
 <div
   class="scroller"
+  tabindex="0"
   bind:this={scroller}
   onscroll={() => (scrollTop = scroller.scrollTop)}
   style:--row="{ROW_HEIGHT}px"

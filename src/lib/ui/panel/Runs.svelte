@@ -118,7 +118,19 @@
   }
 
   input {
-    width: min(178px, 32vw);
+    width: 178px;
+  }
+
+  @media (max-width: 480px) {
+    .range {
+      display: grid;
+      flex: 1 0 100%;
+      grid-template-columns: auto minmax(0, 1fr);
+    }
+
+    input {
+      width: 100%;
+    }
   }
 
   .runs {

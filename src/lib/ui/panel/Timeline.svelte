@@ -7,7 +7,8 @@
   const left = (position: number) => `${(100 * position) / slots.length}%`;
 </script>
 
-<div class="timeline" data-testid="timeline">
+<!-- svelte-ignore a11y_no_noninteractive_tabindex (It scrolls, so the keyboard must reach it.) -->
+<div class="timeline" data-testid="timeline" tabindex="0">
   <div class="markers">
     {#if logicalDateAt === startsAt}
       <span style:left={left(startsAt)}>▾ logical date, <span class="starts">and the task starts</span></span>

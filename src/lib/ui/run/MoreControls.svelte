@@ -80,28 +80,31 @@
     placeholder="Any"
     problem={seedProblem}
   />
-  <div class="pair">
+  {#if scenario.dagFile === null}
+    <div class="pair">
+      <TextField
+        label="DAG id"
+        value={scenario.dagId}
+        oninput={(text) => playground.update({ dagId: text.trim() })}
+        problem={playground.problemAt('dagId')}
+      />
+      <TextField
+        label="Task id"
+        value={scenario.taskId}
+        oninput={(text) => playground.update({ taskId: text.trim() })}
+        problem={playground.problemAt('taskId')}
+      />
+    </div>
     <TextField
-      label="DAG id"
-      value={scenario.dagId}
-      oninput={(text) => playground.update({ dagId: text.trim() })}
-      problem={playground.problemAt('dagId')}
+      label="File endings"
+      value={scenario.templateExt.join(' ')}
+      oninput={(text) => playground.update({ templateExt: text.split(/[\s,'"()[\]]+/).filter(Boolean) })}
+      hint="A string with one of these endings names a file."
     />
-    <TextField
-      label="Task id"
-      value={scenario.taskId}
-      oninput={(text) => playground.update({ taskId: text.trim() })}
-      problem={playground.problemAt('taskId')}
-    />
-  </div>
-  <TextField
-    label="File endings"
-    value={scenario.templateExt.join(' ')}
-    oninput={(text) => playground.update({ templateExt: text.split(/[\s,'"()[\]]+/).filter(Boolean) })}
-    hint="A string with one of these endings names a file."
-  />
+  {/if}
   <div>
-    {#if extras.loaded}<extras.loaded.JinjaOptions /><extras.loaded.AirflowSettings />{/if}
+    {#if extras.loaded}{#if scenario.dagFile === null}<extras.loaded.JinjaOptions />{/if}<extras.loaded.AirflowSettings
+      />{/if}
   </div>
 </Section>
 

@@ -3,6 +3,7 @@
   import { DEFAULT_DATE } from '../../scenario/scenario';
   import Checkbox from '../controls/Checkbox.svelte';
   import Segmented from '../controls/Segmented.svelte';
+  import { sourceTools } from '../state/extras.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import LogicalDate from './LogicalDate.svelte';
   import Schedule from './Schedule.svelte';
@@ -10,9 +11,10 @@
 
   const playground = getPlayground();
   const { scenario } = $derived(playground);
-  const isManual = $derived(
-    scenario.runType === 'manual' || scenario.schedule === null || scenario.logicalDate === null,
+  const hasNoSchedule = $derived(
+    scenario.dagFile === null ? scenario.schedule === null : !!playground.answer?.run?.isAlwaysManual,
   );
+  const isManual = $derived(scenario.runType === 'manual' || hasNoSchedule || scenario.logicalDate === null);
 
   let lastDate = DEFAULT_DATE;
 
@@ -23,14 +25,18 @@
 </script>
 
 <LogicalDate />
-<Schedule />
-<TimeZone />
+{#if scenario.dagFile === null}
+  <Schedule />
+  <TimeZone />
+{:else if sourceTools.loaded}
+  <sourceTools.loaded.DagSettings />
+{/if}
 <div class="stack started-by">
   <span aria-hidden="true">Started by</span>
   <Segmented
     label="Started by"
     options={[
-      { value: false, text: 'Scheduler', disabled: scenario.schedule === null },
+      { value: false, text: 'Scheduler', disabled: hasNoSchedule },
       { value: true, text: 'Manual trigger' },
     ]}
     value={isManual}

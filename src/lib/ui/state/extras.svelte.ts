@@ -1,11 +1,22 @@
-/** The parts of the page that can wait until there is output to look at. */
-class Extras {
-  loaded = $state.raw<typeof import('../extras')>();
+/** A part of the page that is fetched when it is needed. */
+class Lazy<Module> {
+  loaded = $state.raw<Module>();
+  hasFailed = $state(false);
+
+  constructor(private readonly fetch: () => Promise<Module>) {}
 
   async load(): Promise<void> {
-    // SvelteKit links in every page's head the styles of whatever the prerenderer might import.
-    if (!import.meta.env.SSR) this.loaded ??= await import('../extras');
+    try {
+      this.loaded ??= await this.fetch();
+    } finally {
+      this.hasFailed = !this.loaded;
+    }
   }
 }
 
-export const extras = new Extras();
+/** What can wait until there is output to look at. */
+export const extras = new Lazy(() => import('../extras'));
+/** The bars for operators, Python and files, which also wait for the first output. */
+export const sourceTools = new Lazy(() => import('../task/source-tools'));
+/** The output of a task with several fields. */
+export const taskOutput = new Lazy(() => import('../task/TaskOutput.svelte'));

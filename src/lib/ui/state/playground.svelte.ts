@@ -43,6 +43,7 @@ export class Playground {
   onEdit?: () => void;
 
   #answered = $state.raw<FullScenario>();
+  #taskIndex = 0;
   #waiters: (() => void)[] = [];
   readonly #engine = new EngineWorker();
 
@@ -53,6 +54,7 @@ export class Playground {
   }
 
   shows(control: Control): boolean {
+    if (this.scenario.dagFile !== null && /^(schedule|timezone)$/.test(control)) return false;
     return this.embedding?.controls.includes(control) ?? true;
   }
 
@@ -120,8 +122,18 @@ export class Playground {
 
   async #render(scenario: FullScenario): Promise<void> {
     const { result, breakdown } = await this.#engine.ask('answer', scenario);
-    const answer = breakdown ? { outcome: { unsupported: breakdown }, problems: [], reads: noReads() } : result;
+    const answer: Answer | undefined = breakdown
+      ? { outcome: { unsupported: breakdown }, problems: [], reads: noReads() }
+      : result;
     if (!answer) return;
+    if (answer.outline?.chosen === -1) {
+      // The chosen task has been renamed or removed, so the one in its place takes over.
+      const { tasks } = answer.outline;
+      const { id, dagId } = tasks[Math.min(this.#taskIndex, tasks.length - 1)];
+      if (scenario === this.scenario) void this.#render((this.scenario = { ...scenario, taskId: id, dagId }));
+      return;
+    }
+    this.#taskIndex = answer.outline?.chosen ?? this.#taskIndex;
     this.#answered = scenario;
     if (!this.hasPainted) requestAnimationFrame(() => setTimeout(() => (this.hasPainted = true)));
     [this.problems, this.reads, this.isStale] = [answer.problems, answer.reads, !answer.outcome];

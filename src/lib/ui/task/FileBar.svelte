@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { DAG_FILE, MACROS_FILE } from '../../scenario/scenario';
   import Checkbox from '../controls/Checkbox.svelte';
   import NameField from '../controls/NameField.svelte';
   import { getPlayground } from '../state/playground.svelte';
@@ -16,11 +17,11 @@
     <NameField
       label="File path"
       name={file}
-      record={files}
+      record={{ ...files, [MACROS_FILE]: '', [DAG_FILE]: '' }}
       onrename={(path) => playground.update({ files: renamed(files, file, path), view: { ...view, file: path } })}
     />
   </div>
-  {#if ending}
+  {#if ending && playground.scenario.dagFile === null}
     <Checkbox
       checked={templateExt.includes(ending)}
       onchange={(checked) => playground.update({ templateExt: toggled(templateExt, ending, checked) })}

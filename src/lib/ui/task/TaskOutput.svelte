@@ -1,0 +1,51 @@
+<script lang="ts">
+  import type { Place } from '../../airflow/place';
+  import FailureCard from '../output/FailureCard.svelte';
+  import { getPlayground } from '../state/playground.svelte';
+  import type { Answer } from '../worker/answer';
+  import FieldOutput from './FieldOutput.svelte';
+  import TaskList from './TaskList.svelte';
+
+  let { answer, onreveal }: { answer: Answer; onreveal: (place: Place) => void } = $props();
+
+  const playground = getPlayground();
+  const { outcome, outline, fields = [] } = $derived(answer);
+  const isMapped = $derived(outline?.tasks[outline.chosen]?.isMapped);
+  // A DAG file's outcome may be that of an attribute that is no template field.
+  const templated = $derived(
+    fields.filter(({ isTemplate, name }) => isTemplate || !outline || name === playground.scenario.field),
+  );
+  const shown = $derived(templated.filter((field) => !field.isUnset || 'error' in field.outcome));
+  const unset = $derived(templated.filter((field) => !shown.includes(field)).map(({ name }) => name));
+  const failing = $derived(shown.find((field) => 'error' in field.outcome));
+  const main = $derived(failing ?? shown.find(({ name }) => name === playground.scenario.field) ?? shown[0]);
+</script>
+
+{#if outline}<TaskList {outline} {onreveal} />{/if}
+{#if outcome && !('text' in outcome) && (fields.length === 0 || (isMapped && shown.length === 0))}
+  <FailureCard {outcome} missing={playground.shows('mocks') ? answer.missing : undefined} {onreveal} />
+{:else if failing && shown.length > 1}
+  <p class="problem">
+    The error in <code>{failing.name}</code> fails the task. The other fields are shown as they would render.
+  </p>
+{/if}
+{#each shown as field (field.name)}
+  <FieldOutput {field} isMain={field === main} isFirstError={field === failing} {onreveal} />
+{/each}
+{#if unset.length > 0}
+  <p class="hint">
+    {isMapped ? 'Its template fields' : 'Template fields that are not set'}: <code>{unset.join(', ')}</code>
+  </p>
+{:else if fields.length > 0 && shown.length === 0 && !isMapped}
+  <p class="hint">This task has no template fields.</p>
+{/if}
+
+<style>
+  p {
+    padding: 10px 14px;
+  }
+
+  .problem {
+    background: var(--bad-soft);
+  }
+</style>

@@ -1,0 +1,78 @@
+import { DAG_FILE, defaultScenario, MACROS_FILE, type FullScenario, type Scenario } from '../../scenario/scenario';
+
+const MAX_FILE_SIZE = 5_000_000;
+const MAX_FILES = 200;
+
+export const looksLikeDag = (text: string) =>
+  /^(from|import) airflow\b/m.test(text) && /\bDAG\(|^@(\w+\.)*(dag|asset)\b/m.test(text);
+const looksLikeMacros = (name: string, text: string) =>
+  name === MACROS_FILE || /^user_defined_(macros|filters)\b|\(AirflowPlugin\)/m.test(text);
+
+function firstTask(): Scenario {
+  const { taskId, dagId, operator, field } = defaultScenario();
+  return { taskId, dagId, operator, field };
+}
+
+export const openingDagFile = (dagFile: string, { view }: FullScenario): Scenario => ({
+  ...firstTask(),
+  dagFile,
+  view: { ...view, file: DAG_FILE },
+});
+export const closingDagFile = ({ view }: FullScenario): Scenario => ({
+  ...firstTask(),
+  dagFile: null,
+  view: { ...view, file: undefined },
+});
+
+async function read(file: File): Promise<string> {
+  if (file.size > MAX_FILE_SIZE) throw new Error(`${file.name} is larger than ${MAX_FILE_SIZE / 1e6} MB.`);
+  const bytes = await file
+    .arrayBuffer()
+    .catch(() => Promise.reject(new Error(`${file.name} could not be read. Is it a folder?`)));
+  try {
+    // Python drops a byte order mark, and Jinja keeps it.
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: !/\.py$/i.test(file.name) }).decode(bytes);
+  } catch {
+    throw new Error(`${file.name} is not UTF-8 text, which is what Airflow reads.`);
+  }
+}
+
+/** A browser gives a file's name without its folder, so the folder comes from how the other texts name it. */
+function pathOf(name: string, mentions: string[], known: string[]): string {
+  if (!name.endsWith('.py')) return [...mentions, ...known].find((path) => path.split('/').at(-1) === name) ?? name;
+  const module = mentions.find((path) => !path.includes('/') && path.split('.').at(-1) === name.slice(0, -3));
+  return module ? `${module.replaceAll('.', '/')}.py` : name;
+}
+
+/** The changes that opening files makes. It rejects, with a message for the user, if any cannot be read. */
+export async function openFiles(chosen: File[], current: () => FullScenario): Promise<Scenario> {
+  if (chosen.length > MAX_FILES) throw new Error(`That is more than ${MAX_FILES} files.`);
+  const opened = await Promise.all(chosen.map(async (file) => ({ name: file.name, text: await read(file) })));
+  const scenario = current();
+  const python = opened.filter(({ name }) => /\.py$/i.test(name));
+  const dags = python.filter(({ text }) => looksLikeDag(text));
+  if (dags.length > 1)
+    throw new Error(`Open one DAG file at a time: ${dags[0].name} and ${dags[1].name} both are one.`);
+  const macros = python.find((file) => file !== dags[0] && looksLikeMacros(file.name, file.text));
+  const dag = dags[0] ?? (scenario.dagFile ? undefined : python.find((file) => file !== macros));
+
+  const texts = [scenario.dagFile, scenario.template, scenario.templateJson, ...opened.map(({ text }) => text)].join(
+    '\n',
+  );
+  const mentions = Array.from(
+    texts.matchAll(/(?:^|["']|^(?:from|import) )([\w./-]{3,200})(?=$|["' ])/gm),
+    ([, path]) => path,
+  );
+  const added = opened
+    // The DAG file may import the macros by the name that they came with.
+    .filter((file) => file !== dag && (file !== macros || (file.name !== MACROS_FILE && !!(dag ?? scenario.dagFile))))
+    .map(({ name, text }) => [pathOf(name, mentions, Object.keys(scenario.files)), text]);
+  const changes = dag
+    ? openingDagFile(dag.text, scenario)
+    : { view: { ...scenario.view, file: macros ? MACROS_FILE : added[0]?.[0] } };
+  return {
+    ...changes,
+    ...(macros && { python: macros.text }),
+    files: { ...scenario.files, ...Object.fromEntries(added) },
+  };
+}
