@@ -1,9 +1,9 @@
 <script lang="ts">
   import type { ConnectionFields } from '../../scenario/scenario';
-  import NamedRows from '../controls/NamedRows.svelte';
   import TextField from '../controls/TextField.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import { without } from '../state/records';
+  import MockRows from './MockRows.svelte';
 
   type Connection = string | ConnectionFields;
 
@@ -30,7 +30,7 @@
   }
 </script>
 
-<NamedRows field="connections" noun="connection" nameLabel="Connection id" additions={ADDITIONS}>
+<MockRows field="connections" noun="connection" nameLabel="Connection id" additions={ADDITIONS}>
   {#snippet editor(connection: Connection, set, id)}
     {#if typeof connection === 'string'}
       <TextField
@@ -62,4 +62,4 @@
       />
     {/if}
   {/snippet}
-</NamedRows>
+</MockRows>

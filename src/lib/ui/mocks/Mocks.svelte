@@ -1,15 +1,25 @@
 <script lang="ts">
   import type { FullScenario } from '../../scenario/scenario';
-  import NamedRows from '../controls/NamedRows.svelte';
   import TextField from '../controls/TextField.svelte';
   import { getPlayground } from '../state/playground.svelte';
-  import Connections from './Connections.svelte';
+  import LoadProblem from './LoadProblem.svelte';
+  import MockRows from './MockRows.svelte';
   import MockSection from './MockSection.svelte';
-  import XComs from './XComs.svelte';
 
   type Partitions = FullScenario['partitions'][string];
 
   const playground = getPlayground();
+
+  // These editors start folded or out of sight, and can wait for the first output.
+  let later = $state.raw<typeof import('./later')>();
+  let hasFailed = $state(false);
+  $effect(() => {
+    if (playground.hasPainted)
+      import('./later').then(
+        (loaded) => (later = loaded),
+        () => (hasFailed = true),
+      );
+  });
 
   function readKeys(field: 'params' | 'conf'): string | undefined {
     const keys = [...(playground.answer?.reads[field] ?? [])];
@@ -45,10 +55,12 @@
   </MockSection>
 {/snippet}
 
+{#if hasFailed}<LoadProblem />{/if}
+
 {@render jsonBox('Params', 'params')}
 
 <MockSection title="Variables" field="variables">
-  <NamedRows
+  <MockRows
     field="variables"
     noun="variable"
     nameLabel="Name"
@@ -58,17 +70,25 @@
     {#snippet editor(value: string, set)}
       <TextField label="Value" hidesLabel isMultiline placeholder="Value" {value} oninput={set} />
     {/snippet}
-  </NamedRows>
+  </MockRows>
+  {#if later}<later.FileActions field="variables" />{/if}
 </MockSection>
 
 {@render jsonBox('Run conf', 'conf')}
 
-<MockSection title="XComs" field="xcoms"><XComs /></MockSection>
+<MockSection title="XComs" field="xcoms">
+  {#if later}<later.XComs />{/if}
+</MockSection>
 
-<MockSection title="Connections" field="connections"><Connections /></MockSection>
+<MockSection title="Connections" field="connections">
+  {#if later}
+    <later.Connections />
+    <later.FileActions field="connections" />
+  {/if}
+</MockSection>
 
 <MockSection title="Hive partitions" field="partitions">
-  <NamedRows
+  <MockRows
     field="partitions"
     noun="table"
     nameLabel="schema.table"
@@ -84,5 +104,5 @@
         problem={playground.problemAt(`partitions.${name}`)}
       />
     {/snippet}
-  </NamedRows>
+  </MockRows>
 </MockSection>

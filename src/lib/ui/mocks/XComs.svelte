@@ -8,6 +8,7 @@
 
   /** The row whose map index is being mistyped. */
   let badIndex = $state<number>();
+  let limit = $state(100);
 
   const set = (index: number, changes: Partial<XCom>) =>
     playground.update({ xcoms: xcoms.with(index, { ...xcoms[index], ...changes }) });
@@ -18,7 +19,7 @@
   }
 </script>
 
-{#each xcoms as xcom, index (index)}
+{#each xcoms.slice(0, limit) as xcom, index (index)}
   <div role="group" aria-label="XCom {index + 1}" class="stack" data-read={!!playground.answer?.reads.xcoms.has(index)}>
     <div class="row">
       <TextField label="Pushed by task" value={xcom.taskId} oninput={(text) => set(index, { taskId: text.trim() })} />
@@ -57,6 +58,7 @@
   </div>
 {/each}
 <div class="row">
+  {#if xcoms.length > limit}<button class="link" onclick={() => (limit += 100)}>Show more</button>{/if}
   <button
     class="link"
     onclick={() => playground.update({ xcoms: [...xcoms, { taskId: 'extract', value: '"value"' }] })}

@@ -1,0 +1,3 @@
+export { default as Connections } from './Connections.svelte';
+export { default as FileActions } from './FileActions.svelte';
+export { default as XComs } from './XComs.svelte';
