@@ -6,6 +6,7 @@ import { AREAS, readCases, recordedOutcomes } from '../conformance/recorded.js';
 import { ask, inParallel, inShell, setUp } from './airflow.js';
 import { AWKWARD_TEXTS, scenarioHolding } from './awkward.js';
 import { seededRandom } from './random.js';
+import { NEEDING_FOLDERS, TASKS } from './tasks.js';
 
 const VERSIONS = ['1.10', '2.10', '3.1'];
 /** All that the oracle is told besides the DAG file. */
@@ -20,11 +21,13 @@ const { values } = parseArgs({
   },
 });
 
-/** The awkward texts, then recorded scenarios of each area in turn, each time of one that sets a field drawn by lot. */
+/** The awkward texts and odd tasks, then recorded scenarios of each area in turn, each time of one that sets a field drawn by lot. */
 function* candidates(random) {
   for (const [index, text] of AWKWARD_TEXTS.entries())
     for (const airflow of VERSIONS)
       yield { id: `awkward/${index} on ${airflow}`, scenario: { ...scenarioHolding(text), airflow } };
+  for (const [name, scenario] of Object.entries({ ...TASKS, ...(values.commands && NEEDING_FOLDERS) }))
+    for (const airflow of VERSIONS) yield { id: `tasks/${name} on ${airflow}`, scenario: { ...scenario, airflow } };
   const areas = AREAS.map(recordedOutcomes);
   for (let turn = 0; turn < Number(values.count) * 500; turn++) {
     const area = areas[turn % areas.length];
@@ -64,6 +67,7 @@ async function checkInOracle(items) {
     scenario: {
       ...Object.fromEntries(RUN_FIELDS.split(' ').map((field) => [field, shared[field]])),
       dagFile: download.dagFile,
+      ...(shared.dagFile && { timetable: shared.timetable }),
     },
   }));
   const result = ({ type, text, error }) => ({ type, text, error });
@@ -95,6 +99,8 @@ await (values.commands ? inParallel(items, checkCommands) : checkInOracle(items)
 console.log(
   `\n${items.length} scenarios, seed ${values.seed}; ${items.filter(({ outcome }) => outcome.error).length} of them raise`,
 );
+const areas = items.map(({ id }) => id.split('/')[0]);
+console.log([...new Set(areas)].map((area) => `${area} ${areas.filter((other) => other === area).length}`).join(', '));
 for (const version of VERSIONS) {
   const ids = items.filter(({ shared }) => shared.airflow === version).map(({ id }) => id);
   console.log(`${version}: ${ids.filter((id) => !different.includes(id)).length} of ${ids.length} the same`);

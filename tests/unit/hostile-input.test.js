@@ -100,6 +100,11 @@ describe('no JavaScript error escapes from', () => {
       settings: record(code),
       jinjaOptions: record(json),
       partitions: record(code),
+      operator: fc.oneof(name, fc.constantFrom('PythonOperator', 'SparkSubmitOperator')),
+      field: name,
+      otherFields: record(json.map(JSON.stringify)),
+      python: code,
+      dagFile: code,
     },
     { requiredKeys: [], noNullPrototype: true },
   );

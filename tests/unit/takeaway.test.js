@@ -94,3 +94,24 @@ it('a scenario that cannot be read has a report, but no download', async () => {
   expect(await toReport(scenario, BASE)).toMatch(/inputs cannot be read[^]*params: Not JSON/);
   await expect(toReproduction(scenario)).rejects.toMatchObject({ field: 'params' });
 });
+
+it("a DAG file's report and download name its own task, and withhold its secrets", async () => {
+  const dagFile = `from airflow.sdk import DAG
+from airflow.providers.standard.operators.bash import BashOperator
+with DAG("nightly", schedule="@daily"):
+    BashOperator(task_id="load", bash_command="load {{ ds }}", env={"DB_PASS": "hunter"})
+`;
+  const scenario = { dagFile, params: '{"left": "over"}' };
+  const [report, download] = [await toReport(scenario, BASE), await toReproduction(scenario)];
+  expect(report).toMatch(/task `load` in `nightly`[^]*\nload 2024-01-15\n[^]*`env`[^]*\{'DB_PASS': 'WITHHELD'\}/);
+  expect(report).not.toMatch(/hunter|"left"/);
+  expect(download).toMatchObject({ dagFileName: 'nightly_dag.py', dagFile: dagFile.replace('hunter', 'WITHHELD') });
+  expect(download.commands).toContain('airflow tasks render nightly load scheduled__2024-01-15T00:00:00+00:00\n');
+});
+
+it("a provider's operator is imported, with stand-ins for the arguments that it requires", async () => {
+  const scenario = { airflow: '2.10', operator: 'AthenaOperator', field: 'query', template: '{{ ds }}' };
+  const { dagFile } = await toReproduction(scenario);
+  expect(dagFile).toContain('from airflow.providers.amazon.aws.operators.athena import AthenaOperator\n');
+  expect(dagFile).toMatch(/query='\{\{ ds \}\}',\s+database='CHANGE_ME'/);
+});

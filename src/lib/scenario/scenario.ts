@@ -77,8 +77,8 @@ export interface FullScenario {
   seed: number | null;
   settings: Record<string, string>;
   hostname: string | null;
-  /** The mocks that came from a file. All their values count as secret. */
-  imported: Partial<Record<Importable, string[]>>;
+  /** The mocks that came from a file, all of whose values count as secret, and the `files` that were opened from disk. */
+  imported: Partial<Record<Importable | 'files', string[]>>;
   /** What placeholders stand in for, in a scenario that came from a link or a lasting draft. */
   withheld: string[];
   view: View;

@@ -93,7 +93,7 @@ const FIELDS: Record<Field, v.GenericSchema> = {
   seed: v.nullable(integer),
   settings: dictionary(text),
   hostname: optionalText,
-  imported: someOf(each(IMPORTABLE, v.array(text))),
+  imported: someOf(each([...IMPORTABLE, 'files'], v.array(text))),
   withheld: v.array(text),
   view: someOf({
     whitespace: v.boolean(),

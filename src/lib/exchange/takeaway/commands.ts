@@ -1,5 +1,7 @@
 import type { Simulation } from '../../airflow/simulation';
+import { attempt } from '../../python/errors';
 import { isoInstant } from '../../python/time/calendar';
+import { DEFAULT_DATE, MACROS_FILE, type FullScenario } from '../../scenario/scenario';
 import { asciiJson } from '../export';
 import { asFields } from '../import/connections';
 import { DIALECTS } from './dialects';
@@ -57,13 +59,37 @@ function mockLines({ scenario, connections }: Simulation): string[] {
   ];
 }
 
+function pythonLines({ python, dagFile, timetable }: FullScenario, dagFileName: string): string[] {
+  const hasPlugin = (source: string | null) => source?.includes('AirflowPlugin');
+  return [
+    dagFile !== null &&
+      timetable &&
+      `export AIRFLOW__SCHEDULER__CREATE_CRON_DATA_INTERVALS=${timetable === 'interval'}`,
+    dagFile !== null && python && writeFile(`dags/${MACROS_FILE}`, python),
+    // Airflow loads plugins from this folder only.
+    hasPlugin(python) && writeFile('plugins/macros_plugin.py', python),
+    hasPlugin(dagFile) && `cp dags/${dagFileName} plugins/dag_plugin.py`,
+  ].filter((line): line is string => !!line);
+}
+
+/** The script that stores the run, and what the render command calls the run. */
+function storedRun(simulation: Simulation, notes: string[]): { script?: string; name: string } {
+  const { rendersByRunId } = DIALECTS[simulation.scenario.airflow];
+  const stored = attempt(() => ({
+    script: runScript(simulation),
+    name: rendersByRunId ? simulation.runId : isoInstant(simulation.run.logicalDate!),
+  }));
+  if (stored) return stored;
+  notes.push("This DAG's runs are not simulated, so the commands render a manual run with no conf or XComs.");
+  return { name: simulation.requestedDate === null ? DEFAULT_DATE : isoInstant(simulation.requestedDate) };
+}
+
 /** A shell script that sets the mocks in an Airflow home of its own, and renders the task. It adds to `notes`. */
-export function writeCommands(simulation: Simulation, dagId: string, dagFileName: string, notes: string[]): string {
-  const { scenario, profile, run } = simulation;
+export function writeCommands(simulation: Simulation, dagFileName: string, notes: string[]): string {
+  const { scenario, profile } = simulation;
   const dialect = DIALECTS[scenario.airflow];
-  const which = dialect.rendersByRunId ? simulation.runId : isoInstant(run.logicalDate!);
-  const ids = [dagId, scenario.taskId];
-  const hasPlugin = scenario.python.includes('AirflowPlugin');
+  const { script, name } = storedRun(simulation, notes);
+  const ids = [scenario.dagId, scenario.taskId];
   const steps = [
     [
       `# Run this with sh beside ${dagFileName}, with the airflow and python of Airflow ${profile.name} on the PATH.`,
@@ -81,16 +107,16 @@ export function writeCommands(simulation: Simulation, dagId: string, dagFileName
       dialect.createDatabase,
     ],
     [...settingLines(simulation, notes), ...fileLines(simulation, dagFileName, notes), ...mockLines(simulation)],
-    hasPlugin
-      ? ['# Airflow loads plugins only from this folder.', writeFile('plugins/playground_macros.py', scenario.python)]
+    pythonLines(scenario, dagFileName),
+    dialect.registerDag ? [dialect.registerDag] : [],
+    script
+      ? [
+          '# Left to itself, Airflow would render a manual run with no conf, XComs or earlier runs.',
+          withInput('python -', script),
+        ]
       : [],
     [
-      '# Left to itself, Airflow would render a manual run with no conf, XComs or earlier runs.',
-      ...(dialect.registerDag ? [dialect.registerDag] : []),
-      withInput('python -', runScript(simulation, dagId)),
-    ],
-    [
-      [dialect.render, ...(ids.some((id) => id.startsWith('-')) ? ['--'] : []), ...[...ids, which].map(word)].join(' '),
+      [dialect.render, ...(ids.some((id) => id.startsWith('-')) ? ['--'] : []), ...[...ids, name].map(word)].join(' '),
       ')',
     ],
   ];

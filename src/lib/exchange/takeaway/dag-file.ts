@@ -6,32 +6,11 @@ import { codeOf } from '../../scenario/shareable';
 import { readData } from '../../scenario/typed-data';
 import { readSchedule, scheduleText } from '../../scenario/typed-schedule';
 import { DIALECTS } from './dialects';
+import { Imports } from './imports';
 import { callOf, indented, literal } from './python-source';
 import { taskSource } from './task';
 
 const HOOKS = ['user_defined_macros', 'user_defined_filters'];
-
-/** The file's imports. The user's Python comes first in it, so a name that their code also has gets another. */
-export class Imports {
-  readonly #lines = new Set<string>();
-
-  constructor(private readonly python: string) {}
-
-  unused(name: string): string {
-    return new RegExp(String.raw`\b${name}\b`).test(this.python) ? this.unused(`${name}_`) : name;
-  }
-
-  /** Without a module, the name is one. */
-  add(name: string, module?: string): string {
-    const statement = module ? `from ${module} import ${name}` : `import ${name}`;
-    if (this.python.split(/\r?\n/).includes(statement)) return name;
-    const alias = this.unused(name);
-    this.#lines.add(alias === name ? statement : `${statement} as ${alias}`);
-    return alias;
-  }
-
-  source = () => [...this.#lines].join('\n');
-}
 
 function scheduleSource(scenario: FullScenario, { timetable, zone }: Inputs, imports: Imports): string {
   const schedule = readSchedule(scenario.schedule);
@@ -47,8 +26,8 @@ function scheduleSource(scenario: FullScenario, { timetable, zone }: Inputs, imp
   return isDelta ? `${name}(${plain})` : `${name}(${plain}, timezone=${literal(zone.name)})`;
 }
 
-/** A DAG file with the scenario's one task. */
-export function writeDagFile(scenario: FullScenario, inputs: Inputs): string {
+/** A DAG file with the scenario's one task. It adds to `notes`. */
+export function writeDagFile(scenario: FullScenario, inputs: Inputs, notes: string[]): string {
   const { python, jinjaOptions } = scenario;
   const { dagModule, scheduleArgument } = DIALECTS[scenario.airflow];
   const imports = new Imports(python);
@@ -71,7 +50,7 @@ export function writeDagFile(scenario: FullScenario, inputs: Inputs): string {
       Object.keys(jinjaOptions).length > 0 && literal(readData(JSON.stringify(jinjaOptions), 'jinjaOptions')),
     ...Object.fromEntries(hooks),
   });
-  const task = taskSource(scenario, inputs, imports);
+  const task = taskSource(scenario, inputs, imports, notes);
   const header = [
     `# For Airflow ${RELEASES[scenario.airflow].name}.${catchesUp ? ' Leave it paused: it would catch up from 1990.' : ''}`,
     ...(scenario.withheld.length > 0 ? [`# ${PLACEHOLDER} stands in for secrets.`] : []),
@@ -80,7 +59,7 @@ export function writeDagFile(scenario: FullScenario, inputs: Inputs): string {
     header.join('\n'),
     python.replace(/^\ufeff/, '').trimEnd(),
     imports.source(),
-    task.definitions,
+    ...task.definitions,
     `with ${dag} as ${imports.unused('dag')}:\n${indented(task.statements)}`,
   ];
   return `${parts.filter(Boolean).join('\n\n')}\n`;

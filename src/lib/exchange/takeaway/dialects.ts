@@ -3,6 +3,7 @@ import type { AirflowVersion } from '../../scenario/scenario';
 /** How a version's DAG files and commands are spelt. */
 export interface Dialect {
   dagModule: string;
+  operatorModule: string;
   scheduleArgument: string;
   databaseSetting: string;
   createDatabase: string;
@@ -110,6 +111,7 @@ const SINCE_2 = {
 export const DIALECTS: Record<AirflowVersion, Dialect> = {
   '1.10': {
     dagModule: 'airflow',
+    operatorModule: 'airflow.models',
     scheduleArgument: 'schedule_interval',
     databaseSetting: 'AIRFLOW__CORE__SQL_ALCHEMY_CONN',
     createDatabase: 'airflow upgradedb',
@@ -118,10 +120,11 @@ export const DIALECTS: Record<AirflowVersion, Dialect> = {
     rendersByRunId: false,
     runHelpers: AIRFLOW_1_RUNS,
   },
-  '2.10': { ...SINCE_2, dagModule: 'airflow', runHelpers: AIRFLOW_2_RUNS },
+  '2.10': { ...SINCE_2, dagModule: 'airflow', operatorModule: 'airflow.models', runHelpers: AIRFLOW_2_RUNS },
   '3.1': {
     ...SINCE_2,
     dagModule: 'airflow.sdk',
+    operatorModule: 'airflow.sdk',
     registerDag: 'airflow dags reserialize',
     runHelpers: AIRFLOW_3_RUNS,
     caveat:

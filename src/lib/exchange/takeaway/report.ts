@@ -1,8 +1,11 @@
 import { InvalidInputs } from '../../airflow/inputs';
-import { renderScenario, type Chance } from '../../airflow/render';
+import type { Outcome } from '../../airflow/outcome';
+import { DECIDED_BY_FILE, renderScenario, type Chance } from '../../airflow/render';
 import { utcText } from '../../airflow/run-summary';
+import type { Simulation } from '../../airflow/simulation';
 import { RELEASES } from '../../airflow/versions/releases';
 import { failureText } from '../../assist/wording';
+import { attempt } from '../../python/errors';
 import {
   DAG_FILE,
   MACROS_FILE,
@@ -24,8 +27,6 @@ const SETTINGS: Partial<Record<Field, string>> = {
   jinjaOptions: 'Jinja options',
   templateExt: 'Template extensions',
   settings: 'Airflow settings',
-  dagId: 'DAG',
-  taskId: 'Task',
   clock: 'Clock',
   seed: 'Random seed',
   hostname: 'Hostname',
@@ -61,53 +62,62 @@ function sourceSections({ dagFile, template, templateJson, otherFields, python, 
   ];
 }
 
-/** The run that the scenario stands for, as lines of a list, and what it gives. */
-function renderForReport(scenario: FullScenario, chance: Chance): { run: string[]; output: string } {
+function runFacts({ run, profile }: Simulation): string[] {
+  return [
+    `Logical date: ${code(run.logicalDate === null ? 'None' : utcText(run.logicalDate))}`,
+    `Run type: ${run.isManual ? 'manual' : 'scheduled'}`,
+    ...(profile.defaultTimetable && run.interval
+      ? [`Data interval: ${run.interval.map(utcText).map(code).join(' to ')}`]
+      : []),
+  ];
+}
+
+function outcomeSection(outcome: Outcome, field?: string): string {
+  const of = field === undefined ? '' : ` of ${code(field)}`;
+  if ('text' in outcome) return section(`Output${of} (${code(outcome.type)})`, outcome.text);
+  const title = 'error' in outcome ? `Error${of}${outcome.line ? ` on line ${outcome.line}` : ''}` : `No output${of}`;
+  return section(title, failureText(outcome)!);
+}
+
+function renderForReport(scenario: FullScenario, chance: Chance): { simulation?: Simulation; outputs: string[] } {
   try {
-    const { outcome, simulation } = renderScenario(scenario, chance);
-    const interval = simulation?.profile.defaultTimetable && simulation.run.interval;
-    const logicalDate = simulation?.run.logicalDate ?? null;
-    return {
-      run: [
-        `Logical date: ${code(logicalDate === null ? (scenario.logicalDate ?? 'None') : utcText(logicalDate))}`,
-        `Run type: ${simulation?.run.isManual ? 'manual' : scenario.runType}`,
-        ...(interval ? [`Data interval: ${interval.map(utcText).map(code).join(' to ')}`] : []),
-      ],
-      output:
-        'text' in outcome
-          ? section(`Output (${code(outcome.type)})`, outcome.text)
-          : section(
-              'error' in outcome ? `Error${outcome.line ? ` on line ${outcome.line}` : ''}` : 'No output',
-              failureText(outcome)!,
-            ),
-    };
+    const { outcome, simulation, fields = [] } = renderScenario(scenario, chance);
+    const shown = fields.filter(({ name, isUnset }) => !isUnset || name === simulation?.scenario.field);
+    const outputs =
+      shown.length > 1 ? shown.map((field) => outcomeSection(field.outcome, field.name)) : [outcomeSection(outcome)];
+    const isAssumed = simulation?.definition.assumed !== undefined;
+    return { simulation, outputs: isAssumed ? [...outputs, "The operator's template fields are assumed."] : outputs };
   } catch (error) {
     if (!(error instanceof InvalidInputs)) throw error;
-    const output = section(
-      'No output: the inputs cannot be read',
-      error.problems.map(({ message }) => message).join('\n'),
-    );
-    return { run: [`Logical date: ${code(scenario.logicalDate ?? 'None')}`], output };
+    return {
+      outputs: [
+        section('No output: the inputs cannot be read', error.problems.map(({ message }) => message).join('\n')),
+      ],
+    };
   }
 }
 
 /** Markdown for a bug report. The scenario's secrets must already be withheld, and its output is rendered from it. */
 export function writeReport(scenario: FullScenario, chance: Chance, link: string): string {
   const changed = withoutDefaults(scenario);
+  if (scenario.dagFile !== null) for (const field of Object.keys(DECIDED_BY_FILE)) delete changed[field as Field];
   const given = (names: typeof MOCKS) =>
     Object.entries(names).flatMap(([field, name]) =>
       field in changed ? [[name, scenario[field as Field]] as const] : [],
     );
-  const { run, output } = renderForReport(scenario, chance);
+  const { simulation, outputs } = renderForReport(scenario, chance);
+  const { dagId, taskId, field } = simulation?.scenario ?? scenario;
   const ofDag = [
     `Schedule: ${code(scheduleText(scenario.schedule))}`,
     `Time zone: ${code(scenario.timezone)}`,
     `Operator: ${code(scenario.operator)}`,
   ];
   const facts = [
-    ...run,
+    ...((simulation && attempt(() => runFacts(simulation))) ?? [
+      `Logical date: ${code(scenario.logicalDate ?? 'None')}`,
+    ]),
     ...(scenario.dagFile === null ? ofDag : []),
-    `Field: ${code(scenario.field)}`,
+    `Field: ${code(field)} of the task ${code(taskId)} in ${code(dagId)}`,
     ...given(SETTINGS).map(([name, value]) => `${name}: ${code(textOf(value))}`),
   ];
   const parts = [
@@ -115,7 +125,7 @@ export function writeReport(scenario: FullScenario, chance: Chance, link: string
     facts.map((fact) => `- ${fact}`).join('\n'),
     ...given(MOCKS).map(([name, value]) => section(name, textOf(value, 2), 'json')),
     ...sourceSections(scenario),
-    output,
+    ...outputs,
     scenario.withheld.length > 0 && `${code(PLACEHOLDER)} stands in for secrets, in the inputs and so in the output.`,
     `Simulated by the Airflow Template Playground.${link && ` [Open it there](<${link}>).`}`,
   ];

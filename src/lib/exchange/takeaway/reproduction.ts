@@ -22,7 +22,7 @@ function reproduce(scenario: FullScenario, chance: Chance): Reproduction {
   const { simulation, outcome, reads } = renderScenario(scenario, chance);
   if (!simulation) throw new ScenarioError('scenario', `There is no run to reproduce. ${failureText(outcome)}`);
   resetBudget();
-  const { dagId } = scenario;
+  const { dagId } = simulation.scenario;
   // The ending keeps the file from hiding a module, such as `airflow` or `json`.
   const dagFileName = `${dagId.replace(/\W/g, '_').slice(0, 80).replace(/_dag$/, '')}_dag.py`;
   const notes = [
@@ -33,8 +33,8 @@ function reproduce(scenario: FullScenario, chance: Chance): Reproduction {
     DIALECTS[scenario.airflow].caveat,
   ].filter((note): note is string => !!note);
   // The template may have changed its params, so the inputs are read afresh.
-  const dagFile = scenario.dagFile ?? writeDagFile(scenario, readInputs(scenario, simulation.profile));
-  return { dagFileName, dagFile, commands: writeCommands(simulation, dagId, dagFileName, notes), notes };
+  const dagFile = scenario.dagFile ?? writeDagFile(scenario, readInputs(scenario, simulation.profile), notes);
+  return { dagFileName, dagFile, commands: writeCommands(simulation, dagFileName, notes), notes };
 }
 
 /** The scenario's secrets must already be withheld. */

@@ -8,7 +8,7 @@ import { callOf, literal } from './python-source';
 const date = (time: Micros | null) => (time === null ? 'None' : `parse('${isoInstant(time)}')`);
 
 /** Python that stores the run. Left to itself, Airflow's command renders a manual run with no conf, XComs or past. */
-export function runScript(simulation: Simulation, dagId: string): string {
+export function runScript(simulation: Simulation): string {
   const { scenario, profile, run, previous } = simulation;
   const fields = ({ isManual, logicalDate, interval, startsAt }: Run) => ({
     run_type: literal(isManual ? 'manual' : 'scheduled'),
@@ -43,6 +43,6 @@ export function runScript(simulation: Simulation, dagId: string): string {
     ),
   ];
   const helpers = DIALECTS[scenario.airflow].runHelpers;
-  const ids = `DAG_ID, TASK_ID = ${literal(dagId)}, ${literal(scenario.taskId)}`;
+  const ids = `DAG_ID, TASK_ID = ${literal(scenario.dagId)}, ${literal(scenario.taskId)}`;
   return `from airflow.utils.timezone import parse\n${helpers}\n\n\n${[ids, ...calls].filter(Boolean).join('\n')}`;
 }

@@ -1,21 +1,85 @@
 import type { Inputs } from '../../airflow/inputs';
+import { airflowFacts, type FieldFacts, type OperatorFacts } from '../../airflow/operators/facts';
+import { className } from '../../python/attributes';
+import type { Value } from '../../python/value';
 import { defaultScenario, type FullScenario } from '../../scenario/scenario';
-import type { Imports } from './dag-file';
-import { callOf, literal } from './python-source';
+import { readData } from '../../scenario/typed-data';
+import { DIALECTS } from './dialects';
+import type { Imports } from './imports';
+import { bracketed, callOf, literal } from './python-source';
 
-const BASH_MODULES = {
-  '1.10': 'airflow.operators.bash_operator',
-  '2.10': 'airflow.operators.bash',
-  '3.1': 'airflow.providers.standard.operators.bash',
-};
+const STAND_IN = 'CHANGE_ME';
 
-export function taskSource(scenario: FullScenario, inputs: Inputs, imports: Imports) {
-  const task = callOf(imports.add('BashOperator', BASH_MODULES[scenario.airflow]), {
-    task_id: literal(scenario.taskId),
-    bash_command: literal(inputs.field),
-  });
-  if (scenario.templateExt.join() === defaultScenario().templateExt.join())
-    return { definitions: '', statements: task };
-  const name = imports.unused('task');
-  return { definitions: '', statements: `${name} = ${task}\n${name}.template_ext = ${literal(scenario.templateExt)}` };
+interface TaskSource {
+  /** What must come before the DAG. */
+  definitions: string[];
+  callee: string;
+  arguments: Map<string, string>;
+  /** Values that are set afterwards, since the constructor would change or refuse them. */
+  attributes: Map<string, Value>;
+}
+
+const keeps = (field: FieldFacts, value: Value) =>
+  field.keeps.split(' ').includes(value === null ? 'none' : className(value));
+
+function knownTask(facts: OperatorFacts, given: Map<string, Value>, imports: Imports, notes: string[]): TaskSource {
+  const task: TaskSource = {
+    definitions: [],
+    callee: imports.add(facts.name, facts.modules[0]),
+    arguments: new Map(),
+    attributes: new Map(),
+  };
+  for (const [name, value] of given) {
+    const field = facts.fields.find((known) => known.name === name || known.argument === name);
+    if (!field && facts.parameters.includes(name)) task.arguments.set(name, literal(value));
+    else if (field?.argument && keeps(field, value)) task.arguments.set(field.argument, literal(value));
+    else task.attributes.set(field?.name ?? name, value);
+  }
+  for (const name of facts.required.filter((required) => !task.arguments.has(required))) {
+    if (name === 'python_callable') task.definitions.push(`def ${imports.unused('do_nothing')}():\n    pass`);
+    task.arguments.set(name, name === 'python_callable' ? imports.unused('do_nothing') : literal(STAND_IN));
+  }
+  if (facts.name !== defaultScenario().operator)
+    notes.push(`${facts.name} comes from ${facts.modules[0]}, which must be installed. It may ask for more arguments.`);
+  return task;
+}
+
+function assumedTask(
+  { airflow, operator }: FullScenario,
+  given: Map<string, Value>,
+  imports: Imports,
+  notes: string[],
+): TaskSource {
+  const callee = imports.unused(
+    /^(?!BaseOperator$)[A-Z]\w*(Operator|Sensor)$/.test(operator) ? operator : 'CustomOperator',
+  );
+  const base = imports.add('BaseOperator', DIALECTS[airflow].operatorModule);
+  const fields = bracketed('[', [...given.keys()].map(literal), ']', Infinity);
+  notes.push(
+    `The playground does not know ${operator}, so the file defines a stand-in with the fields that it assumed.`,
+  );
+  const definitions = [`class ${callee}(${base}):\n    template_fields = ${fields.replaceAll('\n', '\n    ')}`];
+  return { definitions, callee, arguments: new Map(), attributes: given };
+}
+
+/** The statements that make the scenario's task, and what they need defined. It adds to `notes`. */
+export function taskSource(scenario: FullScenario, inputs: Inputs, imports: Imports, notes: string[]) {
+  const others = Object.entries(scenario.otherFields).map(
+    ([name, text]) => [name, readData(text, `otherFields.${name}`)] as const,
+  );
+  const given = new Map([...others, [scenario.field, inputs.field]]);
+  const facts = airflowFacts(scenario.airflow).operators.find(({ name }) => name === scenario.operator);
+  const task = facts ? knownTask(facts, given, imports, notes) : assumedTask(scenario, given, imports, notes);
+  if (!facts || String(scenario.templateExt) !== String(defaultScenario().templateExt))
+    task.attributes.set('template_ext', scenario.templateExt);
+
+  const call = callOf(task.callee, { task_id: literal(scenario.taskId), ...Object.fromEntries(task.arguments) });
+  const variable = imports.unused('task');
+  const assignments = Array.from(task.attributes, ([name, value]) =>
+    name === 'template_ext' || facts?.fields.some((field) => field.name === name)
+      ? `${variable}.${name} = ${literal(value)}`
+      : bracketed('setattr(', [variable, literal(name), literal(value)], ')'),
+  );
+  const statements = assignments.length > 0 ? [`${variable} = ${call}`, ...assignments].join('\n') : call;
+  return { definitions: task.definitions, statements };
 }

@@ -57,7 +57,8 @@
 
 {#if hasFailed}<LoadProblem />{/if}
 
-{@render jsonBox('Params', 'params')}
+<!-- A DAG file has its own params. -->
+{#if playground.scenario.dagFile === null}{@render jsonBox('Params', 'params')}{/if}
 
 <MockSection title="Variables" field="variables">
   <MockRows
