@@ -1,12 +1,9 @@
 <script lang="ts">
-  import type { FullScenario } from '../../scenario/scenario';
   import TextField from '../controls/TextField.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import LoadProblem from './LoadProblem.svelte';
   import MockRows from './MockRows.svelte';
   import MockSection from './MockSection.svelte';
-
-  type Partitions = FullScenario['partitions'][string];
 
   const playground = getPlayground();
 
@@ -24,19 +21,6 @@
   function readKeys(field: 'params' | 'conf'): string | undefined {
     const keys = [...(playground.answer?.reads[field] ?? [])];
     return keys.length > 0 ? `Read: ${keys.slice(0, 12).join(', ')}${keys.length > 12 ? ', and more' : ''}` : undefined;
-  }
-
-  function asLines(partitions: Partitions): string {
-    if (typeof partitions === 'string') return partitions;
-    const fitsOnLines = !partitions.some((partition) => /[/\n]/.test(Object.entries(partition).join()));
-    if (!fitsOnLines) return JSON.stringify(partitions);
-    return partitions
-      .map((partition) =>
-        Object.entries(partition)
-          .map((pair) => pair.join('='))
-          .join('/'),
-      )
-      .join('\n');
   }
 </script>
 
@@ -89,21 +73,5 @@
 </MockSection>
 
 <MockSection title="Hive partitions" field="partitions">
-  <MockRows
-    field="partitions"
-    noun="table"
-    nameLabel="schema.table"
-    additions={[{ text: 'Add table', name: 'default.table', value: '' as Partitions }]}
-  >
-    {#snippet editor(value: Partitions, set, name)}
-      <TextField
-        label="Partitions, one a line"
-        isMultiline
-        placeholder="ds=2024-01-14/region=eu"
-        value={asLines(value)}
-        oninput={set}
-        problem={playground.problemAt(`partitions.${name}`)}
-      />
-    {/snippet}
-  </MockRows>
+  {#if later}<later.Partitions />{/if}
 </MockSection>
