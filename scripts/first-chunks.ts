@@ -18,7 +18,8 @@ export function firstChunks(): Plugin {
   const chunkOf = new Map<string, string>();
   return {
     name: 'first-chunks',
-    apply: (_, { command, isSsrBuild }) => command === 'build' && !isSsrBuild,
+    apply: 'build',
+    applyToEnvironment: ({ config }) => config.consumer === 'client',
     buildEnd() {
       const importedBy = (...roots: RegExp[]) => {
         const found = new Set([...this.getModuleIds()].filter((id) => roots.some((root) => root.test(id))));
