@@ -2,14 +2,16 @@ import { sveltekit } from '@sveltejs/kit/vite';
 import { defineConfig } from 'vitest/config';
 import { lessonText } from './scripts/lesson-text.js';
 import { classicScripts } from './scripts/classic-scripts.js';
-import { firstChunks } from './scripts/first-chunks.js';
+import { firstChunks, lazyStyles } from './scripts/first-chunks.js';
+import { leanNunjucks } from './scripts/lean-nunjucks.js';
 
 export default defineConfig({
-  plugins: [lessonText(), sveltekit(), classicScripts(), firstChunks()],
+  plugins: [lessonText(), sveltekit(), classicScripts(), firstChunks(), lazyStyles()],
   // The reference runs the engine as it is prerendered, and Node finds no named exports in nunjucks's CommonJS.
   ssr: { noExternal: ['nunjucks'], optimizeDeps: { include: ['nunjucks/src/parser.js'] } },
   worker: {
     format: 'es',
+    plugins: () => [leanNunjucks()],
     // Lazy chunks must not import a worker's entry, which some browsers would then run a second time.
     rolldownOptions: {
       output: {

@@ -38,3 +38,16 @@ export function firstChunks(): Plugin {
     }),
   };
 }
+
+/**
+ * SvelteKit links in a page's head the styles of whatever its server code might import, lazily or not. Components load
+ * their lazy parts only in a browser, so the server's build leaves those out.
+ */
+export const lazyStyles = (): Plugin => ({
+  name: 'lazy-styles',
+  apply: 'build',
+  enforce: 'pre',
+  applyToEnvironment: ({ config }) => config.consumer === 'server',
+  resolveId: (id, importer, { kind }) =>
+    kind === 'dynamic-import' && importer?.includes('/src/lib/ui/') ? { id, external: true } : undefined,
+});
