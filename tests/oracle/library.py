@@ -21,6 +21,7 @@ MODULES = """base64 builtins calendar collections copy dataclasses datetime enum
 operator os pathlib pendulum posixpath pprint random re shlex string textwrap urllib urllib.parse zoneinfo"""
 
 samples = {
+    "frozenset": frozenset(),
     "enumerate": enumerate([]),
     "zip": zip(),
     "map": map(str, []),

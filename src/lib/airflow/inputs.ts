@@ -1,4 +1,6 @@
-import { Dict } from '../python/builtins/dict';
+import { resetBudget } from '../python/budget';
+import type { Dict } from '../python/builtins/dict';
+import { changeCount, keepingLast } from '../python/memo';
 import { dayNumber, fromSeconds, SECONDS_PER_DAY, type Micros } from '../python/time/calendar';
 import { UTC_ZONE, type Zone } from '../python/time/zone';
 import type { Value } from '../python/value';
@@ -29,10 +31,10 @@ export interface Inputs {
   clock: Micros | null;
   params: Dict;
   conf: Dict;
-  connections: Map<string, ConnectionData>;
-  partitions: Map<string, Partition[]>;
+  connections: ReadonlyMap<string, ConnectionData>;
+  partitions: ReadonlyMap<string, Partition[]>;
   /** By lower-case `section.key`. */
-  settings: Map<string, string>;
+  settings: ReadonlyMap<string, string>;
 }
 
 /** Every problem at once, so that the page can flag each at its own field. */
@@ -60,10 +62,27 @@ function readSetting(typed: string, value: string): [string, string] {
   return [name, value];
 }
 
-function checkId(id: string, field: string): void {
-  if (!/^[\p{L}\p{N}_.-]{1,250}$/u.test(id))
-    throw new ScenarioError(field, 'An id takes up to 250 letters, digits, dashes, dots and underscores.');
-}
+const idChecker = (field: string) =>
+  keepingLast((id: string) => {
+    if (!/^[\p{L}\p{N}_.-]{1,250}$/u.test(id))
+      throw new ScenarioError(field, 'An id takes up to 250 letters, digits, dashes, dots and underscores.');
+  });
+const [checkDagId, checkTaskId] = ['dagId', 'taskId'].map(idChecker);
+
+const dateReader = (field: string) =>
+  keepingLast((text: string | null) => (text === null ? null : readInstant(text, field)));
+const [readLogicalDate, readPreviousDate, readClock] = ['logicalDate', 'previousSuccess', 'clock'].map(dateReader);
+
+/** The last argument only marks when the dict that was kept may have been changed. */
+const dictReader = (field: string) => keepingLast<[string, number], Dict>((text) => readDict(text, field));
+const [readParams, readConf] = ['params', 'conf'].map(dictReader);
+
+const timetableFor = keepingLast(
+  (schedule: FullScenario['schedule'], zone: Zone, wantsIntervals: boolean, profile: Profile) => ({
+    timetable: new Timetable(readSchedule(schedule), zone, wantsIntervals, profile),
+    dagStart: fromSeconds(zone.instantOf(dayNumber(1990, 1, 1) * SECONDS_PER_DAY)),
+  }),
+);
 
 function readField({ template, templateJson }: FullScenario): Value {
   if (templateJson === null)
@@ -71,29 +90,31 @@ function readField({ template, templateJson }: FullScenario): Value {
   return readData(templateJson, 'templateJson');
 }
 
-export function placeRuns(
-  {
-    timetable,
-    dagStart,
-    requestedDate,
-    previousDate,
-  }: Pick<Inputs, 'timetable' | 'dagStart' | 'requestedDate' | 'previousDate'>,
-  isManual: boolean,
-): Pick<Inputs, 'run' | 'previous'> {
-  const runAt = (time: Micros, isManual: boolean) =>
-    isManual || timetable.normalized === null
-      ? timetable.manualRunAt(time)
-      : timetable.scheduledRunFrom(time > dagStart ? time : dagStart);
-  const run: Run =
-    requestedDate === null
-      ? { isManual: true, logicalDate: null, interval: null, startsAt: readInstant(DEFAULT_DATE, 'logicalDate') }
-      : runAt(requestedDate, isManual);
-  const candidate = previousDate === null ? null : runAt(previousDate, false);
-  return {
-    run,
-    previous: candidate && (run.logicalDate === null || candidate.logicalDate! < run.logicalDate) ? candidate : null,
-  };
-}
+export const placeRuns = keepingLast(
+  (
+    timetable: Timetable,
+    dagStart: Micros,
+    requestedDate: Micros | null,
+    previousDate: Micros | null,
+    isManual: boolean,
+  ): Pick<Inputs, 'run' | 'previous'> => {
+    const runAt = (time: Micros, isManual: boolean) =>
+      isManual || timetable.normalized === null
+        ? timetable.manualRunAt(time)
+        : timetable.scheduledRunFrom(time > dagStart ? time : dagStart);
+    const run: Run =
+      requestedDate === null
+        ? { isManual: true, logicalDate: null, interval: null, startsAt: readInstant(DEFAULT_DATE, 'logicalDate') }
+        : runAt(requestedDate, isManual);
+    const candidate = previousDate === null ? null : runAt(previousDate, false);
+    return {
+      run,
+      previous: candidate && (run.logicalDate === null || candidate.logicalDate! < run.logicalDate) ? candidate : null,
+    };
+  },
+);
+
+const NONE: ReadonlyMap<string, never> = new Map<string, never>();
 
 export function readInputs(scenario: FullScenario, profile: Profile): Inputs {
   const problems: ScenarioError[] = [];
@@ -105,41 +126,51 @@ export function readInputs(scenario: FullScenario, profile: Profile): Inputs {
       problems.push(error);
     }
   }
-  const readEach = <From, To>(mocks: Record<string, From>, read: (name: string, mock: From) => [string, To]) =>
-    new Map(Object.entries(mocks).flatMap(([name, mock]) => attempt(() => [read(name, mock)]) ?? []));
-  const date = (field: 'logicalDate' | 'previousSuccess' | 'clock') =>
-    scenario[field] === null ? null : (attempt(() => readInstant(scenario[field]!, field)) ?? null);
+  function readEach<From, To>(
+    mocks: Record<string, From>,
+    read: (name: string, mock: From) => [string, To],
+  ): ReadonlyMap<string, To> {
+    const names = Object.keys(mocks);
+    return names.length === 0 ? NONE : new Map(names.flatMap((name) => attempt(() => [read(name, mocks[name])]) ?? []));
+  }
 
-  const field = attempt(() => readField(scenario));
-  const [requestedDate, previousDate, clock] = [date('logicalDate'), date('previousSuccess'), date('clock')];
+  const field = attempt(() => readField(scenario))!;
+  const requestedDate = attempt(() => readLogicalDate(scenario.logicalDate)) ?? null;
+  const previousDate = attempt(() => readPreviousDate(scenario.previousSuccess)) ?? null;
+  const clock = attempt(() => readClock(scenario.clock)) ?? null;
   const zone = attempt(() => readZone(scenario.timezone, 'timezone', profile.zones)) ?? UTC_ZONE;
   const settings = readEach(scenario.settings, readSetting);
+  const flag = settings.get('scheduler.create_cron_data_intervals');
   const wantsIntervals = scenario.timetable
     ? scenario.timetable === 'interval'
-    : !profile.defaultTimetable ||
-      (readFlag(settings.get('scheduler.create_cron_data_intervals') ?? '') ?? profile.defaultTimetable === 'interval');
-  const timetable = attempt(() => new Timetable(readSchedule(scenario.schedule), zone, wantsIntervals, profile));
-  const [params, conf] = (['params', 'conf'] as const).map(
-    (name) => attempt(() => readDict(scenario[name], name)) ?? new Dict(),
-  );
+    : !profile.defaultTimetable || (flag === undefined ? profile.defaultTimetable === 'interval' : readFlag(flag)!);
+  const schedule = attempt(() => timetableFor(scenario.schedule, zone, wantsIntervals, profile));
+  const params = attempt(() => readParams(scenario.params, changeCount))!;
+  const conf = attempt(() => readConf(scenario.conf, changeCount))!;
   const connections = readEach(scenario.connections, (id, given) => [id, readConnection(given, `connections.${id}`)]);
   const partitions = readEach(scenario.partitions, (table, given) => [
     table,
     readPartitions(given, `partitions.${table}`),
   ]);
   scenario.xcoms.forEach(({ value }, index) => attempt(() => readData(value, `xcoms.${index}.value`)));
-  for (const name of ['dagId', 'taskId'] as const) attempt(() => checkId(scenario[name], name));
-  if (problems.length > 0 || !timetable) throw new InvalidInputs(problems);
+  attempt(() => checkDagId(scenario.dagId));
+  attempt(() => checkTaskId(scenario.taskId));
+  if (problems.length > 0 || !schedule) throw new InvalidInputs(problems);
 
-  const dagStart = fromSeconds(zone.instantOf(dayNumber(1990, 1, 1) * SECONDS_PER_DAY));
-  const timing = { timetable, dagStart, requestedDate, previousDate };
-  const runs = placeRuns(timing, scenario.runType === 'manual');
+  const { timetable, dagStart } = schedule;
+  const { run, previous } = placeRuns(timetable, dagStart, requestedDate, previousDate, scenario.runType === 'manual');
+  // What was kept from the last render cost nothing this time, and the outcome must not depend on that.
+  resetBudget();
   return {
-    ...timing,
-    ...runs,
-    field: field!,
+    field,
     zone,
+    timetable,
     wantsIntervals,
+    dagStart,
+    requestedDate,
+    previousDate,
+    run,
+    previous,
     clock,
     params,
     conf,

@@ -119,7 +119,8 @@ function renderOnce(scenario: FullScenario, chance: Chance, arbitraryOrder: Orde
   return withRuntime(runtime, () => {
     try {
       simulation = simulate(scenario, profile, reads);
-      return { ...renderTask(simulation, observer), reads, simulation };
+      const { outcome, value, maskedValue, fields } = renderTask(simulation, observer);
+      return { outcome, value, maskedValue, fields, reads, simulation };
     } catch (error) {
       // A long chain such as `a + b + …` nests without brackets, until JavaScript's own stack ends it.
       const failure =

@@ -15,10 +15,11 @@ import type { Profile } from './versions/profile';
 /** A dict that notes which of its keys are read. */
 class WatchedDict extends Dict {
   constructor(
-    entries: Iterable<[Value, Value]>,
+    layers: Dict[],
     private readonly onRead: (key: string) => void,
   ) {
-    super(entries);
+    super();
+    for (const layer of layers) this.copyFrom(layer);
   }
 
   get(key: Value) {
@@ -82,7 +83,7 @@ export class Simulation {
   }
 
   get runConf(): Dict {
-    return this.once('runConf', () => new WatchedDict(this.conf.entries(), (key) => this.reads.conf.add(key)));
+    return this.once('runConf', () => new WatchedDict([this.conf], (key) => this.reads.conf.add(key)));
   }
 
   get confOverridesParams(): boolean {
@@ -93,14 +94,15 @@ export class Simulation {
   dagParams(): Dict {
     return this.once(
       'dagParams',
-      () => new WatchedDict(readDict(this.scenario.params, 'params').entries(), (key) => this.reads.params.add(key)),
+      () => new WatchedDict([readDict(this.scenario.params, 'params')], (key) => this.reads.params.add(key)),
     );
   }
 
   mergedParams(): Dict {
-    const overrides = this.confOverridesParams ? this.conf : new Dict();
-    return new WatchedDict([...this.params.entries(), ...overrides.entries()], (key) =>
-      this.reads[overrides.contains(key) ? 'conf' : 'params'].add(key),
+    if (this.conf.len() === 0 || !this.confOverridesParams)
+      return new WatchedDict([this.params], (key) => this.reads.params.add(key));
+    return new WatchedDict([this.params, this.conf], (key) =>
+      this.reads[this.conf.contains(key) ? 'conf' : 'params'].add(key),
     );
   }
 
@@ -108,6 +110,7 @@ export class Simulation {
     const rules = this.profile.masking;
     if (!rules) return undefined;
     return this.once('masker', () => {
+      if (this.settings.size === 0) return new Masker(rules);
       const added =
         this.override('core.sensitive_var_conn_names')
           ?.split(',')

@@ -24,9 +24,10 @@ export function evaluate(node: Expression, scope: Scope): Value {
   try {
     charge();
     const value = evaluateNode(node, scope);
-    if (value instanceof Undefined) value.origin ??= { span: spanOf(node), source: scope.template.source };
-    else if (value instanceof Opaque) value.fail();
-    if (typeof value === 'number' && !Number.isFinite(value)) checkFoldedFloat(node, value);
+    if (typeof value === 'object') {
+      if (value instanceof Undefined) value.origin ??= { span: spanOf(node), source: scope.template.source };
+      else if (value instanceof Opaque) value.fail();
+    } else if (typeof value === 'number' && !Number.isFinite(value)) checkFoldedFloat(node, value);
     environment.observer?.evaluated?.(node, value, scope.template.source);
     return value;
   } catch (error) {
@@ -62,7 +63,8 @@ function evaluateNode(node: Expression, scope: Scope): Value {
       return foldedBinary(node, evaluate(node.left, scope), evaluate(node.right, scope));
     case 'Compare': {
       let left = evaluate(node.expr, scope);
-      return node.ops.every(([operator, operand]) => comparison(operator, left, (left = evaluate(operand, scope))));
+      for (const step of node.ops) if (!comparison(step[0], left, (left = evaluate(step[1], scope)))) return false;
+      return true;
     }
     case 'Concat':
       return concatenateAll(evaluateAll(node.children, scope), scope.autoescape);
@@ -152,6 +154,7 @@ const isSameName = (left?: Expression | null, right?: Expression) =>
 /** `body` is the text of a filter block, which goes to the first filter of its chain. */
 export function evaluateFilter(node: FilterNode | TestNode, scope: Scope, body?: Value): Value {
   const { target } = node;
+  if (!target && body === undefined) throw new NotSimulated("a filter block's filter without its text");
   const args = [
     body === undefined ? evaluate(target!, scope) : target ? evaluateFilter(target as FilterNode, scope, body) : body,
   ];

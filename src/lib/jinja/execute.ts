@@ -41,7 +41,8 @@ function executeNode(node: Statement, scope: Scope, output: Output): Jump {
       if (!scope.topLevel?.parent) for (const child of node.children) print(child, node, scope, output);
       return;
     case 'If':
-      for (const [cond, body] of node.branches) if (truthy(evaluate(cond, scope))) return execute(body, scope, output);
+      for (const branch of node.branches)
+        if (truthy(evaluate(branch[0], scope))) return execute(branch[1], scope, output);
       return execute(node.else_, scope, output);
     case 'For':
       if (node.recursive) return output.write(recursiveLoop(node, evaluate(node.arr, scope), scope, 0));
@@ -97,7 +98,7 @@ function print(node: Expression, tag: Statement & { typename: 'Output' }, scope:
   environment.observer?.writing?.(value, tag, scope, output);
   // Jinja turns a constant into text while compiling, so even native rendering never sees it as Markup.
   output.print(
-    value instanceof Markup && environment.native && isConstant(node) ? value.text : value,
+    environment.native && value instanceof Markup && isConstant(node) ? value.text : value,
     scope.autoescape,
   );
 }
@@ -132,11 +133,15 @@ function executeLoop(node: ForNode, items: Value, outer: Scope, output: Output, 
   const loop = new Loop(source, node.test || !node.usesLoop ? undefined : findLength(items), depth, recurse);
   // As in Jinja, `else` runs unless some turn reached the end of the body.
   let finishedTurn = false;
+  let scope = outer.child(node.body);
+  let ownNames = 0;
   for (let item; (item = loop.advance()) !== undefined;) {
     charge();
-    const scope = outer.child(node.body);
+    // Each turn starts afresh, which takes no new scope unless the body has set a name.
+    if (scope.variables.size > ownNames) scope = outer.child(node.body);
     assign(node.name, item, scope);
-    if (node.usesLoop) scope.set('loop', loop);
+    if (node.usesLoop) scope.variables.set('loop', loop);
+    ownNames = scope.variables.size;
     const jump = execute(node.body.statements, scope, output);
     if (jump === 'Break') break;
     finishedTurn ||= !jump;

@@ -15,8 +15,8 @@ export function made<T extends Value>(value: T): T {
 
 /** Every declared function, method and filter runs through here, so none has to check arguments or charge for itself. */
 export function invoke(signature: string, body: FunctionBody, args: Value[], keywords: Keywords, self?: Value): Value {
-  const bound = bindTo(signatureOf(signature), args, keywords, self);
-  if (self !== undefined) bound.unshift(self);
+  const given = bindTo(signatureOf(signature), args, keywords, self);
+  const bound = self === undefined ? given : [self, ...given];
   for (const argument of bound) if (typeof argument === 'string') chargeScan(argument.length);
   const result = body(...bound);
   // A list comes back from lookups as often as it is made, and making one is charged by the iteration behind it.

@@ -41,7 +41,8 @@ export function compareNumbers(left: bigint | number, right: bigint | number): n
   return left < right ? -1 : left > right ? 1 : left == right ? 0 : NaN;
 }
 
-let currentOperator: OrderOperator = '<';
+/** The operator of the comparison under way. */
+export let currentOperator: OrderOperator = '<';
 
 export function compareItems(left: Value[], right: Value[]): number {
   const index = nested(() => left.findIndex((item, at) => at >= right.length || !sameOrEqual(item, right[at])));
@@ -67,7 +68,10 @@ function compare(left: Value, right: Value, operator: OrderOperator): number {
 const isNumber = (value: Value) => typeof value === 'bigint' || typeof value === 'number';
 
 export function ordered(operator: OrderOperator, left: Value, right: Value): boolean {
-  const order = compare(unproxied(left), unproxied(right), operator);
+  const order =
+    typeof left === 'bigint' && typeof right === 'bigint'
+      ? compareNumbers(left, right)
+      : compare(unproxied(left), unproxied(right), operator);
   return operator === '<' ? order < 0 : operator === '<=' ? order <= 0 : operator === '>' ? order > 0 : order >= 0;
 }
 

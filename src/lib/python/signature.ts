@@ -31,6 +31,8 @@ export interface Signature {
   positional: number;
   takesRest: boolean;
   takesKeywords: boolean;
+  /** Whether a full list of positional arguments needs nothing done to it. */
+  isPlain?: boolean;
 }
 
 const IMPLICIT = new Set(['self', 'cls', 'environment', 'eval_ctx', 'context']);
@@ -52,7 +54,8 @@ function parse(text: string): Signature {
     }
   }
   if (counts.positional < 0) counts.positional = parameters.length;
-  return { inPython: !!def, owner, name, parameters, ...counts };
+  const isPlain = !/[*:]/.test(list);
+  return { inPython: !!def, owner, name, parameters, isPlain, ...counts };
 }
 
 const plural = (count: number) => (count === 1 ? '' : 's');
@@ -178,6 +181,7 @@ export function signatureOf(text: string): Signature {
 /** The arguments in the signature's order, then a list for `*args` and a dict for `**kwargs`. */
 export function bindTo(signature: Signature, args: Value[], keywords: Keywords, self?: Value): Value[] {
   const { parameters, positional } = signature;
+  if (signature.isPlain && args.length === positional && keywords.size === 0) return args;
   const hasKeywordOnly = parameters.length > positional;
   if (keywords.size > 0 || args.length > positional || parameters[args.length]?.required || hasKeywordOnly) {
     const problem = mismatch(signature, args, keywords, self);

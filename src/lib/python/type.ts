@@ -48,6 +48,9 @@ export function realNamesOf(facts: ClassFacts): ReadonlySet<string> {
 
 export class PyType {
   #members?: Map<string, Member>;
+  /** The real names, and the version's facts that they were taken from. */
+  #realNames?: ReadonlySet<string>;
+  #classes?: object;
 
   /** `key` names the class in the recorded facts, which give its real name and attributes in each version. */
   constructor(
@@ -65,7 +68,9 @@ export class PyType {
   }
 
   hasRealAttribute(name: string): boolean {
-    return realNamesOf(this.facts).has(name);
+    if (this.#classes !== runtime.classes)
+      [this.#realNames, this.#classes] = [realNamesOf(this.facts), runtime.classes];
+    return this.#realNames!.has(name);
   }
 }
 

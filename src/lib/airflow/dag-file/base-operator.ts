@@ -47,7 +47,7 @@ export function triggerRule(rule: string): Value {
 
 function attributeFor(name: string, value: Value): Value {
   if (KEPT.test(name) || (name.endsWith('retry_delay') && value instanceof TimeDelta)) return value;
-  if (name === 'trigger_rule') return orOpaque(() => triggerRule(str(plain(value))));
+  if (name === 'trigger_rule') return triggerRule(str(plain(value)));
   if (name === 'retry_delay' && asNumber(value) !== undefined) return timedeltaOf({ seconds: value });
   return /^(start|end)_date$/.test(name) ? inUtc(value) : new Opaque(`the task's ${name}`);
 }
@@ -82,11 +82,11 @@ export function applyingDefaults(names: () => string[], required: string[], init
     const isOutermost = !registry.tasks.has(self);
     const [task, keywords, defaults] = [taskFor(self as Instance, given), new Map(given), defaultsFor(given)];
     for (const name of names()) {
-      // Unknown defaults may hold any argument, but not those that place a task.
+      // Unknown defaults may hold any argument, but are taken not to place a task or name its file endings.
       const fallback =
         defaults instanceof Dict
           ? defaults.get(name)
-          : /^(task_id|dag|task_group|params|default_args)$/.test(name)
+          : /^(task_id|dag|task_group|params|default_args|templates_exts)$/.test(name)
             ? undefined
             : defaults;
       if (!keywords.has(name) && fallback !== undefined) keywords.set(name, fallback);
@@ -96,7 +96,12 @@ export function applyingDefaults(names: () => string[], required: string[], init
     if (dialect.appliesDefaultsItself) keywords.set('default_args', given.get('default_args') ?? new Dict());
     const missing = required.filter((name) => !keywords.has(name) && name !== 'task_id');
     if (missing.length > 0) throw new PyError(dialect.argumentError, dialect.missingArguments(missing));
-    const result = initialize(self as Instance, keywords);
+    const result = orOpaque(() => initialize(self as Instance, keywords));
+    if (result instanceof Opaque && !task.id) {
+      // Its constructor could not be followed to the end, and it is still a task.
+      task.unknown = result;
+      placeTask(task.object, new Map([...keywords].filter(([name]) => /^(task_id|dag|task_group)$/.test(name))));
+    }
     if (isOutermost) linkToOutputs(task);
     return result;
   });
@@ -150,7 +155,11 @@ export function placeTask(self: Instance, keywords: Keywords): null {
       name !== 'dag' &&
       name !== 'default_args' &&
       hasRealAttribute(plainTaskOf(registry.simulation), name);
-    if (isAttribute && !unknown.contains(name)) attributes.set(name, attributeFor(name, value));
+    if (isAttribute && !unknown.contains(name))
+      attributes.set(
+        name,
+        orOpaque(() => attributeFor(name, value)),
+      );
   }
   if (isSet(keywords.get('wait_for_downstream')))
     attributes.set(

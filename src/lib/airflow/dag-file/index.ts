@@ -5,6 +5,7 @@ import { OpenModule, UserModule } from '../../python/interpreter/module';
 import { startSession, type Host } from '../../python/interpreter/session';
 import { loadLibraryFacts } from '../../python/library';
 import { DAG_FOLDER, normalize } from '../../python/library/paths';
+import { noteChange } from '../../python/memo';
 import type { Value } from '../../python/value';
 import { DAG_FILE, defaultScenario, MACROS_FILE, ScenarioError, type FullScenario } from '../../scenario/scenario';
 import { InvalidInputs } from '../inputs';
@@ -76,6 +77,8 @@ function defineByDagFile(simulation: Simulation): void {
 export function runPython(simulation: Simulation): void {
   const { scenario } = simulation;
   loadLibraryFacts();
+  // Python has many more ways than a template to change the params and conf.
+  noteChange();
   const { plugins } = startRegistry(simulation);
   const host = hostFor(scenario);
   const session = startSession(host);

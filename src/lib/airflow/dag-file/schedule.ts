@@ -119,7 +119,7 @@ function timingOf(dag: Dag): Timing {
     return date instanceof DateTime ? instance(date).utc : undefined;
   };
   const dagStart = dateOf('start_date') ?? fromSeconds(dayNumber(1900, 1, 1) * SECONDS_PER_DAY);
-  const runs = placeRuns({ ...simulation, timetable, dagStart }, isManual);
+  const runs = placeRuns(timetable, dagStart, simulation.requestedDate, simulation.previousDate, isManual);
   if (!runs.run.isManual && runs.run.logicalDate! > (dateOf('end_date') ?? runs.run.logicalDate!))
     throw new NotSimulated("a scheduled run after the DAG's end_date");
   return { zone, timetable, dagStart, ...runs };
@@ -147,6 +147,7 @@ export function applySchedule(dag: Dag): void {
     throw new NotSimulated(`the run's dates, which depend on ${timing.reason}`);
   };
   const unknown = isManual ? ['interval'] : ['interval', 'logicalDate', 'startsAt', 'isManual'];
+  simulation.run = { ...simulation.run };
   for (const name of unknown) Object.defineProperty(simulation.run, name, { get });
   if (simulation.previous) Object.defineProperty(simulation, 'previous', { get });
 }

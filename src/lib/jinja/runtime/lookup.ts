@@ -1,4 +1,5 @@
 import { className, findAttribute, hasRealAttribute, typeOf } from '../../python/attributes';
+import { Dict } from '../../python/builtins/dict';
 import { findItem } from '../../python/sequences';
 import { asString, type Value } from '../../python/value';
 import { environment } from '../environment';
@@ -19,9 +20,11 @@ export function safeAttribute(owner: Value, name: string): Value | undefined {
 
 /** `owner.name`: an attribute first, then an item. */
 export function lookUpAttribute(owner: Value, name: string): Value {
-  const attribute = safeAttribute(owner, name);
+  // Most lookups are a key of a dict, which has no attributes beyond those of its class.
+  const isKey = owner instanceof Dict && !owner.type.hasRealAttribute(name);
+  const attribute = isKey ? undefined : safeAttribute(owner, name);
   if (attribute !== undefined) return attribute;
-  const item = findItem(owner, name);
+  const item = isKey ? owner.item(name) : findItem(owner, name);
   return item === undefined ? undefinedPart(owner, name) : item;
 }
 

@@ -1,6 +1,6 @@
 import { truthy } from '../../python/compare';
 import { NotSimulated, type Span } from '../../python/errors';
-import { foldedAway, isConstant } from '../constants';
+import { foldedAway } from '../constants';
 import type { JinjaVersion } from '../options';
 import {
   childrenOf,
@@ -63,7 +63,8 @@ class Analysis {
   }
 
   #enter(details: Omit<Frame, 'mentioned'>, prepare?: (frame: Frame) => void): void {
-    const frame = { ...details, mentioned: new Set<string>() };
+    const { body, parent, loop, macro, canBreak, isCaptured } = details;
+    const frame = { body, parent, loop, macro, canBreak, isCaptured, mentioned: new Set<string>() };
     this.#frames.push(frame);
     prepare?.(frame);
     this.#statements(frame.body.statements, frame, false);
@@ -71,7 +72,7 @@ class Analysis {
 
   #read(name: string, frame: Frame): void {
     frame.mentioned.add(name);
-    if (name !== 'loop' && !SPECIAL_NAMES.has(name)) return;
+    if (name !== 'loop' && !(frame.isCaptured && SPECIAL_NAMES.has(name))) return;
     for (let outer: Frame | undefined = frame; outer; outer = outer.parent) {
       if (name === 'loop' && outer.loop) outer.loop.usesLoop = true;
       else if (name !== 'loop' && !outer.body.setFirst?.has(name)) outer.macro?.specialNames.add(name);
@@ -85,19 +86,19 @@ class Analysis {
 
   #assign(target: Expression, frame: Frame, isCertain: boolean): void {
     if (target.typename === 'Tuple') return target.children.forEach((child) => this.#assign(child, frame, isCertain));
-    if (target.typename !== 'Symbol') return this.#expression(target, frame, false);
+    if (target.typename !== 'Symbol') return void this.#expression(target, frame, false);
     for (let outer: Frame | undefined = frame; outer && target.value === 'loop'; outer = outer.parent) {
       if (outer.loop) this.#fail("Can't assign to special loop variable in for-loop target", target);
     }
     this.#set(target.value, frame, isCertain);
   }
 
-  /** Under an `if`, Jinja 3 leaves an unknown filter to fail only if it is reached. */
-  #expression(node: Expression | null | undefined, frame: Frame, isConditional: boolean): void {
-    if (!node || node.typename === 'Literal') return;
-    if (node.typename === 'Symbol') return this.#read(node.value, frame);
-    if (isConstant(node)) for (const child of childrenOf(node)) if (child) foldedAway.add(child);
-    if (node.typename === 'Attribute') return this.#expression(node.target, frame, isConditional);
+  /** Returns whether it is constant. Under an `if`, Jinja 3 leaves an unknown filter to fail only if it is reached. */
+  #expression(node: Expression | null | undefined, frame: Frame, isConditional: boolean): boolean {
+    if (!node || node.typename === 'Literal') return true;
+    if (node.typename === 'Symbol') return (this.#read(node.value, frame), false);
+    if (node.typename === 'Attribute')
+      return this.#expression(node.target, frame, isConditional) && !!foldedAway.add(node.target);
     // Jinja drops the right side of `false and …` and `true or …` before it looks for filters there.
     if (
       (node.typename === 'And' || node.typename === 'Or') &&
@@ -106,8 +107,8 @@ class Analysis {
     )
       isConditional = true;
     if (node.typename === 'Filter' || node.typename === 'Is') {
-      const [kind, table] = node.typename === 'Is' ? ['test', this.known.tests] : ['filter', this.known.filters];
-      if (!table.has(node.name)) {
+      if (!(node.typename === 'Is' ? this.known.tests : this.known.filters).has(node.name)) {
+        const kind = node.typename === 'Is' ? 'test' : 'filter';
         if (this.known.version === '2.11') this.#fail(`no ${kind} named '${node.name}'`, node.nameSpan);
         if (!isConditional) this.#fail(`No ${kind} named '${node.name}'.`, node.nameSpan);
       }
@@ -119,7 +120,12 @@ class Analysis {
     ) {
       throw Object.assign(pythonRefuses('a keyword argument given twice'), { span: spanOf(node) });
     }
-    for (const child of childrenOf(node)) this.#expression(child, frame, isConditional || node.typename === 'InlineIf');
+    const children = childrenOf(node);
+    let isConstant = node.typename !== 'FunCall';
+    for (const child of children)
+      isConstant = this.#expression(child, frame, isConditional || node.typename === 'InlineIf') && isConstant;
+    if (isConstant) for (const child of children) if (child) foldedAway.add(child);
+    return isConstant;
   }
 
   #macro(macro: MacroDefinition, parent: Frame, span: Span): void {
@@ -140,17 +146,18 @@ class Analysis {
   }
 
   #statements(statements: Statement[], frame: Frame, isConditional: boolean): void {
-    for (const node of statements) if (node.typename !== 'TemplateData') this.#statement(node, frame, isConditional);
+    for (const node of statements) {
+      if (node.typename === 'Output') {
+        for (const child of node.children) if (this.#expression(child, frame, isConditional)) foldedAway.add(child);
+      } else if (node.typename !== 'TemplateData') this.#statement(node, frame, isConditional);
+    }
   }
 
   #statement(node: Statement, frame: Frame, isConditional: boolean): void {
-    const visit = (expression: Expression | null) => this.#expression(expression, frame, isConditional);
+    const visit = (expression: Expression | null) => void this.#expression(expression, frame, isConditional);
     const isCaptured = frame.isCaptured || node.typename === 'Capture' || (node.typename === 'For' && node.recursive);
     const inner = (body: Body) => ({ body, parent: frame, canBreak: frame.canBreak, isCaptured });
     switch (node.typename) {
-      case 'Output':
-        for (const child of node.children) if (isConstant(child)) foldedAway.add(child);
-        return node.children.forEach(visit);
       case 'Do':
         return visit(node.value);
       case 'If':

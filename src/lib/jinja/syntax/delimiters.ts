@@ -4,14 +4,24 @@ import { escapePattern } from '../../python/text/pattern';
 
 export type TagKind = 'raw' | 'comment' | 'block' | 'variable' | 'lineStatement' | 'lineComment';
 
-/** The patterns that find tags under one set of options. */
+export interface Opening {
+  kind: TagKind;
+  text: string;
+  /** For one that is more than its text: what comes before a line's prefix, or the whole `raw` tag. */
+  pattern?: RegExp;
+}
+
+/** What finds tags under one set of options. Plain text is searched for without patterns, which is much faster. */
 export interface Delimiters {
-  /** Finds the next tag. Group `n + 1` is the whitespace sign of a tag of kind `kinds[n]`. */
+  /** In the order that they are tried. */
+  openings: Opening[];
+  /** The character that every tag starts with, if there is just one. */
+  lead?: string;
+  /** Finds the next place where a tag starts. */
   start: RegExp;
-  kinds: TagKind[];
   ends: Record<TagKind, RegExp>;
-  /** Characters that an end delimiter can start with. */
-  endCharacters: string;
+  /** The codes of the characters that an end delimiter can start with. */
+  endCharacters: number[];
 }
 
 const [SPACE, SIGN] = [`[${SPACES}]`, '([-+]?)'];
@@ -29,10 +39,19 @@ function build(options: JinjaOptions, version: JinjaVersion): Delimiters {
     ['block', options.block_start_string, ''],
   ];
   const used = openings.filter(([, text]) => text !== null).sort((a, b) => b[1]!.length - a[1]!.length);
-  const raw = `${blockStart}${SIGN}${SPACE}*raw${SPACE}*(?:-${blockEnd}${SPACE}*|${blockEnd})`;
+  const raw = `${blockStart}[-+]?${SPACE}*raw${SPACE}*(?:-${blockEnd}${SPACE}*|${blockEnd})`;
+  const leads = new Set(used.map(([, text, before]) => (before ? '' : text![0])));
   return {
-    start: new RegExp([raw, ...used.map(([, text, before]) => before + escapePattern(text!) + SIGN)].join('|'), 'g'),
-    kinds: ['raw', ...used.map(([kind]) => kind)],
+    openings: [
+      { kind: 'raw', text: options.block_start_string, pattern: new RegExp(raw, 'y') },
+      ...used.map(([kind, text, before]) => ({
+        kind,
+        text: text!,
+        pattern: before ? new RegExp(before + escapePattern(text!), 'y') : undefined,
+      })),
+    ],
+    lead: leads.size === 1 ? [...leads][0] : undefined,
+    start: new RegExp(used.map(([, text, before]) => before + escapePattern(text!)).join('|'), 'g'),
     ends: {
       raw: new RegExp(`${blockStart}${SIGN}${SPACE}*endraw${SPACE}*${tagEnd(blockEnd)}`, 'g'),
       comment: new RegExp(tagEnd(escapePattern(options.comment_end_string)), 'g'),
@@ -41,7 +60,7 @@ function build(options: JinjaOptions, version: JinjaVersion): Delimiters {
       variable: new RegExp(`-${variableEnd}${SPACE}*|${variableEnd}`, 'y'),
       lineStatement: new RegExp(`${SPACE}*(?:\\n|$)`, 'y'),
     },
-    endCharacters: `+-${options.block_end_string[0]}${options.variable_end_string[0]}`,
+    endCharacters: ['+', '-', options.block_end_string, options.variable_end_string].map((text) => text.charCodeAt(0)),
   };
 }
 

@@ -23,13 +23,16 @@ const isAsciiNamePart = (code: number) =>
 /** The text as Jinja reads it: one kind of line end, and none after the last line. */
 export function normalizeSource(text: string, options: JinjaOptions, version: JinjaVersion): string {
   // eslint-disable-next-line no-control-regex -- Jinja 2 ends lines wherever Python's splitlines does.
-  const source = text.replace(version === '2.11' ? /\r\n|[\v-\r\x1c-\x1e\x85\u2028\u2029]/g : /\r\n?/g, '\n');
+  const lineEnds = version === '2.11' ? /\r\n|[\v-\r\x1c-\x1e\x85\u2028\u2029]/g : text.includes('\r') && /\r\n?/g;
+  const source = lineEnds ? text.replace(lineEnds, '\n') : text;
   return !options.keep_trailing_newline && source.endsWith('\n') ? source.slice(0, -1) : source;
 }
 
 class Lexer {
   readonly tokens: Token[] = [];
   readonly #delimiters: Delimiters;
+  /** For the brackets now open. */
+  readonly #closers: string[] = [];
   #position = 0;
 
   constructor(
@@ -41,16 +44,33 @@ class Lexer {
   }
 
   run(): void {
-    const { start, kinds } = this.#delimiters;
-    for (let opening; (opening = this.#match(start));) {
-      let group = 1;
-      while (opening[group] === undefined) group++;
-      const kind = kinds[group - 1];
-      this.#dataBefore(opening, opening[group], kind !== 'variable');
-      if (kind === 'raw' || kind === 'comment' || kind === 'lineComment') this.#skipTo(kind, opening.index);
-      else this.#tag(kind, opening.index);
+    const { source } = this;
+    const { lead, start } = this.#delimiters;
+    for (let from = 0; ;) {
+      start.lastIndex = from;
+      const at = lead ? source.indexOf(lead, from) : (start.exec(source)?.index ?? -1);
+      if (at < 0) break;
+      from = this.#tagAt(at) ? this.#position : at + 1;
     }
-    this.#data(this.source.slice(this.#position));
+    this.#data(source.slice(this.#position));
+  }
+
+  /** Reads the tag that starts here, if one does, and the text before it. */
+  #tagAt(at: number): boolean {
+    const { source } = this;
+    for (const { kind, text, pattern } of this.#delimiters.openings) {
+      const followsIndent = kind === 'lineStatement' || kind === 'lineComment';
+      if (!followsIndent && !source.startsWith(text, at)) continue;
+      if (pattern) pattern.lastIndex = at;
+      if (pattern && !pattern.test(source)) continue;
+      const signAt = followsIndent ? pattern!.lastIndex : at + text.length;
+      const sign = source[signAt] === '-' || source[signAt] === '+' ? source[signAt] : '';
+      this.#dataBefore(at, kind === 'raw' ? pattern!.lastIndex : signAt + sign.length, sign, kind !== 'variable');
+      if (kind === 'raw' || kind === 'comment' || kind === 'lineComment') this.#skipTo(kind, at);
+      else this.#tag(kind, at);
+      return true;
+    }
+    return false;
   }
 
   #match(pattern: RegExp): RegExpExecArray | null {
@@ -75,8 +95,8 @@ class Lexer {
     if (text) this.#emit('data', this.#withLineEnds(text), this.#position + text.length);
   }
 
-  #dataBefore(tag: RegExpExecArray, sign: string, isBlock: boolean): void {
-    let text = this.source.slice(this.#position, tag.index);
+  #dataBefore(start: number, end: number, sign: string, isBlock: boolean): void {
+    let text = this.source.slice(this.#position, start);
     if (sign === '-') text = strip(text, null, 'right');
     else if (sign !== '+' && isBlock && this.options.lstrip_blocks) {
       const lineStart = text.lastIndexOf('\n') + 1;
@@ -84,12 +104,12 @@ class Lexer {
       if (startsLine && !strip(text.slice(lineStart))) text = text.slice(0, lineStart);
     }
     this.#data(text);
-    this.#position = tag.index + tag[0].length;
+    this.#position = end;
   }
 
   #skipTo(kind: TagKind, start: number): void {
     const closing = this.#match(this.#delimiters.ends[kind]);
-    if (closing && kind === 'raw') this.#dataBefore(closing, closing[1], true);
+    if (closing && kind === 'raw') this.#dataBefore(closing.index, closing.index + closing[0].length, closing[1], true);
     else if (closing) this.#position = closing.index + closing[0].length;
     else if (this.#position < this.source.length) {
       const error = this.#fail(`Missing end of ${kind === 'raw' ? 'raw directive' : 'comment tag'}`);
@@ -101,23 +121,30 @@ class Lexer {
   #tag(kind: TagKind, start: number): void {
     const { source } = this;
     const { ends, endCharacters } = this.#delimiters;
-    const closers: string[] = [];
-    this.#emit(kind === 'variable' ? 'variable-start' : 'block-start', '', this.#position, start);
+    const isPrint = kind === 'variable';
+    const end = isPrint ? ends.variable : kind === 'block' ? ends.block : ends.lineStatement;
+    // Most tags end in just the delimiter, and then need no pattern.
+    const plainEnd = isPrint
+      ? this.options.variable_end_string
+      : kind === 'block' && !this.options.trim_blocks && this.options.block_end_string;
+    const closers = this.#closers;
+    this.#emit(isPrint ? 'variable-start' : 'block-start', '', this.#position, start);
     for (;;) {
-      const character = source[this.#position];
-      if (closers.length === 0 && (kind === 'lineStatement' || endCharacters.includes(character))) {
-        const end = ends[kind];
-        end.lastIndex = this.#position;
-        if (end.test(source)) return this.#emit(kind === 'variable' ? 'variable-end' : 'block-end', '', end.lastIndex);
+      const at = this.#position;
+      const code = source.charCodeAt(at);
+      if (closers.length === 0 && (kind === 'lineStatement' || endCharacters.includes(code))) {
+        const isPlain = plainEnd && source.startsWith(plainEnd, at);
+        end.lastIndex = at;
+        if (isPlain || end.test(source))
+          return this.#emit(isPrint ? 'variable-end' : 'block-end', '', isPlain ? at + plainEnd.length : end.lastIndex);
       }
-      if (character === undefined) return;
-      const code = character.charCodeAt(0);
+      if (at >= source.length) return;
       if (code === 32) this.#position++;
       else if (isDigit(code)) this.#number();
       else if (isAsciiNamePart(code)) this.#name();
-      else if (character === "'" || character === '"') this.#string(character);
-      else if (code > 32 && code < 127) this.#operator(character, closers);
-      else if (isSpace(character)) this.#position++;
+      else if (code === 34 || code === 39) this.#string(source[at]);
+      else if (code > 32 && code < 127) this.#operator(source[at], closers);
+      else if (isSpace(source[at])) this.#position++;
       else this.#name();
     }
   }
@@ -162,6 +189,7 @@ class Lexer {
   }
 
   #operator(character: string, closers: string[]): void {
+    if (character === '.') return this.#emit('operator', character, this.#position + 1);
     const next = this.source[this.#position + 1];
     if ((next === '=' || next === character) && TWO_CHARACTER_OPERATORS.has(character + next)) {
       return this.#emit('operator', character + next, this.#position + 2);
@@ -171,7 +199,7 @@ class Lexer {
       if (character !== expected)
         throw this.#fail(`unexpected '${character}'${expected ? `, expected '${expected}'` : ''}`);
     } else if (CLOSERS.has(character)) closers.push(CLOSERS.get(character)!);
-    else if (!'.|,=:+-/*%~><;'.includes(character)) throw this.#unexpectedCharacter();
+    else if (!'|,=:+-/*%~><;'.includes(character)) throw this.#unexpectedCharacter();
     this.#emit('operator', character, this.#position + 1);
   }
 }

@@ -109,6 +109,7 @@ export function spanOf(node: Expression | Statement): Span {
 }
 
 export function argumentNodes({ positional, keywords, rest, restKeywords }: Arguments): (Expression | undefined)[] {
+  if (keywords.length === 0 && !rest && !restKeywords) return positional;
   return [...positional, ...keywords.map(([, value]) => value), rest, restKeywords];
 }
 

@@ -2,6 +2,7 @@ import { callMethod, findAttribute } from '../attributes';
 import { allocateItems, nested } from '../budget';
 import { hashKey, sameOrEqual } from '../compare';
 import { PyError, typeError, unlessRaised, valueError } from '../errors';
+import { noteChange } from '../memo';
 import { containerRepr, repr } from '../repr';
 import { eachItem, getItem, isIterable, keyError, toList } from '../sequences';
 import { defineType, func, method, type Member, type PyType } from '../type';
@@ -41,6 +42,7 @@ export class Dict extends PyObject {
   }
 
   delete(key: Value): void {
+    noteChange();
     this.#values.delete(hashKey(key));
     this.#keys?.delete(hashKey(key));
   }
@@ -51,6 +53,13 @@ export class Dict extends PyObject {
       yield [this.#keys?.get(hash) ?? hash, value];
       if (this.#values.size !== size) throw new PyError('RuntimeError', 'dictionary changed size during iteration');
     }
+  }
+
+  /** Takes over another dict's entries, which is quicker than setting them one by one. */
+  protected copyFrom(source: Dict): void {
+    allocateItems(source.#values.size);
+    for (const [hash, value] of source.#values) this.#values.set(hash, value);
+    if (source.#keys) this.#keys = new Map([...source.#keys, ...(this.#keys ?? [])]);
   }
 
   /** `dict.update` with one positional argument. */
@@ -133,6 +142,7 @@ export const dictMethods = (): Member<Dict>[] => [
     'update(*args, **kwargs)',
     'Sets keys from a dict, pairs or keywords.',
     (self, sources: Value[], keywords: Dict) => {
+      noteChange();
       buildDict(sources, keywords, self, 'update');
       return null;
     },
@@ -141,6 +151,7 @@ export const dictMethods = (): Member<Dict>[] => [
     'setdefault(key, default=None, /)',
     'The value of a key, first set to the default if missing.',
     (self, key, fallback) => {
+      noteChange();
       if (!self.contains(key)) self.set(key, fallback);
       return self.get(key)!;
     },

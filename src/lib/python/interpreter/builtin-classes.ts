@@ -106,6 +106,25 @@ function makeInt(value: Value, base?: number): bigint {
   return toInt(value, base);
 }
 
+/** It has the methods of a set that only look, and no operators. */
+class FrozenSet extends PySet {
+  get type(): PyType {
+    return frozenSetType;
+  }
+
+  repr = () => (this.len() === 0 ? 'frozenset()' : `frozenset(${super.repr()})`);
+  hash = () => this.binary();
+
+  binary(): never {
+    throw new NotSimulated('this use of a frozenset');
+  }
+}
+
+const frozenSetType = defineType('frozenset', () =>
+  [...setType.members.values()].filter(({ name }) => name.startsWith('is')),
+);
+const membersOf = (items: Value) => (items instanceof PySet ? items.members.values() : eachItem(items));
+
 export const builtinClasses = (): Member<unknown>[] => [
   property('object', 'The base of every class.', () => objectClass),
   libraryClass('type', 'type(obj, /)', "A value's class.", classOf),
@@ -116,11 +135,12 @@ export const builtinClasses = (): Member<unknown>[] => [
   libraryClass(boolType, 'bool(x=False, /)', 'Whether a value is true.', truthy),
   libraryClass(listType, 'list(iterable=(), /)', 'A list.', toList),
   libraryClass(tupleType, 'tuple(iterable=(), /)', 'A tuple.', (items) => new Tuple(toList(items))),
+  libraryClass(setType, 'set(iterable=(), /)', 'A set.', (items) => new PySet(membersOf(items))),
   libraryClass(
-    setType,
-    'set(iterable=(), /)',
-    'A set.',
-    (items) => new PySet(items instanceof PySet ? items.members.values() : eachItem(items)),
+    frozenSetType,
+    'frozenset(iterable=(), /)',
+    'A set that cannot change.',
+    (items) => new FrozenSet(membersOf(items)),
   ),
   libraryClass(
     dictType,

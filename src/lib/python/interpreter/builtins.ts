@@ -4,6 +4,7 @@ import { Tuple } from '../builtins/tuple';
 import { call, Module } from '../callable';
 import { extreme, sorted, truthy } from '../compare';
 import { NotSimulated, PyError, typeError, unlessRaised, valueError } from '../errors';
+import { openFile } from '../library/files';
 import { floorModulo, requireInt, round } from '../numbers';
 import { binary, unary } from '../operators';
 import { ascii, repr } from '../repr';
@@ -148,6 +149,9 @@ export const builtinsModule: Module = new Module('builtins', () => [
     writeAttribute(owner, attributeName(name), value);
     return null;
   }),
+  func("open(file, mode: str = 'r', *, encoding=None)", 'An added file, for reading.', (path, mode: string) =>
+    openFile(path, mode),
+  ),
   func('vars(obj, /)', "An object's own attributes.", (owner) => readAttribute(owner, '__dict__')),
   func('super(type?, obj?, /)', "A base class's methods.", makeSuper),
 ]);

@@ -1,5 +1,6 @@
 import { findAttribute, hasRealAttribute } from '../attributes';
-import { PyError } from '../errors';
+import { Module } from '../callable';
+import { attempt, PyError } from '../errors';
 import { findLibraryModule } from '../library';
 import { Opaque } from '../opaque';
 import { isPython36 } from '../runtime';
@@ -31,8 +32,18 @@ function importName(path: string, name: string): Value {
 function compileStarImport(path: string): Statement {
   return (frame) => {
     const module = importModule(path);
-    if (!(module instanceof UserModule)) frame.module.unknownNames = unknownImport(`${path}.*`);
-    else for (const [name, value] of module.variables) if (!name.startsWith('_')) frame.set(name, value);
+    if (module instanceof UserModule) {
+      for (const [name, value] of module.variables) if (!name.startsWith('_')) frame.set(name, value);
+      return;
+    }
+    if (module instanceof Module)
+      for (const name of module.type.members.keys())
+        if (hasRealAttribute(module, name))
+          frame.set(
+            name,
+            attempt(() => findAttribute(module, name)),
+          );
+    frame.module.unknownNames = unknownImport(`${path}.*`);
   };
 }
 

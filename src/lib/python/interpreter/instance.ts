@@ -1,7 +1,7 @@
 import { hasRealAttribute, typeName } from '../attributes';
 import { allocateItems } from '../budget';
 import { call } from '../callable';
-import { hashKey, taggedKey, truthy, unhashable } from '../compare';
+import { currentOperator, hashKey, taggedKey, truthy, unhashable } from '../compare';
 import { NotSimulated, PyError, typeError, unlessRaised } from '../errors';
 import { toIndex } from '../numbers';
 import { iterate } from '../sequences';
@@ -68,7 +68,12 @@ export class Instance extends PyObject {
         return taggedKey(ownClass.name, String(hashKey(run('__hash__'))));
       };
     }
-    if (has('__lt__') || has('__gt__')) this.compare = () => this.#lacks('ordering');
+    if (has('__lt__')) {
+      this.compare = (other) => {
+        if (!(other instanceof Instance) || !/^[<>]$/.test(currentOperator)) this.#lacks('this ordering');
+        return truthy(run('__lt__', other)) ? -1 : Number(truthy(other.special('__lt__', [this]) ?? false));
+      };
+    } else if (['__gt__', '__le__', '__ge__'].some(has)) this.compare = () => this.#lacks('ordering');
   }
 
   #lacks(what: string): never {

@@ -10,6 +10,7 @@ import { compileExpression, compileItems, guarded } from './expressions';
 import { compileTry, compileWith } from './handlers';
 import { compileImport } from './imports';
 import { operateInPlace } from './operations';
+import { compileMatch } from './patterns';
 import { session } from './session';
 import { isComma, splitAt, type Node } from './syntax/tree';
 import { compileSlot, compileTargets } from './targets';
@@ -152,6 +153,8 @@ function compileStatement(node: Node, unit: Unit): Statement {
       return compileFor(children, unit);
     case 'WhileStatement':
       return compileWhile(children, unit);
+    case 'MatchStatement':
+      return compileMatch(node, unit);
     case 'TryStatement':
       return compileTry(children, unit);
     case 'WithStatement':

@@ -2,6 +2,9 @@ import { jsonModule } from '../modules/json';
 import { onDemand } from '../on-demand';
 import { runtime, type ClassFacts } from '../runtime';
 import type { Value } from '../value';
+import { MODULES as INERT_MODULES } from './inert';
+import { MODULES as PATH_MODULES } from './paths';
+import { MODULES as RECORD_MODULES } from './records';
 
 const FACTS = {
   '3.6': onDemand(async () => (await import('../recorded/library-3.6.json')).default),
@@ -24,20 +27,24 @@ const files = (names: string, load: () => Promise<{ MODULES: Exports }>) => {
   return names.split(' ').map((name) => [name, () => file().MODULES[name]()] as const);
 };
 
-const MODULES = new Map<string, () => Value | undefined>([
-  ...files('datetime zoneinfo calendar time', () => import('./dates')),
-  ...files('pendulum', () => import('./pendulum')),
-  ...files('dateutil dateutil.parser dateutil.relativedelta dateutil.tz', () => import('./dateutil')),
-  ...files('re', () => import('./re')),
-  ...files('math random', () => import('./math')),
-  ...files('os os.path posixpath pathlib', () => import('./paths')),
-  ...files('base64 hashlib uuid yaml', () => import('./encodings')),
-  ...files('shlex textwrap string pprint', () => import('./text')),
-  ...files('urllib urllib.parse', () => import('./urls')),
-  ...files('itertools functools operator copy', () => import('./functional')),
-  ...files('dataclasses enum collections', () => import('./records')),
-  ...files('__future__ builtins typing abc logging warnings', () => import('./inert')),
-  ['json', () => jsonModule],
-]);
+let modules: Map<string, () => Value | undefined> | undefined;
 
-export const findLibraryModule = (path: string) => MODULES.get(path)?.();
+const listModules = () =>
+  new Map<string, () => Value | undefined>([
+    ...files('datetime zoneinfo calendar time', () => import('./dates')),
+    ...files(
+      'pendulum pendulum.tz pendulum.tz.timezone pendulum.datetime pendulum.date pendulum.duration',
+      () => import('./pendulum'),
+    ),
+    ...files('dateutil dateutil.parser dateutil.relativedelta dateutil.tz', () => import('./dateutil')),
+    ...files('re', () => import('./re')),
+    ...files('math random', () => import('./math')),
+    ...files('base64 hashlib uuid yaml', () => import('./encodings')),
+    ...files('shlex textwrap string pprint', () => import('./text')),
+    ...files('urllib urllib.parse', () => import('./urls')),
+    ...files('itertools functools operator copy', () => import('./functional')),
+    ...Object.entries({ ...PATH_MODULES, ...RECORD_MODULES, ...INERT_MODULES }),
+    ['json', () => jsonModule],
+  ]);
+
+export const findLibraryModule = (path: string) => (modules ??= listModules()).get(path)?.();

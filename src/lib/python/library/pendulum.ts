@@ -1,10 +1,11 @@
-import { callMethod, typeName } from '../attributes';
+import { callMethod, getAttribute, typeName } from '../attributes';
 import { EnumMember } from '../builtins/enum';
 import { Module } from '../callable';
 import { truthy } from '../compare';
 import { NotSimulated, valueError } from '../errors';
 import { libraryClass } from '../interpreter/builtin-classes';
 import { LibraryClass } from '../interpreter/class-of';
+import { OpenModule } from '../interpreter/module';
 import { weekDayType } from '../modules/pendulum/calendar-members';
 import { dateType, PendulumDate, PendulumTime } from '../modules/pendulum/date';
 import { create, datetimeType, instance, inZone, pendulumAt, PendulumDateTime } from '../modules/pendulum/datetime';
@@ -83,12 +84,21 @@ const inOldZone = (...args: Value[]) => create(civilFrom(args), toPendulumZone(a
 const oldDateTime = (name: string) =>
   libraryClass(datetimeType, `def ${name}(${FIELDS}, tzinfo='UTC')`, 'A datetime.', inOldZone, /^(now|utcnow|today)$/);
 
-const pendulumModule = new Module('pendulum', () => [
+const pendulumModule: Module = new Module('pendulum', () => [
   property('UTC', 'The UTC zone.', () => pendulumZone().fromUtc(0n)[2]),
   ...DAY_NAMES.map((name, day) =>
     property(name.toUpperCase(), `${name}'s number.`, () =>
       isPendulum1() ? BigInt((day + 1) % 7) : new EnumMember(weekDayType, name.toUpperCase(), BigInt(day), true),
     ),
+  ),
+  property(
+    'WeekDay',
+    'The days of the week.',
+    () =>
+      new OpenModule('WeekDay', (name) => {
+        if (!name.endsWith('DAY')) throw new NotSimulated(`WeekDay.${name}`);
+        return getAttribute(pendulumModule, name);
+      }),
   ),
   func('def timezone(name)', 'A zone by name.', timezone),
   func('def local_timezone()', "The worker's zone.", () => pendulumZone()),
@@ -157,4 +167,21 @@ const pendulumModule = new Module('pendulum', () => [
   ),
 ]);
 
-export const MODULES = { pendulum: () => pendulumModule };
+/** `from pendulum.tz.timezone import Timezone` and the like, for the names that the package itself has too. */
+const submodule = (path: string) =>
+  [
+    path,
+    () =>
+      new OpenModule(path, (name) => {
+        if (!/^(Timezone|UTC|DateTime|Date|Duration)$/.test(name) || isPendulum1())
+          throw new NotSimulated(`${path}.${name}`);
+        return getAttribute(pendulumModule, name);
+      }),
+  ] as const;
+
+export const MODULES = {
+  pendulum: () => pendulumModule,
+  ...Object.fromEntries(
+    ['tz', 'tz.timezone', 'datetime', 'date', 'duration'].map((path) => submodule(`pendulum.${path}`)),
+  ),
+};

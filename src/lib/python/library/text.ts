@@ -3,15 +3,18 @@ import type { Dict } from '../builtins/dict';
 import { call, Module } from '../callable';
 import { truthy } from '../compare';
 import { NotSimulated, typeError, valueError } from '../errors';
+import { UserClass } from '../interpreter/classes';
+import type { Instance } from '../interpreter/instance';
 import { refuseKeywords } from '../modules/json';
 import { toIndex } from '../numbers';
-import { toList } from '../sequences';
+import { str } from '../repr';
+import { findItem, keyError, toList } from '../sequences';
 import { codePointLength, joinText, splitLines, strip } from '../text/code-points';
 import { capitalize } from '../text/letter-case';
 import { prettyPrint } from '../text/pretty-print';
 import { chunksOf, wrap } from '../text/wrap';
 import { split } from '../builtins/str-splitting';
-import { func, property } from '../type';
+import { func, method, property } from '../type';
 import { asString, type Value } from '../value';
 import { isPython36 } from '../runtime';
 
@@ -101,6 +104,29 @@ const textwrapModule = new Module('textwrap', () => [
   func("def shorten(text, width, *, placeholder: str = ' [...]')", 'The words that fit a width.', shorten),
 ]);
 
+/** `string.Template`. `isSafe` leaves what it cannot fill as it is. */
+function substitution(name: string, isSafe: boolean) {
+  return method<Instance>(`def Template.${name}(self, mapping=None, /, **kws)`, '', (self, mapping, named: Dict) =>
+    str(self.attributes.get('template')!).replace(
+      /\$(?:(\$)|([_a-z]\w*)|\{([_a-z]\w*)\}|)/gi,
+      (whole, dollar, bare, braced) => {
+        const key = bare ?? braced;
+        const value = key && (named.contains(key) ? named.get(key) : findItem(mapping, key));
+        if (dollar || value !== undefined) return dollar ?? str(value);
+        if (isSafe) return whole;
+        throw key ? keyError(key) : new NotSimulated("string.Template's error for a stray $");
+      },
+    ),
+  );
+}
+
+const templateClass = () =>
+  new UserClass('Template', 'string').declare<Instance>([
+    method('def Template.__init__(self, template)', '', (self, text) => (self.attributes.set('template', text), null)),
+    substitution('substitute', false),
+    substitution('safe_substitute', true),
+  ]);
+
 const LOWER = 'abcdefghijklmnopqrstuvwxyz';
 
 const stringModule = new Module('string', () => [
@@ -113,6 +139,7 @@ const stringModule = new Module('string', () => [
     punctuation: '!"#$%&\'()*+,-./:;<=>?@[\\]^_`{|}~',
     whitespace: ' \t\n\r\v\f',
   }).map(([name, text]) => property(name, 'A set of characters.', () => text)),
+  property('Template', 'Text with $names to fill in.', templateClass),
   func('def capwords(s: str, sep: str = None)', 'With each word capitalized.', (text: string, separator: string) =>
     split(text, separator)
       .map(capitalize)

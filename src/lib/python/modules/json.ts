@@ -1,4 +1,4 @@
-import { className } from '../attributes';
+import { callMethod, className } from '../attributes';
 import { charge, nested } from '../budget';
 import { Bytes } from '../builtins/bytes';
 import { Dict } from '../builtins/dict';
@@ -91,7 +91,10 @@ export function refuseKeywords(keywords: Dict, name: string): void {
   for (const [keyword] of keywords.entries()) throw new NotSimulated(`the argument ${keyword} of ${name}`);
 }
 
-export const jsonModule = new Module('json', () => [
+export const jsonModule: Module = new Module('json', () => [
+  func('def load(fp)', 'The value that a file of JSON spells.', (file) =>
+    callMethod(jsonModule, 'loads', callMethod(file, 'read')),
+  ),
   func('def loads(s, *, strict=True, **kw)', 'The value that JSON text spells.', (source, strict, others: Dict) => {
     refuseKeywords(others, 'json.loads');
     const text = source instanceof Bytes ? decode(source.data, 'utf-8-sig') : asString(source);

@@ -30,6 +30,7 @@ export const daysInMonth = (year: number, month: number) =>
   month === 2 ? 28 + Number(isLeapYear(year)) : 30 + ((month + (month >> 3)) % 2);
 
 const DAYS_PER_400_YEARS = 146_097;
+const DAYS_FROM_MARCH_OF_YEAR_0 = 719_468;
 
 /** Days since 1970. A month or day out of range rolls over. */
 export function dayNumber(year: number, month: number, day: number): number {
@@ -51,15 +52,24 @@ export function toMicros(civil: Civil): Micros {
   );
 }
 
+/** By arithmetic on years that start in March, which is several times quicker than a `Date`. */
 export function civilAtSeconds(seconds: number, microsecond = 0): Civil {
-  const date = new Date(seconds * 1000);
+  const days = Math.floor(seconds / SECONDS_PER_DAY);
+  const clock = seconds - days * SECONDS_PER_DAY;
+  const cycle = Math.floor((days + DAYS_FROM_MARCH_OF_YEAR_0) / DAYS_PER_400_YEARS);
+  const inCycle = (days + DAYS_FROM_MARCH_OF_YEAR_0 - cycle * DAYS_PER_400_YEARS) | 0;
+  const century = Math.min((inCycle / 36_524) | 0, 3);
+  const inCentury = inCycle - century * 36_524;
+  const years = ((4 * inCentury + 3) / 1461) | 0;
+  const inYear = inCentury - ((1461 * years) >> 2);
+  const months = ((5 * inYear + 2) / 153) | 0;
   return {
-    year: date.getUTCFullYear(),
-    month: date.getUTCMonth() + 1,
-    day: date.getUTCDate(),
-    hour: date.getUTCHours(),
-    minute: date.getUTCMinutes(),
-    second: date.getUTCSeconds(),
+    year: cycle * 400 + century * 100 + years + Number(months >= 10),
+    month: ((months + 2) % 12) + 1,
+    day: inYear - (((153 * months + 2) / 5) | 0) + 1,
+    hour: (clock / 3600) | 0,
+    minute: ((clock / 60) | 0) % 60,
+    second: (clock | 0) % 60,
     microsecond,
   };
 }

@@ -8,8 +8,17 @@
   let { file }: { file: string } = $props();
 
   const playground = getPlayground();
-  const { files, templateExt, view } = $derived(playground.scenario);
+  const { files, imported, templateExt, view } = $derived(playground.scenario);
   const ending = $derived(/\.\w+$/.exec(file)?.[0]);
+
+  function rename(path: string) {
+    const opened = imported.files?.map((name) => (name === file ? path : name));
+    playground.update({
+      files: renamed(files, file, path),
+      view: { ...view, file: path },
+      ...(opened && { imported: { ...imported, files: opened } }),
+    });
+  }
 </script>
 
 <div class="pane-bar">
@@ -18,7 +27,7 @@
       label="File path"
       name={file}
       record={{ ...files, [MACROS_FILE]: '', [DAG_FILE]: '' }}
-      onrename={(path) => playground.update({ files: renamed(files, file, path), view: { ...view, file: path } })}
+      onrename={rename}
     />
   </div>
   {#if ending && playground.scenario.dagFile === null}

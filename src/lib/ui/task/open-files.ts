@@ -74,5 +74,9 @@ export async function openFiles(chosen: File[], current: () => FullScenario): Pr
     ...changes,
     ...(macros && { python: macros.text }),
     files: { ...scenario.files, ...Object.fromEntries(added) },
+    imported: {
+      ...scenario.imported,
+      files: [...new Set([...(scenario.imported.files ?? []), ...added.map(([path]) => path)])],
+    },
   };
 }

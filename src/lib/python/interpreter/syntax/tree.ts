@@ -17,10 +17,14 @@ export interface PythonSource {
 /** Python that cannot be run at all, so that no opaque value can stand in for it. */
 export class Unreadable extends LimitExceeded {}
 
-/** Lezer lacks `yield` without a value and floats such as `1.`, but recovers from both without losing anything. */
-const isKnownGap = (error: Node, before: Node[]) =>
-  error.start === error.end &&
-  (before.at(-1)?.name === 'yield' || before.map(({ name }) => name).join('') === 'Number.');
+/** Lezer lacks `yield` without a value, floats such as `1.` and empty patterns, but loses nothing in recovering from them. */
+function isKnownGap(error: Node, { name, children }: Node): boolean {
+  const before = children.map((child) => child.name).join(' ');
+  return (
+    error.start === error.end &&
+    (/^(yield|Number \.)$/.test(before) || (/Pattern/.test(name) && /^[([{]$/.test(before)))
+  );
+}
 
 function readNode(cursor: TreeCursor, errors: Node[]): Node {
   const node: Node = { name: cursor.name, start: cursor.from, end: cursor.to, children: [] };
@@ -30,7 +34,7 @@ function readNode(cursor: TreeCursor, errors: Node[]): Node {
     const isError = cursor.type.isError;
     const child = readNode(cursor, errors);
     if (!isError) node.children.push(child);
-    else if (!isKnownGap(child, node.children)) errors.push(child);
+    else if (!isKnownGap(child, node)) errors.push(child);
   } while (cursor.nextSibling());
   cursor.parent();
   return node;
@@ -53,10 +57,11 @@ export function parsePython(source: PythonSource, text: string): Node {
   });
 }
 
-/** The first `:=`, or `=` in an f-string's replacement. */
+/** The first `:=`, `match`, or `=` in an f-string's replacement. */
 export function findNewSyntax(nodes: Node[]): Node | undefined {
   for (const node of nodes) {
-    const isNew = node.name === 'FormatSelfDoc' || (node.name === 'AssignOp' && node.end - node.start === 2);
+    const isNew =
+      /^(FormatSelfDoc|MatchStatement)$/.test(node.name) || (node.name === 'AssignOp' && node.end - node.start === 2);
     const found = isNew ? node : findNewSyntax(node.children);
     if (found) return found;
   }

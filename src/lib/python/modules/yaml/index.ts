@@ -1,4 +1,4 @@
-import { className } from '../../attributes';
+import { callMethod, className } from '../../attributes';
 import { Dict } from '../../builtins/dict';
 import { Module } from '../../callable';
 import { truthy } from '../../compare';
@@ -38,7 +38,8 @@ const DUMP_PARAMETERS =
   'data, *, default_flow_style=False, indent=None, width=None, sort_keys=True, allow_unicode=None, explicit_start=None, **kwargs';
 
 export const yamlModule = new Module('yaml', () => [
-  func('def safe_load(stream)', 'The value that YAML text spells.', (text) => {
+  func('def safe_load(stream)', 'The value that YAML text spells.', (stream) => {
+    const text = className(stream) === 'TextIOWrapper' ? callMethod(stream, 'read') : stream;
     if (typeof text !== 'string') throw new NotSimulated(`yaml.safe_load of a ${className(text)}`);
     return loader().loadYaml(text);
   }),

@@ -1,0 +1,18 @@
+/** Remembers a function's last result, for as long as its arguments stay the very same. Typing changes few of them. */
+export function keepingLast<Args extends unknown[], Result>(
+  compute: (...args: Args) => Result,
+): (...args: Args) => Result {
+  let last: { args: Args; result: Result } | undefined;
+  return (...args) => {
+    if (!last || args.some((argument, index) => argument !== last!.args[index]))
+      last = { args, result: compute(...args) };
+    return last.result;
+  };
+}
+
+/** Goes up whenever a list or dict may have been changed in place, so that none is kept for another render. */
+export let changeCount = 0;
+
+export function noteChange(): void {
+  changeCount++;
+}
