@@ -100,8 +100,29 @@ test('a read-only embed has nothing to edit, and names the run', async ({ page, 
   const embed = await openEmbed(page, site, 'readonly', scenario);
   await embed.shows('2024-01-20 orders');
   await expect(embed.field('Template')).not.toBeEditable();
-  await expect(embed.field('Logical date')).toHaveCount(0);
+  await expect(page.locator('input, select, summary')).toHaveCount(0);
+  await expect(page.getByRole('button')).toHaveText(['Template']);
   await expect(page.getByText('Airflow 2.10.0 · 2024-01-20 15:00 UTC · @weekly · Asia/Tokyo')).toBeVisible();
+});
+
+test('it shows and edits Python, a script file and a DAG file', async ({ page, site }) => {
+  const python = 'user_defined_macros = {"twice": lambda text: text * 2}';
+  const embed = await openEmbed(page, site, '', { template: 'a.sh', files: { 'a.sh': '{{ twice("x") }}' }, python });
+  await embed.shows('xx');
+  await embed.button('macros.py').click();
+  await embed.field('File macros.py').fill(python.replace('2', '3'));
+  await embed.shows('xxx');
+
+  const dagFile = `from datetime import datetime
+from airflow import DAG
+from airflow.operators.bash import BashOperator
+
+with DAG("orders", start_date=datetime(2024, 1, 1), schedule="@daily"):
+    BashOperator(task_id="load", bash_command="load {{ ds }}")
+`;
+  await openEmbed(page, site, 'readonly', { airflow: '2.10', dagFile });
+  await embed.shows('load 2024-01-15');
+  await expect(embed.field('File dag.py')).not.toBeEditable();
 });
 
 test('only the listed controls show', async ({ page, site }) => {

@@ -76,8 +76,7 @@
   });
 
   $effect(() => {
-    const needsExtras = playground.shows('hints') || playground.scenario.dagFile !== null;
-    if (needsExtras && playground.hasPainted) extras.load().catch(console.warn);
+    if (playground.shows('hints') && playground.hasPainted) extras.load().catch(console.warn);
   });
 </script>
 
