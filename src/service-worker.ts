@@ -24,24 +24,31 @@ const isImmutable = (url: string) => url.startsWith(`${scope}_app/immutable/`);
 
 const ownCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
 
-async function keptByAny(url: string): Promise<Response | undefined> {
-  for (const cacheName of await ownCaches()) {
+/** The copy of the latest deployment that has one. */
+async function latestKept(url: string): Promise<Response | undefined> {
+  for (const cacheName of (await ownCaches()).reverse()) {
     const response = await caches.match(url, { cacheName, ignoreVary: true });
     if (response) return response;
   }
 }
 
-async function keepAll(): Promise<void> {
+async function keep(urls: string[]): Promise<void> {
   const cache = await caches.open(CACHE);
-  const queue = FILES.values();
+  const queue = urls.values();
   // A few at a time, which leaves connections free for what the page itself is waiting on.
   async function download() {
     for (const url of queue) {
-      const kept = isImmutable(url) && (await keptByAny(url));
+      const kept = isImmutable(url) && (await latestKept(url));
       await (kept ? cache.put(url, kept) : cache.add(new Request(url, isImmutable(url) ? {} : { cache: 'no-cache' })));
     }
   }
   await Promise.all(Array.from({ length: PARALLEL_DOWNLOADS }, download));
+}
+
+/** Pages come last, so that any page that is kept has its code, even if the download broke off. */
+async function keepAll(): Promise<void> {
+  await keep([...FILES].filter(isImmutable));
+  await keep([...FILES].filter((url) => !isImmutable(url)));
 }
 
 async function dropOlder(): Promise<void> {
@@ -52,7 +59,7 @@ async function dropOlder(): Promise<void> {
 
 /** The network comes first, so that a link made by a new deployment opens in that deployment. */
 async function newest(request: Request, url: string): Promise<Response> {
-  const kept = await caches.match(url, { cacheName: CACHE, ignoreVary: true });
+  const kept = await latestKept(url);
   if (!kept) return fetch(request);
   const fetched = fetch(request, { cache: 'no-cache' }).then(
     (response) => (response.status < 500 ? response : kept),
@@ -70,7 +77,7 @@ self.addEventListener('fetch', (event) => {
   const { origin, pathname, search } = new URL(request.url);
   const url = origin + pathname.replace(/\/index\.html$/, '/');
   if (request.method !== 'GET') return;
-  if (isImmutable(url)) event.respondWith(keptByAny(url).then((kept) => kept ?? fetch(request)));
+  if (isImmutable(url)) event.respondWith(latestKept(url).then((kept) => kept ?? fetch(request)));
   else if (FILES.has(url)) event.respondWith(newest(request, url));
   else if (FILES.has(`${url}/`)) event.respondWith(Response.redirect(`${url}/${search}`));
 });

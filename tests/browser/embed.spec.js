@@ -1,7 +1,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import { fromLink, toLink } from '../../dist/index.js';
 import { expect, Playground } from './fixtures.js';
-import { inFrame, test } from './host.js';
+import { DAG_FILE, inFrame, test } from './host.js';
 
 const SANDBOX = 'allow-scripts allow-same-origin allow-popups';
 const SCENARIO = { template: '{{ ds }} {{ params.table }}', params: '{"table": "orders"}' };
@@ -113,16 +113,10 @@ test('it shows and edits Python, a script file and a DAG file', async ({ page, s
   await embed.field('File macros.py').fill(python.replace('2', '3'));
   await embed.shows('xxx');
 
-  const dagFile = `from datetime import datetime
-from airflow import DAG
-from airflow.operators.bash import BashOperator
-
-with DAG("orders", start_date=datetime(2024, 1, 1), schedule="@daily"):
-    BashOperator(task_id="load", bash_command="load {{ ds }}")
-`;
-  await openEmbed(page, site, 'readonly', { airflow: '2.10', dagFile });
+  await openEmbed(page, site, 'readonly', { airflow: '2.10', dagFile: DAG_FILE });
   await embed.shows('load 2024-01-15');
   await expect(embed.field('File dag.py')).not.toBeEditable();
+  await expect(page.getByText('Airflow 2.10.0')).toHaveText('Airflow 2.10.0 · 2024-01-15 00:00 UTC');
 });
 
 test('only the listed controls show', async ({ page, site }) => {

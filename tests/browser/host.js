@@ -5,6 +5,14 @@ const html = (body) =>
   `<!doctype html><html lang="en"><meta charset="utf-8"><title>Docs</title><link rel="icon" href="data:,">
   <main><h1>Docs</h1>${body}</main></html>`;
 
+export const DAG_FILE = `from datetime import datetime
+from airflow import DAG
+from airflow.operators.bash import BashOperator
+
+with DAG("orders", start_date=datetime(2024, 1, 1), schedule="@daily"):
+    BashOperator(task_id="load", bash_command="load {{ ds }}")
+`;
+
 /** The playground inside an `<airflow-template>` or an iframe. */
 export const inFrame = (frame) => new Playground(frame.contentFrame());
 

@@ -111,9 +111,13 @@ test('a new deployment is offered to an open tab, which loses nothing', async ({
   expect(await isNew()).toBe(true);
   await expectNoNotice();
 
+  server.close();
+  await page.reload();
+  await playground.shows(RARE.shown);
+  expect(await isNew()).toBe(true);
+
   await page.evaluate(() => caches.open('of another site'));
   await page.close();
-  server.close();
   await browser.close();
   const later = new Playground(await (await launchProfile()).newPage(), server.url);
   await later.open();

@@ -90,7 +90,7 @@
     <p class="problem" role="alert"><strong>The example could not be opened.</strong> {linkProblem}</p>
   {:else if opened}
     <Notices />
-    <div class="panes">
+    <div class={['panes', { wide: playground.scenario.dagFile !== null }]}>
       <TemplatePane bind:this={templatePane} />
       <OutputPane onreveal={(place) => templatePane?.reveal(place)} />
     </div>
@@ -110,41 +110,35 @@
     min-height: 100dvh;
   }
 
+  /* A scroll bar would flash in the moment before the host makes room. */
+  :global(html):has(.embed:not(.fills)) {
+    scrollbar-width: none;
+  }
+
   .problem {
     padding: 8px 14px;
     background: var(--bad-soft);
   }
 
+  /* Side by side where both fit. The gap draws the line between them. */
   .panes {
     display: grid;
     flex: 1;
-    grid-template-columns: minmax(0, 1fr);
+    grid-template-columns: repeat(auto-fit, minmax(min(100%, var(--pane-width, 320px)), 1fr));
+    gap: 1px;
+    background: var(--line);
+  }
+
+  .wide {
+    --pane-width: 560px;
   }
 
   .panes > :global(.pane) {
     max-height: 420px;
+    background: var(--page);
   }
 
   .fills .panes > :global(.pane) {
-    max-height: max(420px, 60dvh);
-  }
-
-  .panes > :global(.pane + .pane) {
-    border-top: 1px solid var(--line);
-  }
-
-  @media (min-width: 640px) {
-    .panes {
-      grid-template-columns: repeat(2, minmax(0, 1fr));
-    }
-
-    .panes > :global(.pane + .pane) {
-      border-top: 0;
-      border-left: 1px solid var(--line);
-    }
-
-    .fills .panes > :global(.pane) {
-      max-height: max(420px, 100dvh);
-    }
+    max-height: max(420px, 100dvh - 140px);
   }
 </style>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { RELEASES } from '../../airflow/versions/releases';
   import { toFragment } from '../../scenario/link';
-  import { AIRFLOW_VERSIONS } from '../../scenario/scenario';
+  import { AIRFLOW_VERSIONS, defaultScenario } from '../../scenario/scenario';
   import { scheduleText } from '../../scenario/typed-schedule';
   import Segmented from '../controls/Segmented.svelte';
   import { readableInstant } from '../run/wording';
@@ -15,16 +15,26 @@
   const playground = getPlayground();
   const { scenario } = $derived(playground);
 
+  /** A DAG file states these itself, and the scenario's own then count for nothing. */
+  function settings() {
+    const { schedule, timezone, native, operator, field } = scenario;
+    const usual = defaultScenario();
+    return [
+      !playground.shows('schedule') && (schedule === null ? 'no schedule' : scheduleText(schedule)),
+      !playground.shows('timezone') && timezone !== usual.timezone && timezone,
+      !playground.shows('tools') && native && 'native',
+      (operator !== usual.operator || field !== usual.field) && `${operator}.${field}`,
+    ];
+  }
+
   /** The output depends on these, so each is named where it has no control. */
   const facts = $derived.by(() => {
     const date = playground.settled ? playground.answer?.run?.logicalDate : undefined;
     return [
       `Airflow ${RELEASES[scenario.airflow].name}`,
       !playground.shows('date') && (readableInstant(date ?? scenario.logicalDate) || 'no logical date'),
-      !playground.shows('schedule') && (scenario.schedule === null ? 'no schedule' : scheduleText(scenario.schedule)),
-      !playground.shows('timezone') && scenario.timezone !== 'UTC' && scenario.timezone,
       scenario.runType === 'manual' && 'manual run',
-      !playground.shows('tools') && scenario.native && 'native',
+      ...(scenario.dagFile === null ? settings() : []),
     ].filter(Boolean);
   });
 

@@ -66,6 +66,7 @@
       <Checkbox checked={isReadOnly} onchange={(checked) => (isReadOnly = checked)}>Read-only</Checkbox>
     </div>
     <div class="row" role="group" aria-label="Controls that the embed shows">
+      <span class="hint" aria-hidden="true">Show</span>
       {#each CONTROLS as control (control)}
         <Checkbox
           checked={controls.includes(control)}

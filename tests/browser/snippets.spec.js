@@ -1,0 +1,73 @@
+import AxeBuilder from '@axe-core/playwright';
+import { marked } from 'marked';
+import { fromLink } from '../../dist/index.js';
+import { expect } from './fixtures.js';
+import { DAG_FILE, inFrame, test } from './host.js';
+
+const MARKUP = `</code></pre></airflow-template>"'><img src=x> &amp; *a* \`\`\`\` 100%25 é😀`;
+
+const SCENARIOS = {
+  'text full of markup': {
+    template: `\n  ${MARKUP}\r\n\n \n    {{ params.a }} {{ var.value.v }}\n\n`,
+    params: JSON.stringify({ a: MARKUP }, null, 2).replace('\n', '\n\n'),
+    variables: { v: MARKUP },
+    schedule: { hours: 6 },
+    view: { whitespace: true },
+  },
+  'a list, with Python and no date': {
+    templateJson: '[1.0, "{{ twice(2) }}"]',
+    python: 'def twice(n):\n\n    return 2 * n\n\n\nuser_defined_macros = {"twice": twice}\n',
+    native: true,
+    logicalDate: null,
+    schedule: null,
+    runType: 'manual',
+  },
+  'a DAG file': { airflow: '2.10', dagFile: DAG_FILE },
+};
+
+async function openSnippets(playground, scenario) {
+  await playground.open(scenario);
+  await playground.button('Share').click();
+  const link = playground.page.getByRole('textbox', { name: 'Link' });
+  await expect(link).toHaveValue(/#v1=/);
+  const shared = await fromLink(await link.inputValue());
+  await playground.choose('Embed');
+  return shared;
+}
+
+async function snippetOf(playground, kind) {
+  await playground.choose(kind);
+  return playground.field('Snippet').inputValue();
+}
+
+for (const [name, scenario] of Object.entries(SCENARIOS)) {
+  test(`each snippet carries ${name} whole through Markdown`, async ({ context, playground, publish }) => {
+    const shared = await openSnippets(playground, scenario);
+    const output = await playground.output.textContent();
+    const host = await context.newPage();
+    for (const kind of ['Element', 'iframe', 'Markdown']) {
+      await host.goto(publish(marked.parse(await snippetOf(playground, kind))));
+      const embed = inFrame(host.locator('iframe'));
+      if (kind !== 'Markdown') await embed.shows(output);
+      const link = (kind === 'Markdown' ? host : embed.page).locator('a').last();
+      expect(await fromLink(await link.getAttribute('href'))).toEqual(shared);
+      await expect(host.locator('img')).toHaveCount(0);
+    }
+  });
+}
+
+test('the options chosen in Share reach the embed', async ({ context, playground, publish }) => {
+  await openSnippets(playground, { template: '{{ ds }}' });
+  expect((await new AxeBuilder({ page: playground.page }).include('dialog').analyze()).violations).toEqual([]);
+  await playground.choose('Dark');
+  for (const name of ['Read-only', 'Schedule']) await playground.page.getByRole('checkbox', { name }).check();
+  const host = await context.newPage();
+  for (const kind of ['Element', 'iframe']) {
+    await host.goto(publish(await snippetOf(playground, kind)));
+    const embed = inFrame(host.locator('iframe'));
+    await expect(embed.field('Template')).not.toBeEditable();
+    await expect(embed.page.getByRole('textbox')).toHaveCount(2);
+    await expect(embed.field('Schedule')).toHaveValue('@daily');
+    await expect(embed.page.locator('html')).toHaveCSS('color-scheme', 'dark');
+  }
+});
