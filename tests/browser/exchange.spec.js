@@ -142,6 +142,25 @@ test('adding Python empties the address bar, though a link with Python stays in 
   await expect.poll(() => page.url()).toBe(playground.url);
 });
 
+test('an opened DAG file empties the address bar, and downloads without its secrets', async ({ page, playground }) => {
+  const dagFile = `from airflow.sdk import DAG
+from airflow.providers.standard.operators.bash import BashOperator
+with DAG("nightly", schedule="@daily"):
+    BashOperator(task_id="load", bash_command="load {{ ds }}", env={"DB_PASS": "hunter"})
+`;
+  await playground.open({ template: 'before' });
+  await playground.field('DAG and template files').setInputFiles(made('nightly.py', dagFile));
+  await playground.shows('load 2024-01-15');
+  await expect.poll(() => page.url()).toBe(playground.url);
+  await playground.button('Share').click();
+  await playground.choose('DAG file');
+  expect(await downloaded(playground, 'nightly_dag.py')).toBe(dagFile.replace('hunter', 'WITHHELD'));
+  await playground.button('Close').click();
+  await playground.button('Drafts').click();
+  await expect(page.getByRole('dialog')).toContainText('DAG file nightly');
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain('hunter');
+});
+
 test('markup in a link or a file stays text', async ({ page, playground }) => {
   const markup = '<img src="data:," id="injected">';
   const fields = {

@@ -183,3 +183,12 @@ it('a copy is withheld whole, however long or encoded', () => {
   const template = `${long} ${encodeURIComponent(odd)} ${JSON.stringify(odd)}`;
   expect(share({ template, variables: { token: long, pwd: odd } }).template).toBe('WITHHELD WITHHELD "WITHHELD"');
 });
+
+it('a file of mocks that was opened as a template file counts as imported', () => {
+  const files = { 'prod.env': 'STRIPE=k3y', 'variables.json': '{"stripe": "k3y"}', 'query.sql': 'SELECT 1' };
+  expect(share({ files, imported: { files: Object.keys(files) } }).files).toEqual({
+    'prod.env': 'WITHHELD',
+    'variables.json': '{"stripe": "WITHHELD"}',
+    'query.sql': 'SELECT 1',
+  });
+});

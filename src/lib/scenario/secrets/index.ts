@@ -53,17 +53,14 @@ const inData: StringFinder = (text, under) => {
 };
 
 function secretsOf(userText: UserText): SecretSpan[] {
-  const { text, kind, name, place, isImported } = userText;
+  const { text, kind, name = '', place, isImported } = userText;
   if (kind === 'uri') return uriSecrets(text, isImported);
   if (kind === 'port')
     return isImported && Number(text) ? [{ start: 0, end: text.length, reason: kind, standIn: '0' }] : [];
-  const isSecret = isImported || (name !== undefined && isSensitiveName(name));
+  const isSecret = isImported || isSensitiveName(name);
   const isNamedInLabel = kind === 'template' || kind === 'field' || isImported || name === 'password';
-  const under = isSecret
-    ? isNamedInLabel && !place.endsWith(` ${name}`)
-      ? name?.slice(0, MAX_LABEL_PART)
-      : ''
-    : undefined;
+  const reason = isNamedInLabel && !place.endsWith(` ${name}`) ? name.slice(0, MAX_LABEL_PART) : '';
+  const under = isSecret ? reason : undefined;
   if (!isSecret && !text.includes('@') && !isSensitiveName(text)) return [];
   if (kind === 'template') return inTemplate(text, under);
   if (hasLiterals(userText) && !(isSecret && name === 'password'))

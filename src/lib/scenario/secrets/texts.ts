@@ -14,6 +14,9 @@ export interface UserText {
   isImported?: boolean;
 }
 
+/** A file of mocks that was dropped on the page, and so opened as a template file. */
+const MOCK_FILE = /\.env(\.\w+)?$|(variables|connections)[^/]{0,40}\.(json|ya?ml)$/i;
+
 const mapRecord = <T>(record: Record<string, T>, change: (value: T, name: string) => T) =>
   Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value, name)]));
 
@@ -21,6 +24,7 @@ const sensitiveFlag = (item: Json) =>
   typeof item === 'string' && /^--[\w-]+$/.test(item) ? sensitive(item) : undefined;
 
 export function rewriteTexts(scenario: FullScenario, rewrite: (text: UserText) => string): FullScenario {
+  const openedFiles = new Set(scenario.imported.files);
   const importedVariables = new Set(scenario.imported.variables);
   const importedConnections = new Set(scenario.imported.connections);
 
@@ -69,9 +73,11 @@ export function rewriteTexts(scenario: FullScenario, rewrite: (text: UserText) =
         name: [xcom.key ?? '', xcom.taskId].find(isSensitiveName),
       }),
     })),
-    files: mapRecord(scenario.files, (text, path) =>
-      rewrite({ text, place: `File ${path}`, kind: path.endsWith('.py') ? 'python' : 'template' }),
-    ),
+    files: mapRecord(scenario.files, (text, path) => {
+      const isImported = openedFiles.has(path) && MOCK_FILE.test(path);
+      const kind = isImported ? 'text' : path.endsWith('.py') ? 'python' : 'template';
+      return rewrite({ text, place: `File ${path}`, kind, isImported });
+    }),
     // The masker's own settings hold no secret, and the Fernet key holds one under a name that does not say so.
     settings: mapRecord(scenario.settings, (text, name) =>
       /sensitive_var|min_length/i.test(name)

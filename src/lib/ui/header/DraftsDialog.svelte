@@ -12,10 +12,11 @@
   /** The draft, or `all`, whose removal waits for a second click. */
   let doomed = $state<string>();
 
-  const titleOf = ({ scenario }: Draft) =>
-    (scenario.dagFile === null ? (scenario.templateJson ?? String(scenario.template)) : `DAG file: ${scenario.taskId}`)
-      .trim()
-      .slice(0, 120) || 'Empty template';
+  function titleOf({ scenario: { dagFile, templateJson, template } }: Draft): string {
+    if (dagFile !== null) return `DAG file ${/(?:\bDAG\(|dag_id ?=)\s*["']([\w.-]{1,100})/.exec(dagFile)?.[1] ?? ''}`;
+    return (templateJson ?? String(template)).trim().slice(0, 120) || 'Empty template';
+  }
+
   const isOpen = ({ id }: Draft) => id === persistence.currentId;
   const timeOf = ({ savedAt, aheadAt }: Draft) =>
     new Date(aheadAt ?? savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
