@@ -85,6 +85,8 @@ async function checkCommands(item) {
       (code !== 0 && (stdout + stderr).includes(outcome.error)) || report(item, (code ? stderr : stdout).slice(-600))
     );
   const printed = new RegExp(`# property: ${shared.field}\\n *# -+\\n([^]*?)(?:\\n *# -{20}|$)`).exec(stdout)?.[1];
+  if (download.notes.some((note) => note.includes('prints only template fields')))
+    return (code === 0 && printed === undefined) || report(item, printed ?? stderr);
   // The command prints `str` of the value, and before 3.0 it takes indentation off.
   const unindented = (text) => text?.replace(/^[ \t]+/gm, '').trim();
   const isComparable = /^(str|list|dict|tuple|int|float|bool|NoneType)$/.test(outcome.type);

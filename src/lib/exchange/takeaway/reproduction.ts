@@ -19,10 +19,10 @@ export interface Reproduction {
 }
 
 function reproduce(scenario: FullScenario, chance: Chance): Reproduction {
-  const { simulation, outcome, reads } = renderScenario(scenario, chance);
+  const { simulation, outcome, reads, fields } = renderScenario(scenario, chance);
   if (!simulation) throw new ScenarioError('scenario', `There is no run to reproduce. ${failureText(outcome)}`);
   resetBudget();
-  const { dagId } = simulation.scenario;
+  const { dagId, field } = simulation.scenario;
   // The ending keeps the file from hiding a module, such as `airflow` or `json`.
   const dagFileName = `${dagId.replace(/\W/g, '_').slice(0, 80).replace(/_dag$/, '')}_dag.py`;
   const notes = [
@@ -30,6 +30,8 @@ function reproduce(scenario: FullScenario, chance: Chance): Reproduction {
     reads.partitions.size > 0 && 'The commands do not make Hive tables: macros.hive asks a real metastore.',
     (scenario.python || scenario.dagFile) &&
       'Airflow runs this Python for real. Read it first if someone else wrote it.',
+    fields?.some(({ name, isTemplate }) => name === field && !isTemplate) &&
+      `Airflow prints only template fields, and ${field} is not one.`,
     DIALECTS[scenario.airflow].caveat,
   ].filter((note): note is string => !!note);
   // The template may have changed its params, so the inputs are read afresh.
