@@ -56,6 +56,25 @@ test('every lesson starts unsolved, and its own solution solves it', async ({ pa
   await expect(page.getByText(`All ${titles.length} solved`)).toBeVisible();
 });
 
+test('the lessons on fields, env and Python are solved by hand', async ({ page, playground }) => {
+  await openLesson(playground, 'template-fields');
+  await playground.field('Field').selectOption('op_kwargs');
+  await expect(tallyOf(page)).toHaveText('Solved');
+
+  await openLesson(playground, 'env');
+  await playground.write('echo "$MESSAGE"');
+  await playground.button('env').click();
+  await playground.write('{"MESSAGE": "{{ dag_run.conf.message }}"}');
+  await expect(tallyOf(page)).toHaveText('Solved');
+
+  await openLesson(playground, 'own-macros');
+  await playground.button('macros.py').click();
+  await playground.template.click();
+  await page.keyboard.press('ControlOrMeta+End');
+  await page.keyboard.insertText(`user_defined_filters["sql_text"] = lambda s: "'%s'" % s.replace("'", "''")`);
+  await expect(tallyOf(page)).toHaveText('Solved');
+});
+
 test('help, a check’s run and starting over lose nothing that was typed', async ({ page, playground }) => {
   await openLesson(playground, 'braces');
   await playground.write('mine {{ ds }}');
@@ -116,7 +135,7 @@ test('progress of version 1 opens, and what cannot be read is passed over', asyn
   await page.getByRole('link', { name: 'Logical date and data interval' }).click();
   await expect(playground.output).toContainText('SELECT * FROM orders');
   await page.getByRole('link', { name: 'Next', exact: true }).click();
-  await playground.shows('reports/sales_2024-01-16.csv');
+  await playground.shows('report --out sales_2024-01-16.csv');
 });
 
 test('with storage blocked, a lesson says so and keeps its work while the page is open', async ({

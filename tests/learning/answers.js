@@ -1,7 +1,7 @@
 // For each lesson, in order: other answers that must pass, and likely mistakes that must not.
 // Each is a template, or the fields in which it differs from the lesson's solution.
 const window = (from, to) => `SELECT * FROM orders WHERE created >= '{{ ${from} }}' AND created < '{{ ${to} }}'`;
-const report = (date) => `reports/sales_{{ ${date} }}.csv`;
+const report = (date) => `report --out sales_{{ ${date} }}.csv`;
 const exportFrom = (date) => `export --from {{ ${date} }} --to {{ macros.ds_format(ds, '%Y-%m-%d', '%d/%m/%Y') }}`;
 const load = (day, limit) => `load --day {{ ${day} }} --limit {{ ${limit} }}`;
 const login = (port) =>
@@ -10,6 +10,11 @@ const loadFile = (rows) => `load --file {{ ti.xcom_pull('extract').path }} --row
 const rates = (day) => `SELECT * FROM finance.rates WHERE ds = '{{ ${day} }}'`;
 const reload = (day) => `DELETE FROM totals WHERE day = '{{ ${day} }}';
   INSERT INTO totals SELECT day, sum(total) FROM orders WHERE day = '{{ ${day} }}' GROUP BY day;`;
+
+const withFilter = (code) => ({
+  python: `user_defined_macros = {"fiscal_year": lambda date: date.subtract(months=3).year}
+user_defined_filters = {"sql_text": ${code}}`,
+});
 
 export const OTHER_ANSWERS = {
   braces: {
@@ -55,10 +60,10 @@ export const OTHER_ANSWERS = {
   },
   variables: {
     right: [
-      "s3://{{ var.value['bucket'] }}/{{ var.json.export['folder'] }}/{{ ds }}.{{ var.value.get('format', '') or 'csv' }}",
+      "aws s3 ls s3://{{ var.value['bucket'] }}/{{ var.json.export['folder'] }}/{{ ds }}.{{ var.value.get('format', '') or 'csv' }}",
     ],
     wrong: [
-      "s3://{{ var.value.bucket }}/{{ var.json.export.folder }}/{{ ds }}.{{ var.value.format | default('csv') }}",
+      "aws s3 ls s3://{{ var.value.bucket }}/{{ var.json.export.folder }}/{{ ds }}.{{ var.value.format | default('csv') }}",
     ],
   },
   connections: {
@@ -69,6 +74,10 @@ export const OTHER_ANSWERS = {
     right: [loadFile("ti.xcom_pull(task_ids='extract', key='rows') | int")],
     wrong: [loadFile("ti.xcom_pull(task_ids='extract', key='rows')")],
   },
+  'template-fields': {
+    right: [{ templateJson: "{'day': '{{ logical_date | ds }}'}" }],
+    wrong: [{ field: 'templates_dict' }, { operator: 'BashOperator' }],
+  },
   'script-files': {
     right: [{ files: { 'clean.sh': 'set -e\nrm -r /data/exports/{{ logical_date.subtract(days=30) | ds }}\n' } }],
     wrong: [
@@ -76,9 +85,17 @@ export const OTHER_ANSWERS = {
       { files: { 'clean.sh': 'set -e\nrm -r /data/exports/{{ logical_date.subtract(months=1) | ds }}' } },
     ],
   },
+  env: {
+    right: [{ template: 'echo "${MESSAGE}"', otherFields: { env: '{"MESSAGE": "{{ params.message }}"}' } }],
+    wrong: ['echo $MESSAGE', 'echo "{{ dag_run.conf.message }}"', { otherFields: {} }],
+  },
   'native-types': {
     right: ["{{ ti.xcom_pull('find_orders') | sort | list }}"],
     wrong: [{ native: false }, "{{ ti.xcom_pull('find_orders') }}"],
+  },
+  'own-macros': {
+    right: [withFilter(`lambda text: "'{}'".format("''".join(text.split("'")))`)],
+    wrong: [withFilter(`lambda text: f"'{text}'"`), withFilter('repr')],
   },
   partitions: {
     right: [rates("macros.hive.closest_ds_partition('rates', logical_date | ds, schema='finance')")],

@@ -2,33 +2,60 @@
 import { scenarioFor, startOf } from '../../src/lib/learning/exercise';
 import { LESSONS } from '../../src/lib/learning/lessons';
 import { buildReference } from '../../src/lib/learning/reference';
-import { withoutDefaults } from '../../src/lib/scenario/scenario';
+import { defaultScenario, withoutDefaults } from '../../src/lib/scenario/scenario';
 
 /** The oracle has the Hive macros in 1.10 only. */
-export const usesHive = (scenario) => JSON.stringify(scenario).includes('macros.hive');
+const usesHive = (scenario) => JSON.stringify(scenario).includes('macros.hive');
 
 export const solutionOf = (lesson) => ({ ...startOf(lesson), ...lesson.solution });
 
-/** Each has the `text` that its lesson says that it gives. */
-export function lessonCases(lesson) {
-  const checks = lesson.checks.map((check, index) => ({
-    id: `lessons/${lesson.slug}/check-${index + 1}`,
-    scenario: scenarioFor(lesson, check, solutionOf(lesson)),
-    check,
+const MODULES = { BashOperator: 'bash', PythonOperator: 'python' };
+
+/** A scenario for each field. The oracle has one BashOperator with one field, unless it is given a DAG file. */
+function byField(scenario) {
+  const { operator, field, otherFields, template, templateJson, ...run } = scenario;
+  // One string renders alike in any template field.
+  if (templateJson === null && Object.keys(otherFields).length === 0)
+    return [[field, { ...defaultScenario(), ...run, template }]];
+  const fields = { [field]: templateJson ?? JSON.stringify(template), ...otherFields };
+  const given = Object.entries({ ...fields, ...(operator === 'PythonOperator' && { python_callable: 'print' }) });
+  const dagFile = `import pendulum
+from airflow.providers.standard.operators.${MODULES[operator]} import ${operator}
+from airflow.sdk import DAG
+
+with DAG("${run.dagId}", schedule="${run.schedule}", start_date=pendulum.datetime(1990, 1, 1)):
+    ${operator}(task_id="${run.taskId}", ${given.map((pair) => pair.join('=')).join(', ')})
+`;
+  return Object.keys(fields).map((name) => [name, { ...defaultScenario(), ...run, dagFile, field: name }]);
+}
+
+const forOracle = (scenario) => ({ ...withoutDefaults(scenario), ...(usesHive(scenario) && { airflow: '1.10' }) });
+
+/** The solution on one check: a case for its field, and then one for each other field. */
+export const checkCases = (lesson, check) =>
+  byField(scenarioFor(lesson, check, solutionOf(lesson))).map(([field, scenario]) => ({
+    id: `lessons/${lesson.slug}/check-${lesson.checks.indexOf(check) + 1}-${field}`,
+    field,
+    scenario: forOracle(scenario),
   }));
-  const samples = lesson.prose
+
+/** Each has the `output` that the prose says that it gives. */
+export function sampleCases(lesson) {
+  const { operator, field, otherFields, templateJson } = defaultScenario();
+  return lesson.prose
     .flatMap((block) => block.samples ?? [])
     .filter(({ output }) => output !== undefined)
     .map(({ code, output }, index) => ({
       id: `lessons/${lesson.slug}/sample-${index + 1}`,
-      scenario: { ...startOf(lesson), template: code },
+      scenario: forOracle({ ...startOf(lesson), operator, field, otherFields, templateJson, template: code }),
       output,
     }));
-  return [...checks, ...samples].map(({ scenario, ...rest }) => ({
-    ...rest,
-    scenario: { ...withoutDefaults(scenario), ...(usesHive(scenario) && { airflow: '1.10' }) },
-  }));
 }
+
+const lessonCases = (lesson) => [
+  ...lesson.checks.flatMap((check) => checkCases(lesson, check)),
+  ...sampleCases(lesson),
+];
 
 const canBeRecorded = ({ scenario, outcome }) =>
   !scenario.clock && !scenario.seed && !outcome.unsupported && (scenario.airflow === '1.10' || !usesHive(scenario));

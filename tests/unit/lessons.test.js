@@ -4,9 +4,10 @@ import { judge, scenarioFor, startOf } from '../../src/lib/learning/exercise';
 import { LESSONS } from '../../src/lib/learning/lessons';
 import { recordedOutcomes } from '../conformance/recorded.js';
 import { OTHER_ANSWERS } from '../learning/answers.js';
-import { lessonCases, solutionOf } from '../learning/cases.js';
+import { checkCases, sampleCases, solutionOf } from '../learning/cases.js';
 
 const RECORDED = recordedOutcomes('lessons');
+const recordedFor = ({ id, scenario }) => RECORDED.find((one) => one.id === `${id} on ${scenario.airflow}`).expected;
 
 async function verdictsOn(lesson, work) {
   const verdicts = [];
@@ -38,7 +39,10 @@ describe.each(LESSONS)('$slug', (lesson) => {
     for (const [index, check] of lesson.checks.entries()) {
       const { text, otherFields = {} } = await render(scenarioFor(lesson, check, solutionOf(lesson)));
       const typed = Object.entries(otherFields).map(([name, outcome]) => [name, outcome.text]);
-      const verdicts = await verdictsOn(lesson, withAnswer({ template: text, otherFields: Object.fromEntries(typed) }));
+      const verdicts = await verdictsOn(
+        lesson,
+        withAnswer({ template: text, templateJson: null, otherFields: Object.fromEntries(typed) }),
+      );
       expect(verdicts[index].passes).toBe(true);
       expect(verdicts.every(({ passes }) => passes)).toBe(false);
     }
@@ -52,14 +56,16 @@ describe.each(LESSONS)('$slug', (lesson) => {
     expect(await failuresOf(lesson, withAnswer(answer))).not.toEqual([]),
   );
 
-  it.each(lessonCases(lesson))('says what real Airflow does in $id', ({ id, scenario, check, output }) => {
-    const { expected } = RECORDED.find((recorded) => recorded.id === `${id} on ${scenario.airflow}`);
-    if (check)
-      expect(judge(lesson, check, scenarioFor(lesson, check, solutionOf(lesson)), expected)).toMatchObject({
-        passes: true,
-      });
-    else expect(expected.text).toBe(output);
+  it.each(lesson.checks)('wants what real Airflow gives for $label', (check) => {
+    const [own, ...others] = checkCases(lesson, check);
+    const otherFields = Object.fromEntries(others.map((other) => [other.field, recordedFor(other)]));
+    const scenario = scenarioFor(lesson, check, solutionOf(lesson));
+    expect(judge(lesson, check, scenario, { ...recordedFor(own), otherFields })).toMatchObject({ passes: true });
   });
+
+  it.each(sampleCases(lesson))('shows what real Airflow gives in $id', (sample) =>
+    expect(recordedFor(sample).text).toBe(sample.output),
+  );
 });
 
 it('ignores what the learner has done to the run and the mocks', async () => {

@@ -39,6 +39,8 @@ export interface Exercise {
   read?(outcome: Rendered, scenario: FullScenario): string;
 }
 
+export const SQL_TASK: Scenario = { operator: 'SQLExecuteQueryOperator', field: 'sql', templateExt: ['.sql'] };
+
 export const startOf = ({ start }: Exercise): FullScenario => ({ ...defaultScenario(), ...start });
 
 export const fieldsOf = (scenario: FullScenario, fields: readonly string[]): Scenario =>

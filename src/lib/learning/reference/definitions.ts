@@ -13,7 +13,7 @@ import type { Value } from '../../python/value';
 import type { AirflowVersion } from '../../scenario/scenario';
 import { completeScenario } from '../../scenario/schema';
 import { MOCKS, RUN } from './mocks';
-import { SECTION_PLANS, type SectionPlan } from './sections';
+import { OUT_OF_REACH, SECTION_PLANS, type SectionPlan } from './sections';
 
 /** What one version of the engine declares of a name. */
 export interface Definition {
@@ -68,7 +68,7 @@ function declaredIn({ lists }: SectionPlan, vantage: Vantage): Declared[] {
   return lists.flatMap(({ path, standIn, only }) => {
     const spelled = standIn?.[version] ?? path;
     return membersAt(spelled, vantage)
-      .filter(({ name }) => !only || only.split(' ').includes(name))
+      .filter(({ name }) => only?.split(' ').includes(name) ?? !OUT_OF_REACH.includes(`${path}.${name}`))
       .map((member) => ({ ...member, name: `${path}.${member.name}`, spelling: `${spelled}.${member.name}` }));
   });
 }

@@ -21,6 +21,9 @@ export interface SectionPlan {
 
 const whole = (paths: string) => paths.split(/\s+/).map((path) => ({ path }));
 
+/** What the engine has for users' Python alone: a template has no way to come by an open file. */
+export const OUT_OF_REACH = ['macros.json.load'];
+
 export const SECTION_PLANS: SectionPlan[] = [
   {
     id: 'context',

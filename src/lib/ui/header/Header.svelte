@@ -24,7 +24,7 @@
 </script>
 
 <SiteHeader current="Playground">
-  <button class="button" aria-haspopup="dialog" onclick={() => (dialog = 'examples')}>Examples</button>
+  <button class="button examples" aria-haspopup="dialog" onclick={() => (dialog = 'examples')}>Examples</button>
   <div class="row version">
     <span>Airflow {RELEASES[playground.scenario.airflow].name}</span>
     <Segmented
@@ -49,9 +49,13 @@
 {/if}
 
 <style>
+  .examples {
+    margin-right: auto;
+  }
+
   .version {
     gap: 12px;
-    margin-inline: auto 10px;
+    margin-right: 10px;
     color: var(--muted);
   }
 
@@ -64,9 +68,9 @@
     }
   }
 
-  @media (max-width: 480px) {
+  @media (max-width: 560px) {
     .button {
-      flex: 1 0 25%;
+      flex: 1 0 30%;
       order: 1;
     }
   }

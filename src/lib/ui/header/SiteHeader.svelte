@@ -32,6 +32,7 @@
     display: flex;
     flex-wrap: wrap;
     align-items: center;
+    justify-content: end;
     gap: 8px;
     padding: 8px 16px;
     border-bottom: 1px solid var(--line);
@@ -72,26 +73,8 @@
     font-weight: 600;
   }
 
-  @media (max-width: 720px) {
-    header {
-      column-gap: 6px;
-      padding-inline: 14px;
-    }
-
-    .brand {
-      font-size: 14px;
-    }
-
-    nav {
-      flex: 1;
-      justify-content: end;
-      gap: 12px;
-      margin-inline: 0 4px;
-    }
-  }
-
-  /* The name gives way to the links, and stays for screen readers. */
-  @media (max-width: 480px) {
+  /* The name gives way to the controls, and stays for screen readers. */
+  @media (max-width: 1100px) {
     .brand {
       width: 2.2em;
       overflow: hidden;
@@ -100,9 +83,18 @@
     span {
       margin-right: 1em;
     }
+  }
+
+  @media (max-width: 720px) {
+    header {
+      column-gap: 6px;
+      padding-inline: 14px;
+    }
 
     nav {
-      justify-content: start;
+      flex: 1;
+      gap: 12px;
+      margin-inline: 0 4px;
     }
   }
 </style>

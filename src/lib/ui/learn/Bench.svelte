@@ -64,9 +64,14 @@
       grid-area: 2 / 1;
     }
 
+    /* Four panes share the height, so the editor makes do with less than it has in the playground. */
+    .bench :global([data-testid='template']) {
+      min-height: 100px;
+    }
+
     /* The timeline needs the whole width. */
     .wide {
-      grid-template-rows: repeat(2, minmax(226px, 5fr)) minmax(260px, 6fr);
+      grid-template-rows: repeat(3, minmax(250px, 1fr));
     }
 
     .wide > :global(:nth-child(2)) {

@@ -31,7 +31,8 @@
   }
 
   .blocks :global(:is(p, li) code) {
-    padding: 1px 4px;
+    display: inline-block;
+    padding: 0 4px;
     border-radius: 4px;
     background: var(--track);
     font-size: 0.87em;

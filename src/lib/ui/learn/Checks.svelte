@@ -54,6 +54,9 @@
     {/if}
   </ul>
   <div role="status">
+    {#if attempt.playground.scenario.dagFile !== null}
+      <p class="problem last">The checks read the template, and not a DAG file. Close the file to go on.</p>
+    {/if}
     {#if progress.cannotSave}
       <p class="problem last">
         The browser's storage is full or blocked, so your progress lasts only while this page is open.

@@ -1,9 +1,9 @@
-import type { Exercise } from '../../exercise';
+import { SQL_TASK, type Exercise } from '../../exercise';
 
 const query = (from: string, to: string) => `SELECT * FROM orders\nWHERE created >= '${from}'\n  AND created < '${to}'`;
 
 export default {
-  start: { template: query('{{ ds }}', '{{ ds }}'), timetable: 'interval' },
+  start: { ...SQL_TASK, template: query('{{ ds }}', '{{ ds }}'), timetable: 'interval' },
   solution: { template: query('{{ data_interval_start | ts }}', '{{ data_interval_end | ts }}') },
   opens: 'Runs',
   checks: [

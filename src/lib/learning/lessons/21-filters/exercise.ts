@@ -1,7 +1,8 @@
-import type { Exercise } from '../../exercise';
+import { SQL_TASK, type Exercise } from '../../exercise';
 
 export default {
   start: {
+    ...SQL_TASK,
     template: 'SELECT {{ params.columns }}\nFROM {{ params.table }}',
     params: '{\n  "table": "Daily Orders",\n  "columns": ["id", "total", "shop"]\n}',
   },

@@ -1,7 +1,8 @@
-import type { Exercise } from '../../exercise';
+import { SQL_TASK, type Exercise } from '../../exercise';
 
 export default {
   start: {
+    ...SQL_TASK,
     template: '{% for region in params.regions %}\nSELECT * FROM sales_{{ region }}\nUNION ALL\n{% endfor %}',
     params: '{"regions": ["eu", "us", "asia"]}',
   },

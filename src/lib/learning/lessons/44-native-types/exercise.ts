@@ -3,7 +3,13 @@ import type { Exercise } from '../../exercise';
 const found = (value: string) => [{ taskId: 'find_orders', value }];
 
 export default {
-  start: { template: "{{ ti.xcom_pull(task_ids='find_orders') }}", xcoms: found('[31, 7, 12]') },
+  start: {
+    operator: 'PythonOperator',
+    field: 'op_args',
+    templateExt: [],
+    template: "{{ ti.xcom_pull(task_ids='find_orders') }}",
+    xcoms: found('[31, 7, 12]'),
+  },
   solution: { template: "{{ ti.xcom_pull(task_ids='find_orders') | sort }}", native: true },
   opens: 'Mock data',
   read: ({ type, text }) => `${text} of type ${type}`,

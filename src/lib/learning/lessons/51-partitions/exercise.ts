@@ -1,10 +1,11 @@
-import type { Exercise } from '../../exercise';
+import { SQL_TASK, type Exercise } from '../../exercise';
 
 const query = (day: string) => `SELECT * FROM finance.rates\nWHERE ds = '${day}'`;
 const days = ['2024-01-05', '2024-01-11', '2024-01-12', '2024-01-15', '2024-01-16'];
 
 export default {
   start: {
+    ...SQL_TASK,
     template: query("{{ macros.hive.max_partition('finance.rates') }}"),
     logicalDate: '2024-01-14T00:00:00Z',
     partitions: { 'finance.rates': days.map((ds) => ({ ds })) },

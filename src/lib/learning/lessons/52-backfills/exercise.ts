@@ -1,4 +1,4 @@
-import type { Exercise } from '../../exercise';
+import { SQL_TASK, type Exercise } from '../../exercise';
 
 const reload = (day: string) => `DELETE FROM totals WHERE day = '${day}';
 INSERT INTO totals
@@ -8,6 +8,7 @@ const withDay = (expression: string) => `{% set day = ${expression} -%}\n${reloa
 
 export default {
   start: {
+    ...SQL_TASK,
     template: withDay('(macros.datetime.now() - macros.timedelta(days=1)) | ds'),
     clock: '2024-01-15T00:00:05Z',
   },
