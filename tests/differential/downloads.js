@@ -101,7 +101,7 @@ await (values.commands ? inParallel(items, checkCommands) : checkInOracle(items)
 console.log(
   `\n${items.length} scenarios, seed ${values.seed}; ${items.filter(({ outcome }) => outcome.error).length} of them raise`,
 );
-const areas = items.map(({ id }) => id.split('/')[0]);
+const areas = items.map(({ id }) => id.split(/\/|-\d/)[0]);
 console.log([...new Set(areas)].map((area) => `${area} ${areas.filter((other) => other === area).length}`).join(', '));
 for (const version of VERSIONS) {
   const ids = items.filter(({ shared }) => shared.airflow === version).map(({ id }) => id);
