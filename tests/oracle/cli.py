@@ -14,7 +14,8 @@ if VERSION == "1.10":
     import sqlalchemy
 
     for name in """flask_admin flask_appbuilder flask_login cattr pandas setproctitle unicodecsv argcomplete daemon
-        daemon.pidfile pep562 graphviz markdown airflow.www.utils airflow.www.app airflow.www_rbac.app alembic""".split():
+        daemon.pidfile pep562 graphviz markdown airflow.www.utils airflow.www.app
+        airflow.www_rbac.app alembic""".split():
         sys.modules[name] = mock.MagicMock(BaseView=object)
     sys.modules["sqlalchemy_jsonfield"] = types.SimpleNamespace(JSONField=lambda **_: sqlalchemy.Text())
 
