@@ -97,4 +97,11 @@
       margin-inline: 0 4px;
     }
   }
+
+  /* The page's own buttons go on a row of their own. */
+  @media (max-width: 560px) {
+    nav {
+      flex-basis: 65%;
+    }
+  }
 </style>
