@@ -1,3 +1,4 @@
+import type { TaskSummary } from './airflow/definition';
 import { InvalidInputs } from './airflow/inputs';
 import type { Outcome } from './airflow/outcome';
 import { freshChance, renderScenario, type Chance } from './airflow/render';
@@ -13,7 +14,7 @@ import { shareable } from './scenario/shareable';
 
 export type { Outcome, Raised, Rendered, Unsupported } from './airflow/outcome';
 export type { AirflowVersion, ConnectionFields, FullScenario, Scenario, XCom } from './scenario/scenario';
-export type { MockFile, Place, Reproduction };
+export type { MockFile, Place, Reproduction, TaskSummary };
 export { ImportError } from './exchange/import/entries';
 export { LinkError } from './scenario/link';
 export { ScenarioError };
@@ -46,6 +47,24 @@ async function strictly<T>(scenario: Scenario, task: (scenario: FullScenario, ch
  */
 export async function render(scenario: Scenario): Promise<Outcome> {
   return (await strictly(scenario, renderScenario)).outcome;
+}
+
+export interface RenderedTask {
+  /** The tasks of a DAG file, in the order that it defines them. */
+  tasks: TaskSummary[];
+  /** Each template field of the chosen task. If the file itself fails, its failure stands for the scenario's `field`. */
+  fields: Record<string, Outcome>;
+}
+
+/** Every template field of a task, and the other tasks of its file. Rejects as `render` does. */
+export async function renderTask(scenario: Scenario): Promise<RenderedTask> {
+  return strictly(scenario, (complete, chance) => {
+    const { outcome, simulation, fields = [{ name: complete.field, outcome }] } = renderScenario(complete, chance);
+    return {
+      tasks: simulation?.definition.outline?.tasks ?? [],
+      fields: Object.fromEntries(fields.map((field) => [field.name, field.outcome])),
+    };
+  });
 }
 
 export interface Diagnosis {

@@ -1,22 +1,37 @@
-const rows = (count) =>
-  JSON.stringify({ rows: Array.from({ length: count }, (_, n) => ({ name: `table_${n}`, size: (n * 7919) % 1000 })) });
-
 const STATEMENT = `{% if params.full %}TRUNCATE {{ params.table }};{% endif %}
 INSERT INTO {{ params.table | upper }} SELECT * FROM raw WHERE day = '{{ macros.ds_add(ds, -1) }}'; -- {{ run_id }}
 `;
-const LOOP = `{% for row in params.rows | sort(attribute='size') if row.size > 10 %}
-{{ loop.index }} {{ row.name | replace('_', '-') }} {{ '%05d' % row.size }}{% endfor %}`;
 
-export const INPUTS = {
-  'one expression': { template: '{{ ds }}' },
-  'a 50-line script': { template: STATEMENT.repeat(25), params: '{"table": "orders", "full": true}' },
-  'a 2,000-line script': { template: STATEMENT.repeat(1000), params: '{"table": "orders", "full": true}' },
-  'a loop over 5,000 rows': { template: LOOP, params: rows(5000) },
-  'dates across a clock change': {
-    template:
-      "{% for n in range(48) %}{{ data_interval_start.in_tz('Europe/Berlin').add(hours=n).format('ddd HH:mm Z') }}\n{% endfor %}",
-    schedule: '30 2 * * MON-FRI',
-    timezone: 'Europe/Berlin',
-    logicalDate: '2024-03-29',
-  },
-};
+/** Every line has Jinja in it, and takes 88 characters on average. */
+export const script = (lines) => ({
+  template: STATEMENT.repeat(lines / 2),
+  params: '{"table": "orders", "full": true}',
+});
+
+const task = (n) => `    load_${n} = BashOperator(
+        task_id="load_${n}",
+        bash_command=f"load.py {TABLES[${n % 3}]} --day {{{{ ds }}}} --to $TARGET",
+        env={"TARGET": "s3://{{ params.bucket }}/part_${n}/{{ ds_nodash }}/"},
+        retries=${n % 4},
+        execution_timeout=timedelta(minutes=${10 + n}),
+        doc_md="Loads part ${n}.",
+    )
+    start >> load_${n}
+
+`;
+
+/** Its second line is in the output. */
+export const dagFile = (lines) => `TABLES = ["""
+orders""", "refunds", "users"]
+from datetime import datetime, timedelta
+from airflow.sdk import DAG
+from airflow.providers.standard.operators.bash import BashOperator
+from airflow.providers.standard.operators.empty import EmptyOperator
+
+with DAG("large", start_date=datetime(2024, 1, 1), schedule="@daily", params={"bucket": "lake"}):
+    start = EmptyOperator(task_id="start")
+
+${Array.from({ length: lines / 10 - 1 }, (_, n) => task(n)).join('')}`;
+
+export const rows = (count, seed = 0) =>
+  Array.from({ length: count }, (_, n) => ({ name: `item_${n + seed}`, size: (n * 7919) % 1000 }));

@@ -3,6 +3,7 @@ import { Template } from '@huggingface/jinja';
 import { Environment } from 'minijinja-js';
 import nunjucks from 'nunjucks';
 import { render } from '../../dist/index.js';
+import { rows } from './inputs.js';
 import { median } from './measure.js';
 
 const QUERY = `-- Load {{ params.table }} for {{ ds }}
@@ -32,8 +33,6 @@ const params = {
   limit: 50,
   columns: ['id', 'customer_id', 'total', 'currency', 'created_at'],
 };
-const rowsFrom = (seed) =>
-  Array.from({ length: 5000 }, (_, n) => ({ name: `item_${n + seed}`, size: (n * 7919) % 1000 }));
 const DATES = {
   ds: '2024-01-15',
   ds_nodash: '20240115',
@@ -46,8 +45,8 @@ const CASES = {
   'one line': ["SELECT * FROM {{ params.table }} WHERE day = '{{ ds }}'", () => params, 200],
   'a 1 kB query': [`${QUERY}end`, () => params, 50],
   'a 100 kB file': [`${QUERY.repeat(100)}end`, () => params, 1],
-  'a loop over 5,000 rows': [LOOP, () => ({ table: 'orders', rows: rowsFrom(0) }), 1],
-  'the same, with new rows each time': [LOOP, (round) => ({ table: 'orders', rows: rowsFrom(round) }), 1],
+  'a loop over 5,000 rows': [LOOP, () => ({ table: 'orders', rows: rows(5000) }), 1],
+  'the same, with new rows each time': [LOOP, (round) => ({ table: 'orders', rows: rows(5000, round + 100) }), 1],
 };
 
 const [miniJinja, stock] = [new Environment(), new nunjucks.Environment(null, { autoescape: false })];

@@ -128,7 +128,7 @@ const SCREENS = {
   'wide, light': { colorScheme: 'light' },
   'wide, dark': { colorScheme: 'dark' },
   '360 px, dark': { colorScheme: 'dark', viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true },
-  '200% zoom, light': { colorScheme: 'light', viewport: { width: 720, height: 400 }, deviceScaleFactor: 2 },
+  '200% zoom, light': { colorScheme: 'light', viewport: { width: 960, height: 470 }, deviceScaleFactor: 2 },
 };
 
 for (const [screen, options] of Object.entries(SCREENS)) {

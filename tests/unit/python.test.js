@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { diagnose, render } from '../../src/lib/index';
+import { diagnose, render, renderTask } from '../../src/lib/index';
 
 const HEADER = `from datetime import datetime
 from airflow import DAG
@@ -248,5 +248,37 @@ describe('Python stays inside the interpreter', () => {
       ).toHaveProperty('text');
       expect((await render({ params, template: '{{ params }}' })).text).toBe("{'l': [1], 'd': {'a': 1}}");
     }
+  });
+});
+
+describe('a whole file', () => {
+  it('may hold thousands of blank and comment lines', async () => {
+    const scenario = commandAfter(`x = """a\n\n# b"""\n${'# a comment\n\n'.repeat(1000)}y = "c"`, 'y + x[0]');
+    expect(await render(scenario)).toEqual({ type: 'str', text: 'ca' });
+  });
+
+  it('gives its tasks, and every field of one even if another fails', async () => {
+    const dagFile = dagWith(
+      'BashOperator(task_id="a", bash_command="ls")\nBashOperator(task_id="b", bash_command="{{ nope }}", cwd="/{{ ds }}")',
+    );
+    const { tasks, fields } = await renderTask({ dagFile, airflow: '2.10', logicalDate: '2024-03-01' });
+    expect(tasks.map(({ id }) => id)).toEqual(['a', 'b']);
+    expect(fields).toMatchObject({ bash_command: { error: 'UndefinedError' }, cwd: { text: '/2024-03-01' } });
+  });
+
+  it.each([
+    [
+      'tasks without end',
+      { dagFile: dagWith('n = 0\nwhile True:\n    n += 1\n    BashOperator(task_id=f"t{n}", bash_command="a")') },
+      'steps',
+    ],
+    [
+      'errors without end',
+      { template: 'a', python: 'while True:\n    try: 1 / 0\n    except Exception: pass' },
+      'steps',
+    ],
+    ['YAML that nests without end', { template: "{{ macros.yaml.safe_load('[' * 5000) }}" }, 'nesting'],
+  ])('is refused for %s', async (_, scenario, limit) => {
+    expect((await render(scenario)).unsupported).toContain(limit);
   });
 });

@@ -1,5 +1,5 @@
 import { typeName } from './attributes';
-import { allocateItems, allocateText, chargeScan } from './budget';
+import { allocateItems, allocateText, charge, chargeScan, COSTS } from './budget';
 import { NotSimulated, typeError } from './errors';
 import { isPython36 } from './runtime';
 import { bindTo, signatureOf } from './signature';
@@ -15,6 +15,7 @@ export function made<T extends Value>(value: T): T {
 
 /** Every declared function, method and filter runs through here, so none has to check arguments or charge for itself. */
 export function invoke(signature: string, body: FunctionBody, args: Value[], keywords: Keywords, self?: Value): Value {
+  charge(COSTS.call);
   const given = bindTo(signatureOf(signature), args, keywords, self);
   const bound = self === undefined ? given : [self, ...given];
   for (const argument of bound) if (typeof argument === 'string') chargeScan(argument.length);

@@ -1,5 +1,5 @@
 import { typeName } from './attributes';
-import { charge, chargeScan, nested } from './budget';
+import { charge, chargeScan, COSTS, nested } from './budget';
 import { typeError } from './errors';
 import { contains } from './sequences';
 import { compareStrings } from './text/code-points';
@@ -83,17 +83,38 @@ export function comparison(operator: Comparison, left: Value, right: Value): boo
   return ordered(operator, left, right);
 }
 
+/** From this length on, Python merges runs. */
+const MERGED_LENGTH = 64;
+
+/** Makes Python's own comparisons, so that an error names the same pair of types in every browser. */
+function sortShort<T>(items: T[], isLess: (left: T, right: T) => boolean): T[] {
+  if (items.length < 2) return items;
+  const falls = isLess(items[1], items[0]);
+  let end = 2;
+  while (end < items.length && isLess(items[end], items[end - 1]) === falls) end++;
+  const done = falls ? items.slice(0, end).reverse() : items.slice(0, end);
+  for (const item of items.slice(end)) {
+    let [low, high] = [0, done.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (isLess(item, done[middle])) high = middle;
+      else low = middle + 1;
+    }
+    done.splice(low, 0, item);
+  }
+  return done;
+}
+
 /** Python's stable `sorted`. */
 export function sorted<T>(items: T[], key: (item: T) => Value, reverse = false): T[] {
-  const keyed = items.map((item) => ({ item, key: key(item) }));
+  const keyed = items.map((item) => ({ item, key: unproxied(key(item)) }));
   if (reverse) keyed.reverse();
-  // V8 and Python both use Timsort and ask whether the later item is the lesser, so errors name the same pair.
-  keyed.sort((later, earlier) => {
-    const order = compare(unproxied(later.key), unproxied(earlier.key), '<');
-    return order < 0 ? -1 : order > 0 ? 1 : 0;
-  });
-  if (reverse) keyed.reverse();
-  return keyed.map(({ item }) => item);
+  const inOrder =
+    keyed.length < MERGED_LENGTH
+      ? sortShort(keyed, (left, right) => compare(left.key, right.key, '<') < 0)
+      : keyed.sort((later, earlier) => compare(later.key, earlier.key, '<') || 0);
+  if (reverse) inOrder.reverse();
+  return inOrder.map(({ item }) => item);
 }
 
 /** The first least (`<`) or greatest (`>`) of one or more items. */
@@ -113,6 +134,7 @@ const identities = new WeakMap<PyObject, number>();
 let identityCount = 0;
 
 export function hashKey(value: Value): HashKey {
+  if (typeof value === 'object') charge(COSTS.call);
   switch (typeof value) {
     case 'string':
       return value.charCodeAt(0) === 0 ? `\0${value}` : value;

@@ -1,5 +1,6 @@
 <script lang="ts">
   import TemplatePane from './editor/TemplatePane.svelte';
+  import Disclaimer from './header/Disclaimer.svelte';
   import Mocks from './mocks/Mocks.svelte';
   import OutputPane from './output/OutputPane.svelte';
   import MoreControls from './run/MoreControls.svelte';
@@ -45,6 +46,7 @@
       <h2 class="mocks">Mock data</h2>
       <Mocks />
     {/key}
+    <Disclaimer />
   </section>
 </main>
 
@@ -92,8 +94,14 @@
   @media (min-width: 721px) {
     main {
       flex: 1;
-      grid-template: repeat(2, minmax(0, 3fr)) minmax(0, 4fr) / 312px minmax(0, 1fr);
+      grid-template: minmax(300px, 3fr) minmax(220px, 3fr) minmax(200px, 4fr) / 312px minmax(0, 1fr);
       min-height: 0;
+      /* In a low window, as at 200% zoom, the panes scroll rather than overlap. */
+      overflow-y: auto;
+    }
+
+    main > :global(section) {
+      overflow-y: auto;
     }
 
     .comparing > .below {
@@ -110,11 +118,11 @@
 
   @media (min-width: 1100px) {
     main {
-      grid-template: minmax(0, 1fr) clamp(200px, 33vh, 340px) / 312px repeat(2, minmax(0, 1fr));
+      grid-template: minmax(300px, 1fr) clamp(200px, 33vh, 340px) / 312px repeat(2, minmax(0, 1fr));
     }
 
     main.comparing {
-      grid-template: minmax(0, 1fr) minmax(0, 2fr) / 312px minmax(0, 1fr);
+      grid-template: minmax(270px, 1fr) minmax(200px, 2fr) / 312px minmax(0, 1fr);
     }
 
     .below {

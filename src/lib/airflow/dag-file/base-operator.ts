@@ -1,3 +1,4 @@
+import { charge, COSTS } from '../../python/budget';
 import { findAttribute, getAttribute, hasRealAttribute } from '../../python/attributes';
 import { Dict } from '../../python/builtins/dict';
 import { EnumMember } from '../../python/builtins/enum';
@@ -55,6 +56,7 @@ function attributeFor(name: string, value: Value): Value {
 /** The task that an object is, made when its first constructor is entered. */
 export function taskFor(object: Instance, given: Keywords): Task {
   if (!registry.tasks.has(object)) {
+    charge(COSTS.task);
     const [sites, operator] = [session.calls.toReversed(), object.ownClass.name];
     registry.tasks.set(object, { object, id: '', operator, sites, given, upstream: new Set(), downstream: new Set() });
   }

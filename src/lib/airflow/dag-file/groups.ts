@@ -1,3 +1,4 @@
+import { charge } from '../../python/budget';
 import type { Dict } from '../../python/builtins/dict';
 import { truthy } from '../../python/compare';
 import { NotSimulated } from '../../python/errors';
@@ -22,9 +23,11 @@ export function uniqueId(id: string, prefix: string, taken: Pick<Set<string>, 'h
   if (!taken.has(prefix + id)) return id;
   const base = id.replace(/__\d+$/, '');
   let highest = 0;
-  for (const other of taken.keys())
+  for (const other of taken.keys()) {
+    charge();
     if (other.startsWith(`${prefix}${base}__`))
       highest = Math.max(highest, Number(other.slice(prefix.length + base.length + 2)) || 0);
+  }
   return `${base}__${highest + 1}`;
 }
 

@@ -28,8 +28,12 @@ export function normalizeSource(text: string, options: JinjaOptions, version: Ji
   return !options.keep_trailing_newline && source.endsWith('\n') ? source.slice(0, -1) : source;
 }
 
-class Lexer {
-  readonly tokens: Token[] = [];
+/** Few enough to be collected young, and so never copied. */
+const TOKENS_AT_ONCE = 500;
+
+/** Reads a normalized source. */
+export class Lexer {
+  #tokens: Token[] = [];
   readonly #delimiters: Delimiters;
   /** For the brackets now open. */
   readonly #closers: string[] = [];
@@ -43,16 +47,34 @@ class Lexer {
     this.#delimiters = delimitersFor(options, version);
   }
 
-  run(): void {
+  /** The next tokens, to the end of a tag. The very last is `eof`, or `failure` where the text cannot be read. */
+  read(count = TOKENS_AT_ONCE): Token[] {
+    const before = this.#tokens.at(-1);
+    const tokens = (this.#tokens = [] as Token[]);
+    try {
+      if (this.#readTags(count)) return tokens;
+      this.#data(this.source.slice(this.#position));
+      // Jinja reports the end of the template on the line where the last token starts.
+      const { start = 0, end = 0 } = tokens.at(-1) ?? before ?? {};
+      tokens.push({ type: 'eof', value: '', start, end });
+    } catch (failure) {
+      if (!(failure instanceof Failure)) throw failure;
+      tokens.push({ type: 'failure', value: '', start: 0, end: 0, failure });
+    }
+    return tokens;
+  }
+
+  /** Whether it stopped for having enough. */
+  #readTags(count: number): boolean {
     const { source } = this;
     const { lead, start } = this.#delimiters;
-    for (let from = 0; ;) {
+    for (let from = this.#position; this.#tokens.length < count || from >= source.length;) {
       start.lastIndex = from;
       const at = lead ? source.indexOf(lead, from) : (start.exec(source)?.index ?? -1);
-      if (at < 0) break;
+      if (at < 0) return false;
       from = this.#tagAt(at) ? this.#position : at + 1;
     }
-    this.#data(source.slice(this.#position));
+    return true;
   }
 
   /** Reads the tag that starts here, if one does, and the text before it. */
@@ -79,7 +101,7 @@ class Lexer {
   }
 
   #emit(type: Token['type'], value: string, end: number, start = this.#position): void {
-    this.tokens.push({ type, value, start, end });
+    this.#tokens.push({ type, value, start, end });
     this.#position = end;
   }
 
@@ -204,18 +226,5 @@ class Lexer {
   }
 }
 
-/** The tokens of a normalized source. The last is `eof`, or `failure` where the text cannot be read. */
-export function tokenize(source: string, options: JinjaOptions, version: JinjaVersion): Token[] {
-  const lexer = new Lexer(source, options, version);
-  const { tokens } = lexer;
-  try {
-    lexer.run();
-    // Jinja reports the end of the template on the line where the last token starts.
-    const { start = 0, end = 0 } = tokens.at(-1) ?? {};
-    tokens.push({ type: 'eof', value: '', start, end });
-  } catch (failure) {
-    if (!(failure instanceof Failure)) throw failure;
-    tokens.push({ type: 'failure', value: '', start: 0, end: 0, failure });
-  }
-  return tokens;
-}
+export const tokenize = (source: string, options: JinjaOptions, version: JinjaVersion) =>
+  new Lexer(source, options, version).read(Infinity);

@@ -3,7 +3,7 @@ import { NotSimulated } from '../../python/errors';
 import { strip } from '../../python/text/code-points';
 import type { JinjaOptions, JinjaVersion } from '../options';
 import { ExpressionParser } from './expression-parser';
-import { tokenize } from './lexer';
+import { Lexer } from './lexer';
 import { spanOf, type Body, type Expression, type ImportNode, type MacroDefinition, type Statement } from './nodes';
 import type { Token } from './tokens';
 
@@ -41,7 +41,7 @@ export class TemplateParser extends ExpressionParser {
     options: JinjaOptions,
     private readonly version: JinjaVersion,
   ) {
-    super(source, tokenize(source, options, version));
+    super(source, new Lexer(source, options, version));
     const optional = new Map<string, Extension>([
       ['do', { tags: ['do'], parse: () => this.tag(() => ({ typename: 'Do', value: this.parseTuple() })) }],
       [

@@ -1,6 +1,7 @@
 import { Parser } from 'nunjucks/src/parser.js';
 import { exceeded, LIMITS } from '../../python/budget';
 import type { Span } from '../../python/errors';
+import type { Lexer } from './lexer';
 import { describeToken, describeType, syntaxError, type Token } from './tokens';
 
 /** nunjucks's parser, reading our tokens and failing in Jinja's words. */
@@ -8,15 +9,17 @@ export class TokenParser extends Parser {
   protected token: Token;
   /** Where the last token read ends. */
   protected end = 0;
+  #tokens: Token[];
   #index = 0;
   #depth = 0;
 
   constructor(
     protected readonly source: string,
-    private readonly tokenList: Token[],
+    private readonly lexer: Lexer,
   ) {
     super();
-    this.token = tokenList[0];
+    this.#tokens = lexer.read();
+    this.token = this.#tokens[0];
     if (this.token.failure) throw this.token.failure;
   }
 
@@ -25,14 +28,18 @@ export class TokenParser extends Parser {
   }
 
   protected peekSecond(): Token {
-    return this.tokenList[this.#index + 1] ?? this.token;
+    return this.#tokens[this.#index + 1] ?? this.token;
   }
 
   nextToken(): Token {
     const token = this.token;
     if (token.type === 'eof') return token;
     this.end = token.end;
-    this.token = this.tokenList[++this.#index];
+    if (++this.#index === this.#tokens.length) {
+      this.#tokens = this.lexer.read();
+      this.#index = 0;
+    }
+    this.token = this.#tokens[this.#index];
     if (this.token.type === 'failure') throw this.token.failure;
     return token;
   }

@@ -1,3 +1,4 @@
+import { charge, COSTS } from '../budget';
 import { findAttribute, typeName } from '../attributes';
 import { call } from '../callable';
 import { truthy } from '../compare';
@@ -22,6 +23,7 @@ interface Handler {
 
 function* handle(error: unknown, handlers: Handler[], frame: Frame): Running {
   if (!(error instanceof PyError)) throw error;
+  charge(COSTS.exception);
   const handler = handlers.find(({ classes }) => !classes || isInstance(exceptionOf(error), classes(frame)));
   if (!handler) throw error;
   handler.target?.(frame, exceptionOf(error));

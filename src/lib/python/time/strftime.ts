@@ -1,3 +1,4 @@
+import { charge, COSTS } from '../budget';
 import { NotSimulated } from '../errors';
 import { isPython36 } from '../runtime';
 import { pad } from '../text/code-points';
@@ -88,6 +89,7 @@ function directive(civil: Civil, flags: string, width: number, letter: string): 
 
 /** `strftime` as Python gives it on Linux, in the C locale. `time.strftime` has no `%f`. */
 export function strftime(format: string, civil: Civil, local: LocalTime | null, hasMicroseconds = true): string {
+  charge(format.length * 2);
   if (format.includes('\0')) throw new NotSimulated('a NUL character in a date format');
   return format.replace(
     /%(:(?=z)|[-_0^#]*)(\d*)([EO]?)(.?)/gsu,

@@ -1,3 +1,4 @@
+import { charge, COSTS } from '../budget';
 import { NotSimulated, valueError } from '../errors';
 import { repr } from '../repr';
 import { isPython36 } from '../runtime';
@@ -126,6 +127,7 @@ export interface ParsedTime {
 }
 
 export function strptime(text: string, format: string): ParsedTime {
+  charge(COSTS.dateText + format.length);
   const [pattern, letters] = compile(format);
   if (/(?![0-9])\p{Nd}/u.test(text)) throw new NotSimulated('dates in digits other than 0 to 9');
   const match = pattern.exec(text);

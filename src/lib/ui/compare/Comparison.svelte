@@ -32,7 +32,8 @@
       </strong>{/if}
   </div>
   {#if comparison}
-    <div class="columns">
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex (It scrolls, so the keyboard must reach it.) -->
+    <div class="columns" tabindex="0">
       {#each comparison.columns as { airflow, logicalDate, startsAt, type, parts, failure } (airflow)}
         <div role="group" aria-label="Airflow {airflow}">
           <div class="heading">

@@ -19,10 +19,9 @@ export class Unreadable extends LimitExceeded {}
 
 /** Lezer lacks `yield` without a value, floats such as `1.` and empty patterns, but loses nothing in recovering from them. */
 function isKnownGap(error: Node, { name, children }: Node): boolean {
-  const before = children.map((child) => child.name).join(' ');
   return (
     error.start === error.end &&
-    (/^(yield|Number \.)$/.test(before) || (/Pattern/.test(name) && /^[([{]$/.test(before)))
+    (name === 'LiteralPattern' || /^(yield|Number \.)$/.test(children.map((child) => child.name).join(' ')))
   );
 }
 
@@ -33,8 +32,8 @@ function readNode(cursor: TreeCursor, errors: Node[]): Node {
     if (cursor.name === 'Comment') continue;
     const isError = cursor.type.isError;
     const child = readNode(cursor, errors);
-    if (!isError) node.children.push(child);
-    else if (!isKnownGap(child, node)) errors.push(child);
+    if (isError && !isKnownGap(child, node)) errors.push(child);
+    if (!isError && !(child.name === 'LiteralPattern' && child.children.length === 0)) node.children.push(child);
   } while (cursor.nextSibling());
   cursor.parent();
   return node;
@@ -43,11 +42,14 @@ function readNode(cursor: TreeCursor, errors: Node[]): Node {
 /** The text that spans count in: a CRLF is one character, and a byte order mark is a blank that Python skips. */
 export const normalizePython = (text: string) => text.replace(/^\ufeff/, '\f').replace(/\r\n?/g, '\n');
 
+/** Lezer reports a false error after some 300 blank or comment lines, so each joins the line before. No offset moves. */
+const withoutBlankLines = (text: string) => text.replace(/\n(?=[ \t\f]*(?:[#\n]|$))/g, ' ');
+
 export function parsePython(source: PythonSource, text: string): Node {
   const certain = findSyntaxError(text, source.name);
   if (certain) throw Object.assign(certain, { source });
   const errors: Node[] = [];
-  const root = readNode(parser.parse(text).cursor(), errors);
+  const root = readNode(parser.parse(withoutBlankLines(text)).cursor(), errors);
   if (errors.length === 0) return root;
   // Lezer cannot tell which of its errors Python shares, nor how Python would word them.
   const start = text.lastIndexOf('\n', errors[0].start - 1) + 1;
