@@ -69,7 +69,9 @@ async function timeCompletion(page, link) {
     await page.waitForTimeout(600);
     const start = performance.now();
     await page.keyboard.press('.');
-    await page.waitForFunction(() => document.querySelector('.suggest-widget.visible')?.textContent.includes('add('));
+    await page.waitForFunction(() =>
+      document.querySelector('.suggest-widget.visible')?.textContent.includes('day_of_week'),
+    );
     times.push(performance.now() - start);
     await page.keyboard.insertText('day }}');
     await page.keyboard.press('Escape');

@@ -44,8 +44,8 @@ const DATES = {
 const CASES = {
   'one line': ["SELECT * FROM {{ params.table }} WHERE day = '{{ ds }}'", () => params, 200],
   'a 1 kB query': [`${QUERY}end`, () => params, 50],
-  'a 100 kB file': [`${QUERY.repeat(100)}end`, () => params, 1],
-  'a loop over 5,000 rows': [LOOP, () => ({ table: 'orders', rows: rows(5000) }), 1],
+  'a 100 kB file': [`${QUERY.repeat(100)}end`, () => params, 5],
+  'a loop over 5,000 rows': [LOOP, () => ({ table: 'orders', rows: rows(5000) }), 5],
   'the same, with new rows each time': [LOOP, (round) => ({ table: 'orders', rows: rows(5000, round + 100) }), 1],
 };
 
@@ -73,7 +73,7 @@ export async function comparePeers() {
     if (new Set(texts.map(withoutSpaces)).size > 1) throw new Error(`The engines disagree on ${name}.`);
     const times = Object.fromEntries(Object.keys(ENGINES).map((engine) => [engine, []]));
     // The engines take turns, so that a busy moment slows them alike. The first rounds only warm them up.
-    for (let round = -30; round < 41; round++) {
+    for (let round = -10; round < 31; round++) {
       for (const [engine, ready] of Object.entries(ENGINES)) {
         const run = ready(dataFor(round));
         const start = performance.now();

@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 
 const ORACLE = fileURLToPath(new URL('../oracle/', import.meta.url));
-const HOME = process.env.AIRFLOW_ORACLE_HOME ?? join(homedir(), '.cache/airflow-oracle');
+export const HOME = process.env.AIRFLOW_ORACLE_HOME ?? join(homedir(), '.cache/airflow-oracle');
 const run = promisify(execFile);
 
 export const setUp = () => run(`${ORACLE}setup`);

@@ -1,12 +1,13 @@
 // Generates scenarios, renders them in real Airflow and in the built library, and reports where the two differ.
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { isDeepStrictEqual, parseArgs } from 'node:util';
+import { parseArgs } from 'node:util';
 import { render } from '../../dist/index.js';
-import { essence, readCases } from '../conformance/recorded.js';
+import { readCases } from '../conformance/recorded.js';
 import { ask, setUp } from './airflow.js';
 import { seededRandom } from './random.js';
 import { generateSchedule } from './schedules.js';
 import { generateOldTemplate, generateTemplate } from './templates.js';
+import { verdictOn } from './verdict.js';
 
 const GENERATORS = { templates: generateTemplate, 'templates-1.10': generateOldTemplate, schedules: generateSchedule };
 const BATCHES = 2;
@@ -30,17 +31,6 @@ function generate() {
     distinct.set(kind === 'schedules' ? JSON.stringify(made.scenario) : made.scenario.template, made);
   }
   return [...distinct.values()].map((made, index) => ({ id: `${kind}/${values.seed}-${index}`, ...made }));
-}
-
-function verdictOn(outcome, expected) {
-  if (outcome.unsupported) return 'not simulated';
-  // The library refuses a cron that croniter refuses, as an invalid scenario.
-  if (outcome.invalid)
-    return outcome.invalid === 'schedule' && /^Croniter(BadCron|NotAlpha|Unsupported)/.test(expected.error)
-      ? 'same'
-      : 'different';
-  if (!isDeepStrictEqual(essence(outcome), essence(expected))) return 'different';
-  return outcome.message === expected.message ? 'same' : 'same class, other message';
 }
 
 await setUp();

@@ -99,7 +99,9 @@ function addDecoratedTask(kind: string, body: PyFunction, options: Keywords, giv
       : new Opaque(name === 'bash_command' ? "the command that the task's body returns" : `the default of ${name}`);
     attributes.set(name, options.get(name) ?? (defaults instanceof Dict ? defaults.get(name) : defaults) ?? unset);
   }
-  attributes.set('op_args', new Tuple(args)).set('op_kwargs', new Dict(keywords));
+  // No arguments become a list, except in the operators that derive from PythonOperator.
+  const isList = args.length === 0 && /^(bash|sensor|docker|kubernetes(_cmd)?)$/.test(kind);
+  attributes.set('op_args', isList ? [] : new Tuple(args)).set('op_kwargs', new Dict(keywords));
   if (typeof body.attributes.get('__doc__') === 'string' && !options.has('doc_md'))
     attributes.set('doc_md', body.attributes.get('__doc__')!);
   linkToOutputs(task);
