@@ -1,7 +1,5 @@
 // How the readers of links, files and typed fields grow with their input. Run `npm run build:library` first.
-import { execFileSync } from 'node:child_process';
 import { parseArgs } from 'node:util';
-import { deflateSync } from 'node:zlib';
 import { fromLink, ImportError, importMocks, LinkError, render, ScenarioError, toLink } from '../../dist/index.js';
 
 const { values } = parseArgs({
@@ -67,28 +65,3 @@ for (const [name, read] of Object.entries(READERS).filter(([name]) => name.inclu
     }
 }
 console.log(`${slow} inputs took over 30 times as long at ten times the size.`);
-
-for (const count of [200, 2000, 20_000]) {
-  const content = JSON.stringify(
-    Object.fromEntries(Array.from({ length: count }, (_, n) => [`name-${n}`, `https://host/${n}`])),
-  );
-  const template = 'SELECT {{ ds }} FROM name -- padding to fifty chars\n'.repeat(count);
-  let scenario;
-  const importing = await milliseconds(
-    async () => ({ scenario } = await importMocks({ template }, { kind: 'variables', content })),
-  );
-  const linking = await milliseconds(() => link(scenario));
-  console.log(`${count} variables and lines: import ${importing.toFixed(0)} ms, link ${linking.toFixed(0)} ms`);
-}
-
-const refusal = `
-  import { readFileSync } from 'node:fs';
-  import { fromLink } from '${new URL('../../dist/index.js', import.meta.url)}';
-  const link = readFileSync(0, 'utf8'), start = performance.now();
-  await fromLink(link).catch(({ message }) => console.log(message));
-  console.log('A link of a gigabyte:', (performance.now() - start).toFixed(0), 'ms,', 'and', (process.memoryUsage().rss / 1e6).toFixed(0), 'MB in use');`;
-const input = `${BASE}#v1=${deflateSync(Buffer.alloc(1e9, ' ')).toString('base64url')}`;
-execFileSync(process.execPath, ['--input-type=module', '-e', refusal], {
-  input,
-  stdio: ['pipe', 'inherit', 'inherit'],
-});

@@ -1,5 +1,6 @@
 // How soon, and with how much memory, a scenario past a limit is refused. Each runs in a process of its own.
 import { spawnSync } from 'node:child_process';
+import { deflateSync } from 'node:zlib';
 
 const doubling = (start, next) =>
   `{% set n = namespace(v=${start}) %}{% for i in range(999) %}{% set n.v = ${next} %}{% endfor %}{{ n.v }}`;
@@ -41,10 +42,12 @@ const RUNAWAYS = {
 
 const RUN = `
   import { readFileSync } from 'node:fs';
-  import { render } from '${new URL('../../dist/index.js', import.meta.url)}';
-  const { repeat = 1, ...scenario } = JSON.parse(readFileSync(0, 'utf8'));
+  import { fromLink, render } from '${new URL('../../dist/index.js', import.meta.url)}';
+  const { repeat = 1, link, ...scenario } = JSON.parse(readFileSync(0, 'utf8'));
   const start = performance.now();
-  const { unsupported, error } = await render({ ...scenario, template: scenario.template?.repeat(repeat) });
+  const { unsupported, error } = await (link
+    ? fromLink(link).catch(({ message }) => ({ error: message }))
+    : render({ ...scenario, template: scenario.template?.repeat(repeat) }));
   const [ms, MB] = [performance.now() - start, process.resourceUsage().maxRSS / 1000].map(Math.round);
   console.log(JSON.stringify({ ms, MB, outcome: (unsupported ?? error).replace('going past the ', '').slice(0, 50) }));`;
 
@@ -57,5 +60,7 @@ export function timeLimits() {
     });
     return status === 0 ? JSON.parse(stdout) : { outcome: 'NO ANSWER within 4 s' };
   };
-  console.table(Object.fromEntries(Object.entries(RUNAWAYS).map(([name, given]) => [name, measure(given)])));
+  const bomb = { link: `#v1=${deflateSync(Buffer.alloc(1e9, ' ')).toString('base64url')}` };
+  const all = { ...RUNAWAYS, 'a link that inflates to a gigabyte': bomb };
+  console.table(Object.fromEntries(Object.entries(all).map(([name, given]) => [name, measure(given)])));
 }

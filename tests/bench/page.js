@@ -1,8 +1,8 @@
 // The built site in Chromium.
-import { gzipSync } from 'node:zlib';
 import { chromium } from '@playwright/test';
 import { toLink } from '../../dist/index.js';
 import { launchOptions } from '../../scripts/chromium.js';
+import { firstLoad } from '../browser/first-load.js';
 import { serveSite } from '../browser/serve.js';
 import { dagFile, script } from './inputs.js';
 import { median, percentile } from './measure.js';
@@ -95,16 +95,7 @@ async function timeBackfill(page, url) {
   return `first rows after ${await until('2025-01-01 03:00')} ms, all after ${await until('8,760 runs')} ms`;
 }
 
-async function bytesBeforeOutput(page, link) {
-  const responses = [];
-  page.context().on('response', (response) => responses.push(response));
-  // What can wait is fetched after the first output is painted, and here it never is.
-  await page.addInitScript(() => (window.requestAnimationFrame = () => 0));
-  await page.goto(link);
-  await page.getByTestId('output').waitFor();
-  const bodies = await Promise.all(responses.map((response) => response.body()));
-  return Math.round(bodies.reduce((total, body) => total + gzipSync(body).length, 0) / 100) / 10;
-}
+const bytesBeforeOutput = async (page, link) => Math.round((await firstLoad(page, link)).bytes / 100) / 10;
 
 /** The page's heap in MB after each 500 edits, once its garbage has been collected. */
 async function heapWhileEditing(page, link) {

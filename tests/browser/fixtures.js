@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
 import { chromium, test as base, expect } from '@playwright/test';
 import { toLink } from '../../dist/index.js';
+import { firstLoad } from './first-load.js';
 import { serveSite } from './serve.js';
 
 /** The page, in the words of someone using it. */
@@ -33,18 +33,11 @@ export class Playground {
 
   /** Opens a scenario that needs a time zone's table, and counts the gzipped bytes that load before its output. */
   async bytesBeforeOutput(path = '') {
-    const responses = [];
-    this.page.context().on('response', (response) => responses.push(response));
-    // What can wait is fetched after the first output is painted, and here it never is.
-    await this.page.addInitScript(() => (window.requestAnimationFrame = () => 0));
     const template = '{{ ds }} {{ logical_date.in_timezone("Europe/Berlin").format("HH:mm") }}';
-    await this.page.goto(await toLink({ template }, this.url + path));
-    await this.shows('2024-01-15 01:00');
-    expect(responses.some((response) => response.url().includes('workers/chunks'))).toBe(true);
-    let total = 0;
-    for (const response of responses) total += gzipSync(await response.body()).length;
-    console.log(`/${path}: ${(total / 1000).toFixed(1)} kB, gzipped, before the first output`);
-    return total;
+    const { urls, bytes } = await firstLoad(this.page, await toLink({ template }, this.url + path));
+    expect(await this.output.textContent()).toBe('2024-01-15 01:00');
+    expect(urls.some((url) => url.includes('workers/chunks'))).toBe(true);
+    return bytes;
   }
 
   async section(title) {

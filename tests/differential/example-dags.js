@@ -44,10 +44,11 @@ for (const airflow of ['1.10', '2.10', '3.1']) {
   );
   for (const [index, { name, scenario }] of cases.entries()) {
     const [{ expected }, outcome] = [recorded[index], await render(scenario)];
-    // The oracle has few providers, and loads a file without its neighbours.
-    const verdict = /^(ModuleNotFound|Import)Error$/.test(expected.error)
-      ? 'oracle lacks a module'
-      : verdictOn(outcome, expected);
+    // The oracle has few providers, no S3 file system, and no virtualenv, without which a DAG leaves its tasks out.
+    const cannotLoad = /^(ModuleNotFoundError|ImportError|_IncompatibleProtocolError|StopIteration)$/.test(
+      expected.error,
+    );
+    const verdict = cannotLoad ? 'the oracle cannot load it' : verdictOn(outcome, expected);
     counts[verdict] = (counts[verdict] ?? 0) + 1;
     if (/different|other message/.test(verdict))
       console.log(airflow, name, scenario.taskId, scenario.field, JSON.stringify({ expected, outcome }));

@@ -36,6 +36,7 @@ const HINTS = [
   ['mistake unknown-attribute', '{{ var.stage }}', 'prod', { variables: SHOP }],
   ['mistake unknown-attribute', '{{ var.value.shop.limits.daily }}', '9', { variables: SHOP }],
   ['mistake unknown-attribute', '{{ dag_run.conf.get("mode", "delta") }}', 'delta', ON_1],
+  ['mistake unknown-attribute', "run{{ dag_run.conf['flags'] }}", 'run'],
   ['mistake unknown-mock', '{{ var.value.stag }}', 'prod', { variables: SHOP }],
   ['mistake module-called', '{{ (logical_date + macros.dateutil.relativedelta(months=1)) | ds }}', '2024-02-15'],
   [

@@ -200,17 +200,17 @@ function adviseAttribute(site: Site, name: string, ownerNode: Expression, invest
   if (key ?? attribute) return didYouMean(site, text + (key === undefined ? `.${attribute}` : accessTo(owner, key)));
   if (path === 'macros')
     return [
-      "A plugin's macros are under `macros.<plugin>` in Airflow, but are not known here. Those of `user_defined_macros` take no prefix.",
+      "A plugin's macros are under `macros.<plugin>`, once macros.py defines the plugin. Those of `user_defined_macros` take no prefix.",
     ];
   if (path.startsWith('var.value.'))
     return [
       '`var.value` gives text; `var.json` reads it as JSON.',
       replace(investigation.siteOf(ownerNode), text.replace('value', 'json')),
     ];
+  if (!/^(params|dag_run\.conf)$/.test(path)) return [''];
   return [
-    /^(params|dag_run\.conf)$/.test(path)
-      ? 'Give it a value under Mock data, or read it with `get` and a default.'
-      : '',
+    'Give it a value under Mock data, or read it with `get` and a default.',
+    !isCalled(site) && /^\w+$/.test(name) && replace(site, `${text}.get('${name}', '')`, 'Add a default'),
   ];
 }
 

@@ -168,7 +168,7 @@ class Analysis {
         return this.#statements(node.else_, frame, true);
       case 'For':
         visit(node.arr);
-        this.#enter({ ...inner(node.body), loop: node, canBreak: true }, (body) => {
+        this.#enter({ body: node.body, parent: frame, canBreak: true, isCaptured, loop: node }, (body) => {
           this.#assign(node.name, body, false);
           this.#expression(node.test, body, false);
         });

@@ -1,4 +1,4 @@
-import { charge, COSTS } from '../budget';
+import { charge } from '../budget';
 import { NotSimulated } from '../errors';
 import { isPython36 } from '../runtime';
 import { pad } from '../text/code-points';
