@@ -1,4 +1,5 @@
 import { callMethod, className } from '../../attributes';
+import { charge, COSTS } from '../../budget';
 import { Dict } from '../../builtins/dict';
 import { Module } from '../../callable';
 import { truthy } from '../../compare';
@@ -41,6 +42,7 @@ export const yamlModule = new Module('yaml', () => [
   func('def safe_load(stream)', 'The value that YAML text spells.', (stream) => {
     const text = className(stream) === 'TextIOWrapper' ? callMethod(stream, 'read') : stream;
     if (typeof text !== 'string') throw new NotSimulated(`yaml.safe_load of a ${className(text)}`);
+    charge(COSTS.yamlDocument + text.length * 10);
     return loader().loadYaml(text);
   }),
   func(`def dump(${DUMP_PARAMETERS})`, 'A value as YAML text.', dump),

@@ -1,5 +1,5 @@
 import { isAlias, isMap, isScalar, isSeq, parseDocument, type Document } from 'yaml';
-import { charge, COSTS, exceeded, LIMITS, nested } from '../../budget';
+import { charge, LIMITS, nested } from '../../budget';
 import { Dict } from '../../builtins/dict';
 import { NotSimulated } from '../../errors';
 import type { Value } from '../../value';
@@ -46,10 +46,10 @@ function convert(node: unknown, document: Document, built: Map<unknown, Value>, 
 }
 
 export function loadYaml(text: string): Value {
-  charge(COSTS.yamlDocument + text.length * 10);
+  charge(text.length);
   const document = parseDocument(text, { schema: 'failsafe', uniqueKeys: false });
   if (document.errors.some(({ code }) => code === 'RESOURCE_EXHAUSTION'))
-    throw exceeded(LIMITS.depth, 'levels of nesting');
+    throw notSimulated(`text with over ${LIMITS.depth} levels of nesting`);
   if (document.errors.length > 0)
     throw notSimulated(`text that is not valid YAML (${document.errors[0].message.split('\n')[0].replace(/:$/, '')})`);
   return convert(document.contents, document, new Map(), text);
