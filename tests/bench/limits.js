@@ -1,6 +1,5 @@
 // How soon, and with how much memory, a scenario past a limit is refused. Each runs in a process of its own.
 import { spawnSync } from 'node:child_process';
-import { deflateSync } from 'node:zlib';
 
 const doubling = (start, next) =>
   `{% set n = namespace(v=${start}) %}{% for i in range(999) %}{% set n.v = ${next} %}{% endfor %}{{ n.v }}`;
@@ -60,7 +59,9 @@ export function timeLimits() {
     });
     return status === 0 ? JSON.parse(stdout) : { outcome: 'NO ANSWER within 4 s' };
   };
-  const bomb = { link: `#v1=${deflateSync(Buffer.alloc(1e9, ' ')).toString('base64url')}` };
+  // Made in another process, since children inherit this one's peak of memory.
+  const deflated = spawnSync(process.execPath, ['-p', "zlib.deflateSync(Buffer.alloc(1e9, ' ')).toString('base64url')"], { maxBuffer: 1e7 });
+  const bomb = { link: `#v1=${deflated.stdout}` };
   const all = { ...RUNAWAYS, 'a link that inflates to a gigabyte': bomb };
   console.table(Object.fromEntries(Object.entries(all).map(([name, given]) => [name, measure(given)])));
 }

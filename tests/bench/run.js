@@ -4,7 +4,7 @@ import { timePage } from './page.js';
 import { comparePeers } from './peers.js';
 import { timeWidePaths } from './wide.js';
 
-const PARTS = { peers: comparePeers, wide: timeWidePaths, limits: timeLimits, page: timePage };
+const PARTS = { limits: timeLimits, peers: comparePeers, wide: timeWidePaths, page: timePage };
 const [chosen, detail] = process.argv.slice(2);
 
 for (const [name, run] of Object.entries(PARTS)) if (name === (chosen ?? name)) await run(detail);

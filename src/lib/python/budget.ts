@@ -35,7 +35,8 @@ export function charge(count = 1): void {
 
 /** Charges for reading through a string. */
 export function chargeScan(length: number): void {
-  charge(length / CHARACTERS_PER_STEP);
+  // Whole steps, since V8 would allocate a fractional count anew at every charge.
+  charge(Math.floor(length / CHARACTERS_PER_STEP));
 }
 
 export function checkTextSize(length: number): void {

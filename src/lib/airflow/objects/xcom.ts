@@ -32,7 +32,7 @@ function rowsOf(simulation: Simulation, dagId: Value, key: string | null): Row[]
     if (key !== null && ownKey !== key) continue;
     const read = () => {
       reads.xcoms.add(index);
-      charge(value.length / 4);
+      charge(value.length >> 2);
       if (/"__(classname|type)__?"|"__var"/.test(value)) throw new NotSimulated('XComs that hold serialized objects');
       return readData(value, `xcoms.${index}.value`);
     };
