@@ -60,7 +60,11 @@ export function timeLimits() {
     return status === 0 ? JSON.parse(stdout) : { outcome: 'NO ANSWER within 4 s' };
   };
   // Made in another process, since children inherit this one's peak of memory.
-  const deflated = spawnSync(process.execPath, ['-p', "zlib.deflateSync(Buffer.alloc(1e9, ' ')).toString('base64url')"], { maxBuffer: 1e7 });
+  const deflated = spawnSync(
+    process.execPath,
+    ['-p', "zlib.deflateSync(Buffer.alloc(1e9, ' ')).toString('base64url')"],
+    { maxBuffer: 1e7 },
+  );
   const bomb = { link: `#v1=${deflated.stdout}` };
   const all = { ...RUNAWAYS, 'a link that inflates to a gigabyte': bomb };
   console.table(Object.fromEntries(Object.entries(all).map(([name, given]) => [name, measure(given)])));

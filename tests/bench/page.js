@@ -69,8 +69,11 @@ async function timeCompletion(page, link) {
     await page.waitForTimeout(600);
     const start = performance.now();
     await page.keyboard.press('.');
+    // Monaco marks the list `visible` only 100 ms after it shows it.
     await page.waitForFunction(() =>
-      document.querySelector('.suggest-widget.visible')?.textContent.includes('day_of_week'),
+      [...document.querySelectorAll('.suggest-widget .monaco-list-row')].some(
+        (row) => row.checkVisibility() && row.textContent.includes('day_of_week'),
+      ),
     );
     times.push(performance.now() - start);
     await page.keyboard.insertText('day }}');
