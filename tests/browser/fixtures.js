@@ -40,6 +40,17 @@ export class Playground {
     return bytes;
   }
 
+  async blockStorage() {
+    await this.page.addInitScript(() => {
+      for (const area of ['localStorage', 'sessionStorage'])
+        Object.defineProperty(window, area, {
+          get() {
+            throw new DOMException('Access is denied.', 'SecurityError');
+          },
+        });
+    });
+  }
+
   async section(title) {
     const section = this.page.locator(`[data-section="${title}"]`);
     if ((await section.getAttribute('open')) === null) await section.locator('summary').first().click();

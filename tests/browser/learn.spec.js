@@ -142,14 +142,7 @@ test('with storage blocked, a lesson says so and keeps its work while the page i
   page,
   playground,
 }) => {
-  await page.addInitScript(() => {
-    for (const area of ['localStorage', 'sessionStorage'])
-      Object.defineProperty(window, area, {
-        get() {
-          throw new DOMException('Blocked', 'SecurityError');
-        },
-      });
-  });
+  await playground.blockStorage();
   await openLesson(playground, 'braces');
   await playground.write('mine');
   await expect(checksOf(page)).toContainText('storage is full or blocked');

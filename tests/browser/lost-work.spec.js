@@ -22,14 +22,7 @@ test('with storage blocked, the address bar and the open page keep the work, and
   page,
   playground,
 }) => {
-  await page.addInitScript(() => {
-    for (const area of ['localStorage', 'sessionStorage'])
-      Object.defineProperty(window, area, {
-        get() {
-          throw new DOMException('Access is denied.', 'SecurityError');
-        },
-      });
-  });
+  await playground.blockStorage();
   await playground.open();
   await playground.write('my work');
   await expect(page.getByText('No draft is being kept.')).toBeVisible();

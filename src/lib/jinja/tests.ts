@@ -1,6 +1,6 @@
 import { Dict } from '../python/builtins/dict';
-import { equals, hashKey, ordered } from '../python/compare';
-import { NotSimulated, unlessRaised } from '../python/errors';
+import { equals, hashKey, isSame, ordered } from '../python/compare';
+import { unlessRaised } from '../python/errors';
 import { binary } from '../python/operators';
 import { str } from '../python/repr';
 import { contains, findLength, iterate } from '../python/sequences';
@@ -24,12 +24,6 @@ function isSequence(value: Value): boolean {
   return (
     hasItems && unlessRaised(['TypeError', 'UndefinedError', 'SecurityError'], () => findLength(value)) !== undefined
   );
-}
-
-function isSame(left: Value, right: Value): boolean {
-  if (typeof left === 'object' || typeof left === 'boolean' || left !== right) return left === right;
-  if (typeof left === 'bigint' && left >= -5n && left <= 256n) return true;
-  throw new NotSimulated('whether two equal strings or numbers are one object, which Python leaves open');
 }
 
 const isNamedIn = (table: 'filters' | 'tests') => (name: Value) => environment[table].has(hashKey(name) as string);

@@ -1,6 +1,6 @@
 import { typeName } from './attributes';
 import { charge, chargeScan, COSTS, nested } from './budget';
-import { typeError } from './errors';
+import { NotSimulated, typeError } from './errors';
 import { contains } from './sequences';
 import { compareStrings } from './text/code-points';
 import { asNumber, plain, PyObject, unproxied, type HashKey, type OrderOperator, type Value } from './value';
@@ -20,6 +20,13 @@ export function equalItems(left: Value[], right: Value[]): boolean {
 /** How containers compare their items: an object always equals itself. */
 export function sameOrEqual(left: Value, right: Value): boolean {
   return (typeof left === 'object' && left === right) || equals(left, right);
+}
+
+/** Python's `is`. */
+export function isSame(left: Value, right: Value): boolean {
+  if (typeof left === 'object' || typeof left === 'boolean' || left !== right) return left === right;
+  if (typeof left === 'bigint' && left >= -5n && left <= 256n) return true;
+  throw new NotSimulated('whether two equal strings or numbers are one object, which Python leaves open');
 }
 
 export function equals(left: Value, right: Value): boolean {
@@ -65,7 +72,7 @@ function compare(left: Value, right: Value, operator: OrderOperator): number {
   throw typeError(`'${operator}' not supported between instances of '${typeName(left)}' and '${typeName(right)}'`);
 }
 
-const isNumber = (value: Value) => typeof value === 'bigint' || typeof value === 'number';
+export const isNumber = (value: Value) => typeof value === 'bigint' || typeof value === 'number';
 
 export function ordered(operator: OrderOperator, left: Value, right: Value): boolean {
   const order =

@@ -1,6 +1,6 @@
 import { callMethod } from '../../python/attributes';
 import { Dict } from '../../python/builtins/dict';
-import { equals, ordered, truthy } from '../../python/compare';
+import { equals, isNumber, ordered, truthy } from '../../python/compare';
 import { NotSimulated, unlessRaised } from '../../python/errors';
 import { findLibraryModule } from '../../python/library';
 import { binary } from '../../python/operators';
@@ -12,7 +12,6 @@ import { asString, plain, type OrderOperator, type Value } from '../../python/va
 
 // JSON Schema's rules for a Param, in the words of Python's jsonschema package.
 
-const isNumber = (value: Value) => typeof value === 'bigint' || typeof value === 'number';
 const isText = (value: Value) => typeof value === 'string';
 
 const TYPES = new Map<Value, (value: Value) => boolean>(

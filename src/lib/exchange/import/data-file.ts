@@ -1,4 +1,5 @@
 import { isMap, isScalar, parseDocument, visit } from 'yaml';
+import { lineAt } from '../../jinja/syntax/tokens';
 import { Dict } from '../../python/builtins/dict';
 import { attempt, Failure, LimitExceeded } from '../../python/errors';
 import { readJson } from '../../python/modules/json-reader';
@@ -6,7 +7,7 @@ import { loadYaml } from '../../python/modules/yaml/load';
 import { readPlainScalar } from '../../python/modules/yaml/scalars';
 import { str } from '../../python/repr';
 import type { Value } from '../../python/value';
-import { ImportError, lineAt, type Entry } from './entries';
+import { ImportError, type Entry } from './entries';
 
 // JSON is YAML too, so one parser finds the lines of both. It runs only once something is wrong.
 const parse = (text: string) => parseDocument(text, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false });

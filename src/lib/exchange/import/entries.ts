@@ -42,8 +42,6 @@ export class Notes {
   }
 }
 
-export const lineAt = (text: string, offset: number) => text.slice(0, offset).split('\n').length;
-
 export function fromEnvironment(name: string): Pick<Entry, 'name' | 'kind'> | undefined {
   const [, kind, rest] = /^AIRFLOW_(VAR|CONN)_(.+)$/is.exec(name) ?? [];
   return kind ? { name: rest, kind: kind.toUpperCase() === 'VAR' ? 'variables' : 'connections' } : undefined;

@@ -1,6 +1,7 @@
 import type { Importable } from '../../scenario/scenario';
+import { lineAt } from '../../jinja/syntax/tokens';
 import { matchAt } from '../../scenario/secrets/spans';
-import { fromEnvironment, ImportError, lineAt, type Entry, type Notes } from './entries';
+import { fromEnvironment, ImportError, type Entry, type Notes } from './entries';
 
 /** A name and its `=`, as a shell, a Dockerfile or a list in a Compose file has them. */
 const ASSIGNMENT = /[ \t]*(?:(?:export|ENV|-)[ \t]+)?([^\s=]+)([ \t]*)=/y;

@@ -48,11 +48,11 @@ export class Lexer {
   }
 
   /** The next tokens, to the end of a tag. The very last is `eof`, or `failure` where the text cannot be read. */
-  read(count = TOKENS_AT_ONCE): Token[] {
+  read(): Token[] {
     const before = this.#tokens.at(-1);
     const tokens = (this.#tokens = [] as Token[]);
     try {
-      if (this.#readTags(count)) return tokens;
+      if (this.#readTags()) return tokens;
       this.#data(this.source.slice(this.#position));
       // Jinja reports the end of the template on the line where the last token starts.
       const { start = 0, end = 0 } = tokens.at(-1) ?? before ?? {};
@@ -65,10 +65,10 @@ export class Lexer {
   }
 
   /** Whether it stopped for having enough. */
-  #readTags(count: number): boolean {
+  #readTags(): boolean {
     const { source } = this;
     const { lead, start } = this.#delimiters;
-    for (let from = this.#position; this.#tokens.length < count || from >= source.length;) {
+    for (let from = this.#position; this.#tokens.length < TOKENS_AT_ONCE || from >= source.length;) {
       start.lastIndex = from;
       const at = lead ? source.indexOf(lead, from) : (start.exec(source)?.index ?? -1);
       if (at < 0) return false;
@@ -225,6 +225,3 @@ export class Lexer {
     this.#emit('operator', character, this.#position + 1);
   }
 }
-
-export const tokenize = (source: string, options: JinjaOptions, version: JinjaVersion) =>
-  new Lexer(source, options, version).read(Infinity);

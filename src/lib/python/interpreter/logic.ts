@@ -1,6 +1,5 @@
 import { PyClass } from '../callable';
-import { comparison, truthy, type Comparison } from '../compare';
-import { NotSimulated } from '../errors';
+import { comparison, isSame, truthy, type Comparison } from '../compare';
 import { Opaque } from '../opaque';
 import type { Value } from '../value';
 import { compileExpression } from './expressions';
@@ -16,12 +15,9 @@ export const isLogic = ({ name, children }: Node) =>
 
 const flatten = (node: Node): Node[] => (isLogic(node) ? node.children.flatMap(flatten) : [node]);
 
-function isSame(left: Value, right: Value): boolean {
+function isIdentical(left: Value, right: Value): boolean {
   for (const value of [left, right]) if (value instanceof Opaque) value.fail();
-  if (left instanceof PyClass) return left.equals(right);
-  const isShared = typeof left === 'bigint' ? left >= -5n && left <= 256n : !/string|number/.test(typeof left);
-  if (left === right && !isShared) throw new NotSimulated('whether two equal strings or numbers are one object');
-  return left === right;
+  return left instanceof PyClass ? left.equals(right) : isSame(left, right);
 }
 
 function compileComparison(nodes: Node[], unit: Unit): Expression {
@@ -37,7 +33,7 @@ function compileComparison(nodes: Node[], unit: Unit): Expression {
     let left = first(frame);
     return operators.every((operator, index) => {
       const [previous, right] = [left, (left = operands[index](frame))];
-      if (operator.startsWith('is')) return isSame(previous, right) === (operator === 'is');
+      if (operator.startsWith('is')) return isIdentical(previous, right) === (operator === 'is');
       return comparison(operator as Comparison, previous, right);
     });
   };
