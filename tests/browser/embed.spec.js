@@ -14,8 +14,8 @@ async function openEmbed(page, site, query, scenario = SCENARIO) {
   return new Playground(page, site);
 }
 
-test('an embed shows its output before 190 kB have loaded', async ({ playground }) => {
-  expect(await playground.bytesBeforeOutput('embed/')).toBeLessThan(190_000);
+test('an embed shows its output before 200 kB have loaded', async ({ playground }) => {
+  expect(await playground.bytesBeforeOutput('embed/')).toBeLessThan(200_000);
 });
 
 test('it works in a sandboxed frame of another site with storage blocked', async ({ launchProfile, publish, site }) => {

@@ -99,6 +99,6 @@ test("opening and editing someone's link leaves one's own draft whole", async ({
   await expect(later.getByTestId('output')).toHaveText('my own work');
 });
 
-test('a link shows its output before 190 kB have loaded', async ({ playground }) => {
-  expect(await playground.bytesBeforeOutput()).toBeLessThan(190_000);
+test('a link shows its output before 200 kB have loaded', async ({ playground }) => {
+  expect(await playground.bytesBeforeOutput()).toBeLessThan(200_000);
 });

@@ -4,6 +4,7 @@ export interface Reads {
   conf: Set<string>;
   variables: Set<string>;
   connections: Set<string>;
+  environment: Set<string>;
   xcoms: Set<number>;
   partitions: Set<string>;
   /** The time and the seed that it used, if it needed them. */
@@ -17,6 +18,7 @@ export function noReads(): Reads {
     conf: new Set(),
     variables: new Set(),
     connections: new Set(),
+    environment: new Set(),
     xcoms: new Set(),
     partitions: new Set(),
   };

@@ -60,6 +60,8 @@ export interface FullScenario {
   conf: string;
   variables: Record<string, string>;
   connections: Record<string, string | ConnectionFields>;
+  /** The worker's environment variables. Any other is unset. */
+  environment: Record<string, string>;
   xcoms: XCom[];
   partitions: Record<string, Record<string, string>[] | string>;
   files: Record<string, string>;
@@ -112,6 +114,7 @@ export const defaultScenario = (): FullScenario => ({
   conf: '{}',
   variables: {},
   connections: {},
+  environment: {},
   xcoms: [],
   partitions: {},
   files: {},

@@ -60,6 +60,7 @@ const FIELDS: Record<Field, v.GenericSchema> = {
       }),
     ),
   ),
+  environment: dictionary(text),
   xcoms: v.array(
     v.strictObject({ taskId: text, key: v.optional(text), mapIndex: v.optional(integer), value: jsonText }),
   ),
