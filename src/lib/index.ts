@@ -4,7 +4,7 @@ import type { Outcome } from './airflow/outcome';
 import { freshChance, renderScenario, type Chance } from './airflow/render';
 import type { Place } from './airflow/place';
 import type { MockFile } from './exchange/import';
-import type { Reproduction } from './exchange/takeaway/reproduction';
+import type { Reproduction } from './exchange/reproduction';
 import { whenLoaded } from './python/on-demand';
 import { checkDepth, fromFragment, toFragment } from './scenario/link';
 import { ScenarioError, type FullScenario, type Scenario } from './scenario/scenario';
@@ -117,17 +117,14 @@ export function fromLink(link: string | URL): Promise<FullScenario> {
 
 /** Markdown for a bug report: the version, inputs, template, output and link, with placeholders for secrets. */
 export async function toReport(scenario: Scenario, base: string | URL, options: SharingOptions = {}): Promise<string> {
-  const [{ writeReport }, shared] = await Promise.all([
-    import('./exchange/takeaway/report'),
-    withheld(scenario, options),
-  ]);
+  const [{ writeReport }, shared] = await Promise.all([import('./exchange/report'), withheld(scenario, options)]);
   const [chance, link] = [freshChance(), await linkTo(shared, base)];
   return whenLoaded(() => writeReport(shared, chance, link));
 }
 
 /** A DAG file and the commands that render it in real Airflow, with placeholders for secrets. Rejects as `render` does. */
 export async function toReproduction(scenario: Scenario, options: SharingOptions = {}): Promise<Reproduction> {
-  const { writeReproduction } = await import('./exchange/takeaway/reproduction');
+  const { writeReproduction } = await import('./exchange/reproduction');
   return strictly(await withheld(scenario, options), writeReproduction);
 }
 

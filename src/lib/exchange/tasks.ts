@@ -5,8 +5,8 @@ import type { MockFile } from './import';
 import { ImportError } from './import/entries';
 
 const importer = onDemand(() => import('./import'));
-const reports = onDemand(() => import('./takeaway/report'));
-const reproductions = onDemand(() => import('./takeaway/reproduction'));
+const reports = onDemand(() => import('./report'));
+const reproductions = onDemand(() => import('./reproduction'));
 
 /** What a worker can be asked to import and write. Each loads when it is first needed. */
 export const EXCHANGE_TASKS = {

@@ -41,7 +41,7 @@ export interface View {
   backfillTo?: string;
 }
 
-export const IMPORTABLE = ['variables', 'connections'] as const;
+export const IMPORTABLE = ['variables', 'connections', 'environment'] as const;
 export type Importable = (typeof IMPORTABLE)[number];
 
 /** Everything that a render depends on. `docs/scenario.md` describes each field. */

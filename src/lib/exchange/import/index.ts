@@ -103,7 +103,7 @@ function read(scenario: FullScenario, file: MockFile): Imported {
   if (entries.length === 0) throw new ImportError(`It holds no ${file.kind}.`);
   if (entries.length > MAX_MOCKS)
     throw new ImportError(`A file can hold at most ${MAX_MOCKS.toLocaleString('en-US')} mocks.`);
-  const added = { variables: new Map(), connections: new Map() };
+  const added = { variables: new Map(), connections: new Map(), environment: new Map() };
   for (const [kind, names, entry] of sort(entries, scenario, file, notes)) {
     const value = kind === 'variables' ? storedVariable(entry, rules, notes) : storedConnection(entry, rules);
     for (const name of names) added[kind].set(name, value);
@@ -112,9 +112,15 @@ function read(scenario: FullScenario, file: MockFile): Imported {
   const changes = {
     variables: scenario.variables,
     connections: scenario.connections,
+    environment: scenario.environment,
     imported: { ...scenario.imported },
   };
-  const counts = { variables: added.variables.size, connections: added.connections.size, replaced: 0 };
+  const counts = {
+    variables: added.variables.size,
+    connections: added.connections.size,
+    environment: added.environment.size,
+    replaced: 0,
+  };
   for (const kind of IMPORTABLE.filter((kind) => counts[kind] > 0)) {
     const names = [...added[kind].keys()];
     counts.replaced += names.filter((name) => Object.hasOwn(scenario[kind], name)).length;

@@ -1,5 +1,5 @@
 import { RELEASES } from '../../airflow/versions/releases';
-import { codeBlock } from '../../exchange/takeaway/markdown';
+import { codeBlock } from '../../exchange/markdown';
 import { withoutDefaults, type FullScenario } from '../../scenario/scenario';
 import { writeOptions, type EmbedOptions } from './options';
 import { ALLOW, FRAME_TITLE, SANDBOX, TAG } from './protocol';

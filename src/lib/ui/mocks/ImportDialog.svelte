@@ -12,6 +12,7 @@
   const EXAMPLES = {
     variables: 'AIRFLOW_VAR_BUCKET=lake',
     connections: 'AIRFLOW_CONN_WAREHOUSE=postgres://db.example.com/sales',
+    environment: 'ENV=prod',
   };
 
   const playground = getPlayground();

@@ -1,7 +1,7 @@
 import type { AirflowVersion } from '../../scenario/scenario';
 
 /** How a version's DAG files and commands are spelt. */
-export interface Dialect {
+export interface PublicInterface {
   dagModule: string;
   operatorModule: string;
   scheduleArgument: string;
@@ -108,7 +108,7 @@ const SINCE_2 = {
   rendersByRunId: true,
 };
 
-export const DIALECTS: Record<AirflowVersion, Dialect> = {
+export const INTERFACES: Record<AirflowVersion, PublicInterface> = {
   '1.10': {
     dagModule: 'airflow',
     operatorModule: 'airflow.models',

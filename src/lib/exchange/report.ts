@@ -1,11 +1,11 @@
-import { InvalidInputs } from '../../airflow/inputs';
-import type { Outcome } from '../../airflow/outcome';
-import { DECIDED_BY_FILE, renderScenario, type Chance } from '../../airflow/render';
-import { utcText } from '../../airflow/run-summary';
-import type { Simulation } from '../../airflow/simulation';
-import { RELEASES } from '../../airflow/versions/releases';
-import { failureText } from '../../assist/wording';
-import { attempt } from '../../python/errors';
+import { InvalidInputs } from '../airflow/inputs';
+import type { Outcome } from '../airflow/outcome';
+import { DECIDED_BY_FILE, renderScenario, type Chance } from '../airflow/render';
+import { utcText } from '../airflow/run-summary';
+import type { Simulation } from '../airflow/simulation';
+import { RELEASES } from '../airflow/versions/releases';
+import { failureText } from '../assist/wording';
+import { attempt } from '../python/errors';
 import {
   DAG_FILE,
   MACROS_FILE,
@@ -13,8 +13,8 @@ import {
   withoutDefaults,
   type Field,
   type FullScenario,
-} from '../../scenario/scenario';
-import { scheduleText } from '../../scenario/typed-schedule';
+} from '../scenario/scenario';
+import { scheduleText } from '../scenario/typed-schedule';
 import { code, codeBlock } from './markdown';
 
 /** Issue trackers take about 65,000 characters in all. */

@@ -4,7 +4,7 @@ import { isoInstant } from '../../python/time/calendar';
 import { DEFAULT_DATE, MACROS_FILE, type FullScenario } from '../../scenario/scenario';
 import { asciiJson } from '../export';
 import { asFields } from '../import/connections';
-import { DIALECTS } from './dialects';
+import { INTERFACES } from './versions';
 import { runScript } from './run';
 import { withInput, word, writeFile } from './shell';
 
@@ -43,7 +43,7 @@ function fileLines({ scenario }: Simulation, dagFileName: string, notes: string[
 }
 
 function mockLines({ scenario, connections }: Simulation): string[] {
-  const { importVariables, importConnections } = DIALECTS[scenario.airflow];
+  const { importVariables, importConnections } = INTERFACES[scenario.airflow];
   const imported = (command: string, file: string, mocks: object) =>
     Object.keys(mocks).length > 0 ? [withInput(`cat > ${file}`, asciiJson(mocks)), `${command} ${file}`] : [];
   const stored = Array.from(connections, ([id, data]) => [id, { conn_type: 'generic', ...asFields(data) }] as const);
@@ -74,7 +74,7 @@ function pythonLines({ python, dagFile, timetable }: FullScenario, dagFileName: 
 
 /** The script that stores the run, and what the render command calls the run. */
 function storedRun(simulation: Simulation, notes: string[]): { script?: string; name: string } {
-  const { rendersByRunId } = DIALECTS[simulation.scenario.airflow];
+  const { rendersByRunId } = INTERFACES[simulation.scenario.airflow];
   const stored = attempt(() => ({
     script: runScript(simulation),
     name: rendersByRunId ? simulation.runId : isoInstant(simulation.run.logicalDate!),
@@ -87,7 +87,7 @@ function storedRun(simulation: Simulation, notes: string[]): { script?: string; 
 /** A shell script that sets the mocks in an Airflow home of its own, and renders the task. It adds to `notes`. */
 export function writeCommands(simulation: Simulation, dagFileName: string, notes: string[]): string {
   const { scenario, profile } = simulation;
-  const dialect = DIALECTS[scenario.airflow];
+  const airflow = INTERFACES[scenario.airflow];
   const { script, name } = storedRun(simulation, notes);
   const ids = [scenario.dagId, scenario.taskId];
   const steps = [
@@ -98,17 +98,17 @@ export function writeCommands(simulation: Simulation, dagFileName: string, notes
       'set -e',
       `for name in $(env | sed -n 's/^\\(AIRFLOW_[A-Z0-9_]*\\)=.*/\\1/p'); do unset "$name"; done`,
       'AIRFLOW_HOME=$(mktemp -d)',
-      `export AIRFLOW_HOME ${dialect.databaseSetting}="sqlite:///$AIRFLOW_HOME/airflow.db"`,
+      `export AIRFLOW_HOME ${airflow.databaseSetting}="sqlite:///$AIRFLOW_HOME/airflow.db"`,
       'export AIRFLOW__CORE__LOAD_EXAMPLES=False',
       `trap 'rm -r "$AIRFLOW_HOME"' EXIT`,
       'mkdir "$AIRFLOW_HOME/dags" "$AIRFLOW_HOME/plugins"',
       `cp ${dagFileName} "$AIRFLOW_HOME/dags"`,
       'cd "$AIRFLOW_HOME"',
-      dialect.createDatabase,
+      airflow.createDatabase,
     ],
     [...settingLines(simulation, notes), ...fileLines(simulation, dagFileName, notes), ...mockLines(simulation)],
     pythonLines(scenario, dagFileName),
-    dialect.registerDag ? [dialect.registerDag] : [],
+    airflow.registerDag ? [airflow.registerDag] : [],
     script
       ? [
           '# Left to itself, Airflow would render a manual run with no conf, XComs or earlier runs.',
@@ -116,7 +116,7 @@ export function writeCommands(simulation: Simulation, dagFileName: string, notes
         ]
       : [],
     [
-      [dialect.render, ...(ids.some((id) => id.startsWith('-')) ? ['--'] : []), ...[...ids, name].map(word)].join(' '),
+      [airflow.render, ...(ids.some((id) => id.startsWith('-')) ? ['--'] : []), ...[...ids, name].map(word)].join(' '),
       ')',
     ],
   ];

@@ -6,7 +6,7 @@ import { Failure } from '../../python/errors';
 import { ScenarioError, type FullScenario } from '../../scenario/scenario';
 import { writeCommands } from './commands';
 import { writeDagFile } from './dag-file';
-import { DIALECTS } from './dialects';
+import { INTERFACES } from './versions';
 
 /** A scenario as files for a real Airflow. */
 export interface Reproduction {
@@ -32,7 +32,7 @@ function reproduce(scenario: FullScenario, chance: Chance): Reproduction {
       'Airflow runs this Python for real. Read it first if someone else wrote it.',
     fields?.some(({ name, isTemplate }) => name === field && !isTemplate) &&
       `Airflow prints only template fields, and ${field} is not one.`,
-    DIALECTS[scenario.airflow].caveat,
+    INTERFACES[scenario.airflow].caveat,
   ].filter((note): note is string => !!note);
   // The template may have changed its params, so the inputs are read afresh.
   const dagFile = scenario.dagFile ?? writeDagFile(scenario, readInputs(scenario, simulation.profile), notes);

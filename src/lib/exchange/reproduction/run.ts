@@ -2,7 +2,7 @@ import type { Run } from '../../airflow/schedule/timetable';
 import type { Simulation } from '../../airflow/simulation';
 import { fromSeconds, isoInstant, type Micros } from '../../python/time/calendar';
 import { readData, readDict } from '../../scenario/typed-data';
-import { DIALECTS } from './dialects';
+import { INTERFACES } from './versions';
 import { callOf, literal } from './python-source';
 
 const date = (time: Micros | null) => (time === null ? 'None' : `parse('${isoInstant(time)}')`);
@@ -42,7 +42,7 @@ export function runScript(simulation: Simulation): string {
       }),
     ),
   ];
-  const helpers = DIALECTS[scenario.airflow].runHelpers;
+  const helpers = INTERFACES[scenario.airflow].runHelpers;
   const ids = `DAG_ID, TASK_ID = ${literal(scenario.dagId)}, ${literal(scenario.taskId)}`;
   return `from airflow.utils.timezone import parse\n${helpers}\n\n\n${[ids, ...calls].filter(Boolean).join('\n')}`;
 }

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { parser } from '@lezer/python';
 import { marked } from 'marked';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { word, writeFile } from '../../src/lib/exchange/takeaway/shell';
+import { word, writeFile } from '../../src/lib/exchange/reproduction/shell';
 import { fromLink, render, toReport, toReproduction } from '../../src/lib/index';
 import { AWKWARD_TEXTS, scenarioHolding } from '../differential/awkward.js';
 
@@ -45,7 +45,7 @@ describe.each(AWKWARD_TEXTS)('%j stays data', (text) => {
   });
 
   it.skipIf(process.platform === 'win32')('in a shell', () => {
-    const cwd = mkdtempSync(join(tmpdir(), 'takeaway-'));
+    const cwd = mkdtempSync(join(tmpdir(), 'reproduction-'));
     onTestFinished(() => rmSync(cwd, { recursive: true }));
     const printed = execFileSync('sh', { cwd, input: `${writeFile("it's", text)}\nprintf %s ${word(text)}` });
     expect([String(printed), readFileSync(join(cwd, "it's"), 'utf8')]).toEqual([text, text]);

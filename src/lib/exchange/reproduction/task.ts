@@ -4,7 +4,7 @@ import { className } from '../../python/attributes';
 import type { Value } from '../../python/value';
 import { defaultScenario, type FullScenario } from '../../scenario/scenario';
 import { readData } from '../../scenario/typed-data';
-import { DIALECTS } from './dialects';
+import { INTERFACES } from './versions';
 import type { Imports } from './imports';
 import { bracketed, callOf, literal } from './python-source';
 
@@ -53,7 +53,7 @@ function assumedTask(
   const callee = imports.unused(
     /^(?!BaseOperator$)[A-Z]\w*(Operator|Sensor)$/.test(operator) ? operator : 'CustomOperator',
   );
-  const base = imports.add('BaseOperator', DIALECTS[airflow].operatorModule);
+  const base = imports.add('BaseOperator', INTERFACES[airflow].operatorModule);
   const fields = bracketed('[', [...given.keys()].map(literal), ']', Infinity);
   notes.push(
     `The playground does not know ${operator}, so the file defines a stand-in with the fields that it assumed.`,

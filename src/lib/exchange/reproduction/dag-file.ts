@@ -5,7 +5,7 @@ import { PLACEHOLDER, type FullScenario } from '../../scenario/scenario';
 import { codeOf } from '../../scenario/shareable';
 import { readData } from '../../scenario/typed-data';
 import { readSchedule, scheduleText } from '../../scenario/typed-schedule';
-import { DIALECTS } from './dialects';
+import { INTERFACES } from './versions';
 import { Imports } from './imports';
 import { callOf, indented, literal } from './python-source';
 import { taskSource } from './task';
@@ -29,7 +29,7 @@ function scheduleSource(scenario: FullScenario, { timetable, zone }: Inputs, imp
 /** A DAG file with the scenario's one task. It adds to `notes`. */
 export function writeDagFile(scenario: FullScenario, inputs: Inputs, notes: string[]): string {
   const { python, jinjaOptions } = scenario;
-  const { dagModule, scheduleArgument } = DIALECTS[scenario.airflow];
+  const { dagModule, scheduleArgument } = INTERFACES[scenario.airflow];
   const imports = new Imports(python);
   const hooks = HOOKS.filter((name) => python.includes(name)).map((name) => [
     name,
