@@ -155,3 +155,11 @@ test('a bad field is flagged where it is, keeps its text, and makes the output s
     await expect(page.getByText('Stale output.')).toBeHidden();
   }
 });
+
+test('a section keeps its width in a font so wide that its status wraps', async ({ page, playground }) => {
+  await playground.open({ template: '{{ ds }}', seed: 1 });
+  await page.addStyleTag({ content: 'summary { letter-spacing: 1.2em }' });
+  const section = await playground.section('More');
+  const [whole, field] = [await section.boundingBox(), await playground.field('Clock').boundingBox()];
+  expect(field.width).toBe(whole.width);
+});

@@ -38,6 +38,13 @@
     cursor: pointer;
   }
 
+  /* Holds the floating status when it wraps, which would otherwise take the width of the contents below. */
+  summary::after {
+    content: '';
+    display: block;
+    clear: both;
+  }
+
   summary::marker {
     color: var(--muted);
     font-size: 11px;

@@ -38,7 +38,7 @@
 
 <Section
   title="More"
-  status={changed.length > 0 ? `set: ${changed.join(', ')}` : 'first run, clock, settings'}
+  status={changed.length > 0 ? `set: ${changed.join(', ')}` : 'first run, clock…'}
   hasProblem={playground.hasProblemIn('previousSuccess', 'clock', 'dagId', 'taskId', 'settings')}
 >
   <TextField
