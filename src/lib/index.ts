@@ -1,45 +1,21 @@
 import type { TaskSummary } from './airflow/definition';
-import { InvalidInputs } from './airflow/inputs';
 import type { Outcome } from './airflow/outcome';
-import { freshChance, renderScenario, type Chance } from './airflow/render';
+import { renderScenario } from './airflow/render';
 import type { Place } from './airflow/place';
+import { strictly } from './exchange/calls';
 import type { MockFile } from './exchange/import';
 import type { Reproduction } from './exchange/reproduction';
 import { whenLoaded } from './python/on-demand';
-import { checkDepth, fromFragment, toFragment } from './scenario/link';
-import { ScenarioError, type FullScenario, type Scenario } from './scenario/scenario';
+import { ScenarioError, type Scenario } from './scenario/scenario';
 import { completeScenario } from './scenario/schema';
-import { noReads } from './scenario/reads';
-import { shareable } from './scenario/shareable';
 
 export type { Outcome, Raised, Rendered, Unsupported } from './airflow/outcome';
 export type { AirflowVersion, ConnectionFields, FullScenario, Scenario, XCom } from './scenario/scenario';
 export type { MockFile, Place, Reproduction, TaskSummary };
 export { ImportError } from './exchange/import/entries';
+export { fromLink, toLink, toReport, toReproduction, type SharingOptions } from './exchange/sharing';
 export { LinkError } from './scenario/link';
 export { ScenarioError };
-
-async function run<T>(
-  scenario: FullScenario,
-  task: (scenario: FullScenario, chance: Chance) => T,
-): Promise<T | InvalidInputs> {
-  const chance = freshChance();
-  try {
-    return await whenLoaded(() => task(scenario, chance));
-  } catch (error) {
-    if (error instanceof InvalidInputs) return error;
-    throw error;
-  }
-}
-
-async function strictly<T>(scenario: Scenario, task: (scenario: FullScenario, chance: Chance) => T): Promise<T> {
-  const complete = completeScenario(scenario);
-  if ((scenario.template ?? scenario.templateJson ?? scenario.dagFile ?? null) === null)
-    throw new ScenarioError('template', 'A scenario needs a template');
-  const result = await run(complete, task);
-  if (result instanceof InvalidInputs) throw result.problems[0];
-  return result;
-}
 
 /**
  * What Airflow gives for a scenario: its value, its error, or word that this is not simulated.
@@ -85,47 +61,6 @@ export async function diagnose(scenario: Scenario): Promise<Diagnosis[]> {
     ...hint,
     ...(fix && { fixed: { ...scenario, ...fix.changes } }),
   }));
-}
-
-export interface SharingOptions {
-  /** Secrets to leave in, by the labels that a link's `withheld` field lists. */
-  include?: string[];
-}
-
-async function withheld(scenario: Scenario, { include }: SharingOptions): Promise<FullScenario> {
-  const complete = completeScenario(scenario);
-  checkDepth(complete);
-  const result = await run(complete, renderScenario);
-  return shareable(complete, result instanceof InvalidInputs ? noReads() : result.reads, include).scenario;
-}
-
-async function linkTo(scenario: FullScenario, base: string | URL): Promise<string> {
-  const url = new URL(base);
-  url.hash = await toFragment(scenario);
-  return url.href;
-}
-
-/** A link to the playground at `base` that reproduces the scenario. Placeholders stand in for its secrets. */
-export async function toLink(scenario: Scenario, base: string | URL, options: SharingOptions = {}): Promise<string> {
-  return linkTo(await withheld(scenario, options), base);
-}
-
-/** The scenario in a link, with every default filled in. Rejects with a `LinkError` if the link holds none. */
-export function fromLink(link: string | URL): Promise<FullScenario> {
-  return fromFragment(/#.*/s.exec(String(link).trim())?.[0] ?? '');
-}
-
-/** Markdown for a bug report: the version, inputs, template, output and link, with placeholders for secrets. */
-export async function toReport(scenario: Scenario, base: string | URL, options: SharingOptions = {}): Promise<string> {
-  const [{ writeReport }, shared] = await Promise.all([import('./exchange/report'), withheld(scenario, options)]);
-  const [chance, link] = [freshChance(), await linkTo(shared, base)];
-  return whenLoaded(() => writeReport(shared, chance, link));
-}
-
-/** A DAG file and the commands that render it in real Airflow, with placeholders for secrets. Rejects as `render` does. */
-export async function toReproduction(scenario: Scenario, options: SharingOptions = {}): Promise<Reproduction> {
-  const { writeReproduction } = await import('./exchange/reproduction');
-  return strictly(await withheld(scenario, options), writeReproduction);
 }
 
 /** The scenario with the variables or connections of an Airflow file added. Rejects with an `ImportError`. */

@@ -1,6 +1,6 @@
 import type { Importable } from '../../scenario/scenario';
 import { lineAt } from '../../jinja/syntax/tokens';
-import { matchAt } from '../../scenario/secrets/spans';
+import { matchAt } from '../../python/text/pattern';
 import { fromEnvironment, ImportError, type Entry, type Notes } from './entries';
 
 /** A name and its `=`, as a shell, a Dockerfile or a list in a Compose file has them. */

@@ -1,5 +1,5 @@
 import { PLACEHOLDER } from '../scenario';
-import { HOLE, type Token } from './python-tokens';
+import { HOLE, type Token } from '../../python/text/tokens';
 import { isFiller, type SecretSpan } from './spans';
 
 const FORMAT_FIELDS = {

@@ -1,6 +1,6 @@
 import { sensitive } from '../sensitive-names';
 import { spansInStrings, type Formatting } from './python-strings';
-import { bracketStep, pythonTokens, type Token } from './python-tokens';
+import { bracketStep, pythonTokens, type Token } from '../../python/text/tokens';
 import { merged, QUOTED_PLACEHOLDER, type SecretSpan } from './spans';
 
 /** Finds the secrets in what a string spells. `under` is the sensitive name that the whole string stands under. */

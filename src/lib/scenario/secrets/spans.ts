@@ -1,4 +1,5 @@
 import type { Span } from '../../python/errors';
+import { matchAt } from '../../python/text/pattern';
 import { PLACEHOLDER } from '../scenario';
 import { isSensitiveName } from '../sensitive-names';
 
@@ -37,11 +38,6 @@ const MAX_SECRETS = 20_000;
 /** Gives up on a text that holds more secrets than any real one, since each costs time and memory. */
 export function checkCount(count: number): void {
   if (count > MAX_SECRETS) throw new RangeError('Too many secrets');
-}
-
-export function matchAt(pattern: RegExp, text: string, position: number): string | undefined {
-  pattern.lastIndex = position;
-  return pattern.exec(text)?.[0];
 }
 
 function insideQuotes(literal: string, start: number): Span {

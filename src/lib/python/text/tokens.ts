@@ -1,7 +1,8 @@
-import type { Span } from '../../python/errors';
-import { matchAt } from './spans';
+import type { Span } from '../errors';
+import { matchAt } from './pattern';
 
-// Only as much of Python as it takes to find its strings. Any text has tokens, since half-typed code holds secrets too.
+// Python's tokens with their positions, for code that needs no tree. It never fails: half-typed code has tokens too.
+// Indentation and joined lines yield no token, and a line break yields one even inside brackets.
 
 /** A run of a string's source. An escape is read as `text` and cannot be cut; a field of an f-string has `code`. */
 export interface Piece extends Span {
@@ -15,7 +16,11 @@ export interface Token extends Span {
   /** For a string, what it spells, with `HOLE` for each field. */
   text: string;
   pieces?: Piece[];
+  /** A string's prefix and opening quotes, such as `rb"""`. */
+  opening?: string;
   isRaw?: boolean;
+  /** Whether a string has its closing quotes. */
+  isClosed?: boolean;
 }
 
 /** Stands for a part of a string that is filled in when the code runs. */
@@ -30,11 +35,13 @@ const ORDINARY = /[^\\{}"'\r\n]+|[^]/y;
 const SIMPLE_TOKENS: [Token['type'], RegExp][] = [
   ['newline', /[\r\n]+/y],
   ['comment', /#[^\r\n]*/y],
-  ['number', /\d[\w.]*(?:(?<=\d[eE])[-+]\d+)?/y],
+  ['number', /\.?\d[\w.]*(?:(?<=[\d.][eE])[-+][\d_]+[jJ]?)?/y],
   ['name', /[\w\u0080-\uffff]+/y],
-  ['symbol', /[-+|=!<>:]=|[^]/y],
+  ['symbol', /\.{3}|->|(?:\*\*|\/\/|<<|>>|[-+*/%@&|^=!<>:])=?|[^]/y],
 ];
-const ESCAPED = new Map(Object.entries({ n: '\n', r: '\r', t: '\t', '\n': '', '\r': '', '\r\n': '' }));
+const ESCAPED = new Map(
+  Object.entries({ a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v', '\n': '', '\r': '', '\r\n': '' }),
+);
 
 function readEscape(escape: string): string {
   const body = escape.slice(1);
@@ -43,6 +50,7 @@ function readEscape(escape: string): string {
   return code <= 0x10ffff ? String.fromCodePoint(code) : (ESCAPED.get(body) ?? escape);
 }
 
+/** 1 for an opening bracket, -1 for a closing one, and 0 for any other token. */
 export const bracketStep = ({ type, text }: Token) =>
   type === 'symbol' ? Number('([{'.includes(text)) - Number(')]}'.includes(text)) : 0;
 
@@ -82,17 +90,20 @@ class Tokenizer {
     const isRaw = /r/i.test(opening);
     const hasFields = /[ft]/i.test(opening) && fieldDepth < MAX_FIELD_DEPTH;
     const pieces: Piece[] = [];
+    let isClosed = false;
     while (this.#position < this.source.length) {
       if (quotes.length === 1 && '\r\n'.includes(this.source[this.#position])) break;
       if (this.source.startsWith(quotes, this.#position)) {
         this.#position += quotes.length;
+        isClosed = true;
         break;
       }
       const from = this.#position;
       const { text, isEscape, code } = this.#piece(isRaw, hasFields, fieldDepth);
       pieces.push({ start: from, end: this.#position, text, isEscape, code });
     }
-    return { type: 'string', text: pieces.map(({ text }) => text).join(''), pieces, isRaw, start, end: this.#position };
+    const text = pieces.map((piece) => piece.text).join('');
+    return { type: 'string', text, pieces, opening, isRaw, isClosed, start, end: this.#position };
   }
 
   #piece(isRaw: boolean, hasFields: boolean, fieldDepth: number): Omit<Piece, keyof Span> {

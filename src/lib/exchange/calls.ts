@@ -1,0 +1,29 @@
+import { InvalidInputs } from '../airflow/inputs';
+import { freshChance, type Chance } from '../airflow/render';
+import { whenLoaded } from '../python/on-demand';
+import { ScenarioError, type FullScenario, type Scenario } from '../scenario/scenario';
+import { completeScenario } from '../scenario/schema';
+
+// How the library's functions call the engine.
+
+export async function run<T>(
+  scenario: FullScenario,
+  task: (scenario: FullScenario, chance: Chance) => T,
+): Promise<T | InvalidInputs> {
+  const chance = freshChance();
+  try {
+    return await whenLoaded(() => task(scenario, chance));
+  } catch (error) {
+    if (error instanceof InvalidInputs) return error;
+    throw error;
+  }
+}
+
+export async function strictly<T>(scenario: Scenario, task: (scenario: FullScenario, chance: Chance) => T): Promise<T> {
+  const complete = completeScenario(scenario);
+  if ((scenario.template ?? scenario.templateJson ?? scenario.dagFile ?? null) === null)
+    throw new ScenarioError('template', 'A scenario needs a template');
+  const result = await run(complete, task);
+  if (result instanceof InvalidInputs) throw result.problems[0];
+  return result;
+}

@@ -1,0 +1,51 @@
+import { InvalidInputs } from '../airflow/inputs';
+import { freshChance, renderScenario } from '../airflow/render';
+import { whenLoaded } from '../python/on-demand';
+import { checkDepth, fromFragment, toFragment } from '../scenario/link';
+import { noReads } from '../scenario/reads';
+import type { FullScenario, Scenario } from '../scenario/scenario';
+import { completeScenario } from '../scenario/schema';
+import { shareable } from '../scenario/shareable';
+import { run, strictly } from './calls';
+import type { Reproduction } from './reproduction';
+
+export interface SharingOptions {
+  /** Secrets to leave in, by the labels that a link's `withheld` field lists. */
+  include?: string[];
+}
+
+async function withheld(scenario: Scenario, { include }: SharingOptions): Promise<FullScenario> {
+  const complete = completeScenario(scenario);
+  checkDepth(complete);
+  const result = await run(complete, renderScenario);
+  return shareable(complete, result instanceof InvalidInputs ? noReads() : result.reads, include).scenario;
+}
+
+async function linkTo(scenario: FullScenario, base: string | URL): Promise<string> {
+  const url = new URL(base);
+  url.hash = await toFragment(scenario);
+  return url.href;
+}
+
+/** A link to the playground at `base` that reproduces the scenario. Placeholders stand in for its secrets. */
+export async function toLink(scenario: Scenario, base: string | URL, options: SharingOptions = {}): Promise<string> {
+  return linkTo(await withheld(scenario, options), base);
+}
+
+/** The scenario in a link, with every default filled in. Rejects with a `LinkError` if the link holds none. */
+export function fromLink(link: string | URL): Promise<FullScenario> {
+  return fromFragment(/#.*/s.exec(String(link).trim())?.[0] ?? '');
+}
+
+/** Markdown for a bug report: the version, inputs, template, output and link, with placeholders for secrets. */
+export async function toReport(scenario: Scenario, base: string | URL, options: SharingOptions = {}): Promise<string> {
+  const [{ writeReport }, shared] = await Promise.all([import('./report'), withheld(scenario, options)]);
+  const [chance, link] = [freshChance(), await linkTo(shared, base)];
+  return whenLoaded(() => writeReport(shared, chance, link));
+}
+
+/** A DAG file and the commands that render it in real Airflow, with placeholders for secrets. Rejects as `render` does. */
+export async function toReproduction(scenario: Scenario, options: SharingOptions = {}): Promise<Reproduction> {
+  const { writeReproduction } = await import('./reproduction');
+  return strictly(await withheld(scenario, options), writeReproduction);
+}
