@@ -16,7 +16,7 @@ const ONLY_ITS_PARSER = {
 function layerRules(layer, files, nunjucks = NUNJUCKS) {
   const above = LAYERS.slice(0, LAYERS.indexOf(layer));
   const upwards = {
-    regex: `^(\\$lib|[./]*\\.)/(${['routes', ...above].join('|')})(/|$)`,
+    regex: `^(\\$lib|[./]*\\.)/(?!airflow/versions/releases$)(${['routes', ...above].join('|')})(/|$)`,
     message: 'Imports go down the layers, never up.',
   };
   const dom =

@@ -3,7 +3,6 @@ import { defineConfig } from 'vitest/config';
 import { lessonText } from './scripts/lesson-text.js';
 import { classicScripts } from './scripts/classic-scripts.js';
 import { firstChunks, lazyStyles } from './scripts/first-chunks.js';
-import { leanNunjucks } from './scripts/lean-nunjucks.js';
 
 export default defineConfig({
   plugins: [lessonText(), sveltekit(), classicScripts(), firstChunks(), lazyStyles()],
@@ -11,7 +10,6 @@ export default defineConfig({
   ssr: { noExternal: ['nunjucks'], optimizeDeps: { include: ['nunjucks/src/parser.js'] } },
   worker: {
     format: 'es',
-    plugins: () => [leanNunjucks()],
     // Lazy chunks must not import a worker's entry, which some browsers would then run a second time.
     rolldownOptions: {
       output: {

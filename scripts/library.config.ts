@@ -1,9 +1,7 @@
 import { defineConfig } from 'vite';
-import { leanNunjucks } from './lean-nunjucks.js';
 
 // Everything is bundled, so that the package ships nunjucks's parser and never its compiler.
 export default defineConfig({
-  plugins: [leanNunjucks()],
   publicDir: false,
   build: {
     outDir: 'dist',

@@ -34,8 +34,12 @@ export interface RenderedTask {
 
 /** Every template field of a task, and the other tasks of its file. Rejects as `render` does. */
 export async function renderTask(scenario: Scenario): Promise<RenderedTask> {
-  return strictly(scenario, (complete, chance) => {
-    const { outcome, simulation, fields = [{ name: complete.field, outcome }] } = renderScenario(complete, chance);
+  return strictly(scenario, (complete, clockAndSeed) => {
+    const {
+      outcome,
+      simulation,
+      fields = [{ name: complete.field, outcome }],
+    } = renderScenario(complete, clockAndSeed);
     return {
       tasks: simulation?.definition.outline?.tasks ?? [],
       fields: Object.fromEntries(fields.map((field) => [field.name, field.outcome])),

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { CONTEXT_NAMES } from '../../src/lib/airflow/context';
+import { CONTEXT_NAMES } from '../../src/lib/airflow/task/context';
 import { PROFILES } from '../../src/lib/airflow/versions';
 import { diagnose, fromLink, render } from '../../src/lib/index';
 import { RECIPE_GROUPS } from '../../src/lib/learning/recipes';

@@ -1,6 +1,6 @@
 import { resetBudget } from '../python/budget';
 import type { Dict } from '../python/builtins/dict';
-import { changeCount, keepingLast } from '../python/memo';
+import { keepingLast } from '../python/memo';
 import { dayNumber, fromSeconds, SECONDS_PER_DAY, type Micros } from '../python/time/calendar';
 import { UTC_ZONE, type Zone } from '../python/time/zone';
 import type { Value } from '../python/value';
@@ -12,7 +12,7 @@ import { readFlag, settingKey } from '../scenario/typed-setting';
 import { readZone } from '../scenario/typed-zone';
 import type { Outline } from './definition';
 import { readConnection, type ConnectionData } from './objects/connection-uri';
-import { Timetable, type Run } from './schedule/timetable';
+import { Timetable, type Run } from './run/timetable';
 import type { Profile } from './versions/profile';
 
 /** A scenario with its texts read and its run worked out. */
@@ -72,10 +72,6 @@ const [checkDagId, checkTaskId] = ['dagId', 'taskId'].map(idChecker);
 const dateReader = (field: string) =>
   keepingLast((text: string | null) => (text === null ? null : readInstant(text, field)));
 const [readLogicalDate, readPreviousDate, readClock] = ['logicalDate', 'previousSuccess', 'clock'].map(dateReader);
-
-/** The last argument only marks when the dict that was kept may have been changed. */
-const dictReader = (field: string) => keepingLast<[string, number], Dict>((text) => readDict(text, field));
-const [readParams, readConf] = ['params', 'conf'].map(dictReader);
 
 const timetableFor = keepingLast(
   (schedule: FullScenario['schedule'], zone: Zone, wantsIntervals: boolean, profile: Profile) => ({
@@ -145,8 +141,8 @@ export function readInputs(scenario: FullScenario, profile: Profile): Inputs {
     ? scenario.timetable === 'interval'
     : !profile.defaultTimetable || (flag === undefined ? profile.defaultTimetable === 'interval' : readFlag(flag)!);
   const schedule = attempt(() => timetableFor(scenario.schedule, zone, wantsIntervals, profile));
-  const params = attempt(() => readParams(scenario.params, changeCount))!;
-  const conf = attempt(() => readConf(scenario.conf, changeCount))!;
+  const params = attempt(() => readDict(scenario.params, 'params'))!;
+  const conf = attempt(() => readDict(scenario.conf, 'conf'))!;
   const connections = readEach(scenario.connections, (id, given) => [id, readConnection(given, `connections.${id}`)]);
   const partitions = readEach(scenario.partitions, (table, given) => [
     table,

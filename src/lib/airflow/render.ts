@@ -1,4 +1,4 @@
-import { exceeded, LIMITS } from '../python/budget';
+import { exceeded, LIMITS, wholeBudget } from '../python/budget';
 import { Failure, NotSimulated } from '../python/errors';
 import { onDemand } from '../python/on-demand';
 import { withRuntime, type Runtime } from '../python/runtime';
@@ -6,21 +6,21 @@ import { isoInstant, type Micros } from '../python/time/calendar';
 import type { FullScenario } from '../scenario/scenario';
 import { noReads, type Reads } from '../scenario/reads';
 import type { TaskRender } from './definition';
-import { renderField } from './field';
+import { renderField } from './task/field';
 import { readInputs } from './inputs';
 import { describeFailure, describeValue, type Outcome } from './outcome';
-import { Simulation } from './simulation';
+import { Simulation } from './task/simulation';
 import { PROFILES } from './versions';
 import type { Profile } from './versions/profile';
 import type { Observer } from '../jinja/observer';
 
 /** The time and seed to use where the scenario pins none. */
-export interface Chance {
+export interface ClockAndSeed {
   now: Micros;
   seed: number;
 }
 
-export const freshChance = (): Chance => ({
+export const currentClockAndSeed = (): ClockAndSeed => ({
   now: BigInt(Date.now()) * 1000n,
   seed: Math.floor(Math.random() * 2 ** 31),
 });
@@ -53,7 +53,7 @@ function refuseWhatIsMissing(scenario: FullScenario, profile: Profile): void {
 export const isPlainTask = ({ operator, field, otherFields }: FullScenario) =>
   operator === 'BashOperator' && field === 'bash_command' && Object.keys(otherFields).length === 0;
 
-const python = onDemand(() => import('./dag-file'));
+const python = onDemand(() => import('./load'));
 const operators = onDemand(() => import('./operators/picked'));
 
 /** A DAG file decides these, so what was typed for them is not read. */
@@ -99,7 +99,12 @@ function seededRandom(seed: number): () => number {
 
 type Ordering = <T>(items: T[]) => T[];
 
-function renderOnce(scenario: FullScenario, chance: Chance, arbitraryOrder: Ordering, observer?: Observer): Render {
+function renderOnce(
+  scenario: FullScenario,
+  clockAndSeed: ClockAndSeed,
+  arbitraryOrder: Ordering,
+  observer?: Observer,
+): Render {
   const profile = PROFILES[scenario.airflow];
   const reads = noReads();
   let simulation: Simulation | undefined;
@@ -108,13 +113,14 @@ function renderOnce(scenario: FullScenario, chance: Chance, arbitraryOrder: Orde
     python: profile.python,
     pendulum: profile.pendulum,
     classes: profile.objects().classes,
+    budget: wholeBudget(),
     arbitraryOrder,
     now() {
-      const now = simulation?.clock ?? chance.now;
+      const now = simulation?.clock ?? clockAndSeed.now;
       reads.clock = isoInstant(now);
       return now;
     },
-    random: () => (random ??= seededRandom((reads.seed = scenario.seed ?? chance.seed)))(),
+    random: () => (random ??= seededRandom((reads.seed = scenario.seed ?? clockAndSeed.seed)))(),
   };
   return withRuntime(runtime, () => {
     try {
@@ -140,12 +146,12 @@ const OTHER_ORDERS: Ordering[] = [
 ];
 
 /** Throws `InvalidInputs`, and must run under `whenLoaded`. */
-export function renderScenario(scenario: FullScenario, chance: Chance, observer?: Observer): Render {
+export function renderScenario(scenario: FullScenario, clockAndSeed: ClockAndSeed, observer?: Observer): Render {
   let dependsOnOrder = false;
-  const render = renderOnce(scenario, chance, (items) => ((dependsOnOrder = true), items), observer);
+  const render = renderOnce(scenario, clockAndSeed, (items) => ((dependsOnOrder = true), items), observer);
   // Python orders a set differently in each process, so an outcome stands only if other orders give it too.
   if (!dependsOnOrder) return render;
-  const others = OTHER_ORDERS.map((order) => renderOnce(scenario, chance, order));
+  const others = OTHER_ORDERS.map((order) => renderOnce(scenario, clockAndSeed, order));
   const differs = (outcomeOf: (render: Render) => Outcome | undefined) =>
     others.some((other) => JSON.stringify(outcomeOf(other)) !== JSON.stringify(outcomeOf(render)));
   const outcome = { unsupported: 'the order of a set, which changes each time Python starts; sort it first' };

@@ -1,7 +1,7 @@
 import { otherFieldOf, pythonFieldOf, textIn } from '../airflow/documents';
 import { offsetInLiteral, SPELLED_CHARACTER, typedOffset } from '../airflow/place';
-import { renderScenario, type Chance } from '../airflow/render';
-import type { Simulation } from '../airflow/simulation';
+import { renderScenario, type ClockAndSeed } from '../airflow/render';
+import type { Simulation } from '../airflow/task/simulation';
 import { environment } from '../jinja/environment';
 import { evaluate } from '../jinja/evaluate';
 import type { Scope } from '../jinja/runtime/scope';
@@ -88,7 +88,7 @@ function bindingsOf(before: string, scenario: FullScenario): { opening: string[]
 }
 
 /** The names and values at one point of a template. It is good until the next render. */
-export class Vantage {
+export class TemplateScope {
   constructor(
     readonly scope: Scope,
     readonly simulation: Simulation,
@@ -96,7 +96,7 @@ export class Vantage {
 
   /** The value of an expression's text, or undefined if it has none. */
   evaluate(text: string): Value | undefined {
-    const { variable_start_string: start, variable_end_string: end } = environment.options;
+    const { variable_start_string: start, variable_end_string: end } = environment().options;
     return attempt(() => {
       const [tag] = parseTemplate({ name: null, text: `${start} ${text} ${end}` }).root.statements;
       return tag.typename === 'Output' ? evaluate(tag.children[0], this.scope) : undefined;
@@ -104,18 +104,22 @@ export class Vantage {
   }
 }
 
-/** The vantage at the end of `before`. It renders a stand-in, so the template may be half typed or failing. */
-export function vantageAfter(before: string, scenario: FullScenario, chance: Chance): Vantage | undefined {
+/** The scope at the end of `before`. It renders a stand-in, so the template may be half typed or failing. */
+export function scopeAfter(
+  before: string,
+  scenario: FullScenario,
+  clockAndSeed: ClockAndSeed,
+): TemplateScope | undefined {
   // A DAG file may set other delimiters.
   const own =
-    scenario.dagFile === null ? scenario : renderScenario(scenario, chance, { standIn: '' }).simulation?.scenario;
+    scenario.dagFile === null ? scenario : renderScenario(scenario, clockAndSeed, { standIn: '' }).simulation?.scenario;
   if (!own) return undefined;
   const options = withDefaults(own.jinjaOptions);
   const block = (statement: string) => `${options.block_start_string} ${statement} ${options.block_end_string}`;
   for (const { opening, closing } of [bindingsOf(before, own), { opening: [], closing: [] }]) {
     let scope: Scope | undefined;
     const standIn = `${opening.map(block).join('')}.${closing.map(block).join('')} `;
-    const { simulation } = renderScenario({ ...scenario, templateJson: null }, chance, {
+    const { simulation } = renderScenario({ ...scenario, templateJson: null }, clockAndSeed, {
       standIn,
       writing(_value, _node, current) {
         if (current.template.source.name !== null) return;
@@ -125,8 +129,8 @@ export function vantageAfter(before: string, scenario: FullScenario, chance: Cha
     });
     if (!scope || !simulation) continue;
     resetBudget();
-    environment.observer = undefined;
-    return new Vantage(scope, simulation);
+    environment().observer = undefined;
+    return new TemplateScope(scope, simulation);
   }
   return undefined;
 }

@@ -1,9 +1,9 @@
-import { CONTEXT_NAMES } from '../airflow/context';
+import { CONTEXT_NAMES } from '../airflow/task/context';
 import { InvalidInputs } from '../airflow/inputs';
 import type { Outcome } from '../airflow/outcome';
-import { renderScenario, type Chance } from '../airflow/render';
-import { utcText } from '../airflow/run-summary';
-import type { Run } from '../airflow/schedule/timetable';
+import { renderScenario, type ClockAndSeed } from '../airflow/render';
+import { utcText } from '../airflow/run/summary';
+import type { Run } from '../airflow/run/timetable';
 import { RELEASES } from '../airflow/versions/releases';
 import { str } from '../python/repr';
 import type { Micros } from '../python/time/calendar';
@@ -42,7 +42,12 @@ interface Side {
 const MAX_TEXT = 50_000;
 
 /** The same DAG in another version, at the same logical date or at the run that starts at `startsAt`. */
-function translate(scenario: FullScenario, airflow: AirflowVersion, chance: Chance, startsAt?: Micros): FullScenario {
+function translate(
+  scenario: FullScenario,
+  airflow: AirflowVersion,
+  clockAndSeed: ClockAndSeed,
+  startsAt?: Micros,
+): FullScenario {
   const { hasNative, defaultTimetable } = RELEASES[airflow];
   const other = {
     ...scenario,
@@ -52,7 +57,7 @@ function translate(scenario: FullScenario, airflow: AirflowVersion, chance: Chan
   };
   if (startsAt === undefined || airflow === scenario.airflow) return other;
   if (scenario.logicalDate === null) return { ...other, logicalDate: utcText(startsAt), runType: 'manual' };
-  const { run, timetable } = simulationOf(other, chance) ?? {};
+  const { run, timetable } = simulationOf(other, clockAndSeed) ?? {};
   if (!run || !timetable || run.isManual) return other;
   return {
     ...other,
@@ -60,11 +65,11 @@ function translate(scenario: FullScenario, airflow: AirflowVersion, chance: Chan
   };
 }
 
-function renderSide(base: FullScenario, airflow: AirflowVersion, chance: Chance, startsAt?: Micros): Side {
+function renderSide(base: FullScenario, airflow: AirflowVersion, clockAndSeed: ClockAndSeed, startsAt?: Micros): Side {
   const printed = new Map<string, string>();
   try {
-    const scenario = translate(base, airflow, chance, startsAt);
-    const { outcome, simulation } = renderScenario(scenario, chance, {
+    const scenario = translate(base, airflow, clockAndSeed, startsAt);
+    const { outcome, simulation } = renderScenario(scenario, clockAndSeed, {
       writing(value, node, { template }) {
         const tag = node.typename === 'Output' && printed.size < 200 && template.normalized.slice(node.start, node.end);
         if (tag && !printed.has(tag)) printed.set(tag, attempt(() => str(value)) ?? '');
@@ -140,9 +145,11 @@ function explainValues(sides: Side[]): string[] {
 }
 
 /** The mistakes that only some versions have. */
-function explainMistakes(sides: Side[], chance: Chance): string[] {
+function explainMistakes(sides: Side[], clockAndSeed: ClockAndSeed): string[] {
   const mistakes = sides.map(({ scenario, run }) =>
-    (run ? findHints(scenario, chance) : []).filter(({ level }) => level === 'mistake').map(({ message }) => message),
+    (run ? findHints(scenario, clockAndSeed) : [])
+      .filter(({ level }) => level === 'mistake')
+      .map(({ message }) => message),
   );
   return [...new Set(mistakes.flat())].flatMap((message) => {
     const having = sides.filter((_, index) => mistakes[index].includes(message));
@@ -150,9 +157,9 @@ function explainMistakes(sides: Side[], chance: Chance): string[] {
   });
 }
 
-export function compareVersions(scenario: FullScenario, chance: Chance): Comparison {
-  const startsAt = scenario.view.compare === 'date' ? undefined : simulationOf(scenario, chance)?.run.startsAt;
-  const sides = AIRFLOW_VERSIONS.map((airflow) => renderSide(scenario, airflow, chance, startsAt));
+export function compareVersions(scenario: FullScenario, clockAndSeed: ClockAndSeed): Comparison {
+  const startsAt = scenario.view.compare === 'date' ? undefined : simulationOf(scenario, clockAndSeed)?.run.startsAt;
+  const sides = AIRFLOW_VERSIONS.map((airflow) => renderSide(scenario, airflow, clockAndSeed, startsAt));
   const wholeTexts = sides.map(({ outcome }) => shownText(outcome, scenario));
   const texts = wholeTexts.map((text) => text && shorten(text, MAX_TEXT));
   const columns = sides.map(({ scenario: { airflow }, outcome, run }, index): Column => {
@@ -174,6 +181,9 @@ export function compareVersions(scenario: FullScenario, chance: Chance): Compari
     isSame,
     reasons: isSame
       ? []
-      : [...explainRuns(sides), ...native, ...explainMistakes(sides, chance), ...explainValues(sides)].slice(0, 20),
+      : [...explainRuns(sides), ...native, ...explainMistakes(sides, clockAndSeed), ...explainValues(sides)].slice(
+          0,
+          20,
+        ),
   };
 }

@@ -1,7 +1,7 @@
-import type { Chance } from '../airflow/render';
+import type { ClockAndSeed } from '../airflow/render';
 import { environment } from '../jinja/environment';
 import type { FullScenario } from '../scenario/scenario';
-import { templateAt, vantageAfter, type Caret, type Vantage } from './caret';
+import { templateAt, scopeAfter, type Caret, type TemplateScope } from './caret';
 import { callableOf, describeCallable, signatureText, type Callable } from './describe';
 import { accessTo, keysOf, membersOf, namesInScope, type Entry } from './names';
 import { openTag, TAG_NAMES } from './tags';
@@ -18,7 +18,7 @@ export interface Completion extends Entry {
 const TABLES = { filter: 'filters', test: 'tests' } as const;
 
 function filtersOrTests(kind: keyof typeof TABLES): Entry[] {
-  return Array.from(environment[TABLES[kind]])
+  return Array.from(environment()[TABLES[kind]])
     .filter(([name]) => /^\w/.test(name))
     .map(([name, filter]) => ({
       name,
@@ -28,9 +28,9 @@ function filtersOrTests(kind: keyof typeof TABLES): Entry[] {
     }));
 }
 
-function callableAt({ callee, kind }: OpenCall, vantage: Vantage): Callable | undefined {
-  if (kind === 'function') return describeCallable(callee.split('.').at(-1)!, vantage.evaluate(callee) ?? null);
-  const filter = environment[TABLES[kind]].get(callee);
+function callableAt({ callee, kind }: OpenCall, templateScope: TemplateScope): Callable | undefined {
+  if (kind === 'function') return describeCallable(callee.split('.').at(-1)!, templateScope.evaluate(callee) ?? null);
+  const filter = environment()[TABLES[kind]].get(callee);
   return filter && callableOf(callee, filter, 1);
 }
 
@@ -44,9 +44,9 @@ const mocks = (pairs: [name: string, value: string][], doc: string): Entry[] =>
   Array.from(new Map(pairs), ([name, value]) => ({ name, kind: 'mock', detail: shorten(value, 80), doc }));
 
 /** What could stand in a string that opens at the end of `code`. */
-function stringEntries(code: string, vantage: Vantage): Entry[] {
-  const { files, xcoms, partitions, view } = vantage.simulation.scenario;
-  const keysAt = (expression: string) => keysOf(vantage.evaluate(expression) ?? null, vantage.simulation);
+function stringEntries(code: string, templateScope: TemplateScope): Entry[] {
+  const { files, xcoms, partitions, view } = templateScope.simulation.scenario;
+  const keysAt = (expression: string) => keysOf(templateScope.evaluate(expression) ?? null, templateScope.simulation);
   if (/^[-+]?\s*(include|import|from|extends)\b/.test(code)) return mocks(Object.entries(files), 'A file.');
   const indexed = /\[\s*$/.test(code) && trailingOperand(code.trimEnd().slice(0, -1));
   if (indexed) return keysAt(indexed);
@@ -57,7 +57,7 @@ function stringEntries(code: string, vantage: Vantage): Entry[] {
     if (index === 0 && callee === 'map') return filtersOrTests('filter');
     return /^(select|reject)/.test(callee) && index === Number(callee.endsWith('attr')) ? filtersOrTests('test') : [];
   }
-  const callable = callableAt(call, vantage);
+  const callable = callableAt(call, templateScope);
   const parameter = callable?.parameters[parameterIndex(call, callable)]?.split('=')[0];
   if (callee.endsWith('.xcom_pull') && (parameter === 'task_ids' || parameter === 'key')) {
     const pairs = xcoms.map(({ taskId, key = 'return_value', value }): [string, string] => [
@@ -75,9 +75,9 @@ function stringEntries(code: string, vantage: Vantage): Entry[] {
   return callee.endsWith('.get') ? keysAt(callee.slice(0, -4)) : [];
 }
 
-function keywordEntries(code: string, vantage: Vantage): Entry[] {
+function keywordEntries(code: string, templateScope: TemplateScope): Entry[] {
   const call = /[(,]\s*$/.test(code) ? openCall(code) : undefined;
-  const callable = call && callableAt(call, vantage);
+  const callable = call && callableAt(call, templateScope);
   return (callable?.parameters ?? [])
     .filter((parameter) => parameter.includes('='))
     .map((parameter) => ({
@@ -88,65 +88,65 @@ function keywordEntries(code: string, vantage: Vantage): Entry[] {
     }));
 }
 
-function completeCode(code: string, isStatement: boolean, vantage: Vantage): Completion[] {
+function completeCode(code: string, isStatement: boolean, templateScope: TemplateScope): Completion[] {
   const { openQuote } = blankStrings(code);
   const typed = openQuote === undefined ? /[\p{L}\p{N}_]*$/u.exec(code)![0] : code.slice(openQuote + 1);
   const lead = code.slice(0, code.length - typed.length);
   const offer = (entries: Entry[]) =>
     entries.map((entry) => ({ ...entry, insert: entry.name, replaces: typed.length }));
-  if (openQuote !== undefined) return offer(stringEntries(lead.slice(0, -1), vantage));
+  if (openQuote !== undefined) return offer(stringEntries(lead.slice(0, -1), templateScope));
   if (/^\d/.test(typed) || /(^|\W)\d+\.$/.test(lead)) return [];
   if (isStatement && /^[-+]?\s*$/.test(lead))
     return offer(TAG_NAMES.map((name) => ({ name, kind: 'keyword', detail: '', doc: 'A Jinja tag.' })));
   if (/\|\s*$|^[-+]?\s*filter\s+$/.test(lead)) return offer(filtersOrTests('filter'));
   if (/\bis\s+(not\s+)?$/.test(lead)) return offer(filtersOrTests('test'));
   if (lead.endsWith('.')) {
-    const owner = vantage.evaluate(trailingOperand(lead.slice(0, -1)));
+    const owner = templateScope.evaluate(trailingOperand(lead.slice(0, -1)));
     if (owner === undefined) return [];
-    const keys = keysOf(owner, vantage.simulation).map((entry) => ({
+    const keys = keysOf(owner, templateScope.simulation).map((entry) => ({
       ...entry,
       insert: accessTo(owner, entry.name),
       replaces: typed.length + 1,
     }));
-    return [...keys, ...offer(membersOf(owner, vantage.simulation))];
+    return [...keys, ...offer(membersOf(owner, templateScope.simulation))];
   }
   // After a whole operand comes an operator, and after `for` or `set` a new name.
   const endsInOperand =
     /[\p{L}\p{N}_)\]}'"]\s*$/u.test(lead) &&
     !/\b(if|elif|else|and|or|not|in|do|print|call|include|extends|import|from)\s+$/.test(lead);
-  return endsInOperand ? [] : offer([...keywordEntries(lead, vantage), ...namesInScope(vantage)]);
+  return endsInOperand ? [] : offer([...keywordEntries(lead, templateScope), ...namesInScope(templateScope)]);
 }
 
 function inOpenTag<T>(
   scenario: FullScenario,
-  chance: Chance,
+  clockAndSeed: ClockAndSeed,
   caret: Caret,
-  use: (code: string, isStatement: boolean, vantage: Vantage) => T,
+  use: (code: string, isStatement: boolean, templateScope: TemplateScope) => T,
 ): T | undefined {
   const before = templateAt(scenario, caret)?.before ?? '';
   const tag = openTag(before, withDefaults(scenario.jinjaOptions));
-  const vantage = tag && vantageAfter(before, scenario, chance);
-  return vantage && use(tag.body, tag.kind === 'block', vantage);
+  const templateScope = tag && scopeAfter(before, scenario, clockAndSeed);
+  return templateScope && use(tag.body, tag.kind === 'block', templateScope);
 }
 
-export const complete = (scenario: FullScenario, chance: Chance, caret: Caret): Completion[] =>
-  inOpenTag(scenario, chance, caret, completeCode) ?? [];
+export const complete = (scenario: FullScenario, clockAndSeed: ClockAndSeed, caret: Caret): Completion[] =>
+  inOpenTag(scenario, clockAndSeed, caret, completeCode) ?? [];
 
 /** The call that the caret is in, and which of its parameters is being typed. */
 export function signatureAt(
   scenario: FullScenario,
-  chance: Chance,
+  clockAndSeed: ClockAndSeed,
   caret: Caret,
 ): (Callable & { active: number }) | undefined {
-  return inOpenTag(scenario, chance, caret, (code, _, vantage) => {
+  return inOpenTag(scenario, clockAndSeed, caret, (code, _, templateScope) => {
     const call = openCall(code);
-    const callable = call && callableAt(call, vantage);
+    const callable = call && callableAt(call, templateScope);
     return callable && { ...callable, active: parameterIndex(call, callable) };
   });
 }
 
 /** The text that puts an expression at the caret: in braces unless it is in a tag already. */
-export function insertionAt(scenario: FullScenario, _chance: Chance, caret: Caret, expression: string): string {
+export function insertionAt(scenario: FullScenario, _chance: ClockAndSeed, caret: Caret, expression: string): string {
   const options = withDefaults(scenario.jinjaOptions);
   const isInTag = !!openTag(templateAt(scenario, caret)?.before ?? '', options);
   return isInTag ? expression : `${options.variable_start_string} ${expression} ${options.variable_end_string}`;

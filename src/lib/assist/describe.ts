@@ -1,4 +1,4 @@
-import type { Simulation } from '../airflow/simulation';
+import type { Simulation } from '../airflow/task/simulation';
 import { Macro } from '../jinja/runtime/macro';
 import { Undefined } from '../jinja/runtime/undefined';
 import { className, qualifiedClassName } from '../python/attributes';

@@ -1,12 +1,12 @@
-import { contextName } from '../airflow/context';
+import { contextName } from '../airflow/task/context';
 import { placeOf, type Place } from '../airflow/place';
-import { renderScenario, type Chance } from '../airflow/render';
+import { renderScenario, type ClockAndSeed } from '../airflow/render';
 import { environment } from '../jinja/environment';
 import type { Expression } from '../jinja/syntax/nodes';
 import { typeOf } from '../python/attributes';
 import { unproxied, type Value } from '../python/value';
 import type { FullScenario } from '../scenario/scenario';
-import { templateAt, vantageAfter, type Caret } from './caret';
+import { templateAt, scopeAfter, type Caret } from './caret';
 import { callableOf, describeCallable, preview, signatureText, typeLabel } from './describe';
 import { Trace } from './trace';
 import { isCalled, Tree, type Site } from './tree';
@@ -31,7 +31,7 @@ function explain(
   if (node.typename === 'Attribute')
     return [title, typeOf(unproxied(valueOf(node.target) ?? null)).members.get(node.name)?.doc];
   if (node.typename === 'Filter' || node.typename === 'Is') {
-    const filter = environment[node.typename === 'Is' ? 'tests' : 'filters'].get(node.name);
+    const filter = environment()[node.typename === 'Is' ? 'tests' : 'filters'].get(node.name);
     if (filter) return [signatureText(callableOf(node.name, filter, 1)), filter.doc];
   }
   if (node.typename !== 'FunCall') return [title];
@@ -42,20 +42,20 @@ function explain(
 }
 
 /** The smallest expression at the caret, with the value that this run gave it. */
-export function hoverAt(scenario: FullScenario, chance: Chance, caret: Caret): Hover | undefined {
+export function hoverAt(scenario: FullScenario, clockAndSeed: ClockAndSeed, caret: Caret): Hover | undefined {
   const at = templateAt(scenario, caret);
   if (!at) return undefined;
   const trace = new Trace();
-  const { simulation } = renderScenario(scenario, chance, trace);
+  const { simulation } = renderScenario(scenario, clockAndSeed, trace);
   if (!simulation) return undefined;
   const tree = new Tree(at.source);
   const smallest = tree.sites.findLast(({ start, end }) => start <= at.before.length && at.before.length < end);
   if (!smallest) return undefined;
   const site = isCalled(smallest) ? smallest.parent! : smallest;
-  const vantage = vantageAfter(tree.text.slice(0, site.start), scenario, chance);
+  const templateScope = scopeAfter(tree.text.slice(0, site.start), scenario, clockAndSeed);
   const valueOf = (node: Expression) => {
     const traced = trace.of({ node, tree });
-    return traced ? traced.value : vantage?.evaluate(tree.sites.find((other) => other.node === node)!.text);
+    return traced ? traced.value : templateScope?.evaluate(tree.sites.find((other) => other.node === node)!.text);
   };
   const [title, doc] = explain(site, valueOf, (name) => tree.bound.has(name));
   const [value, count] = [valueOf(site.node), trace.of(site)?.count ?? 0];

@@ -1,8 +1,8 @@
-import { CONTEXT_NAMES } from '../airflow/context';
+import { CONTEXT_NAMES } from '../airflow/task/context';
 import { ConnectionAccessor } from '../airflow/objects/connection';
 import { VariableAccessor } from '../airflow/objects/variables';
-import type { Chance } from '../airflow/render';
-import type { Simulation } from '../airflow/simulation';
+import type { ClockAndSeed } from '../airflow/render';
+import type { Simulation } from '../airflow/task/simulation';
 import { environment } from '../jinja/environment';
 import { GLOBALS, Namespace } from '../jinja/globals';
 import { lookUpItem } from '../jinja/runtime/lookup';
@@ -13,7 +13,7 @@ import { Opaque } from '../python/opaque';
 import { repr } from '../python/repr';
 import { PyObject, unproxied, type Value } from '../python/value';
 import type { FullScenario } from '../scenario/scenario';
-import { vantageAfter, type Vantage } from './caret';
+import { scopeAfter, type TemplateScope } from './caret';
 import { describeCallable, preview, signatureText, typeLabel } from './describe';
 import { isIdentifier } from './typed-code';
 import { realNamesOf } from '../python/type';
@@ -43,8 +43,8 @@ export function entryFor(name: string, value: Value | undefined, doc: string, si
   return { name, kind: 'value', detail: text ?? typeLabel(value), type: typeLabel(value), doc };
 }
 
-export function namesInScope({ scope, simulation }: Vantage): Entry[] {
-  const docs = new Map([...environment.globals.keys()].map((name) => [name, '']));
+export function namesInScope({ scope, simulation }: TemplateScope): Entry[] {
+  const docs = new Map([...environment().globals.keys()].map((name) => [name, '']));
   for (const { name, doc, versions } of CONTEXT_NAMES)
     if (versions.includes(simulation.profile.version)) docs.set(name, doc);
   for (const [name] of scope.visible())
@@ -119,15 +119,18 @@ export const accessTo = (owner: Value, key: string) =>
   isIdentifier(key) && !typeOf(owner).hasRealAttribute(key) ? `.${key}` : `[${repr(key)}]`;
 
 /** Every name of the context and every mock, each under the expression that gives it. */
-export function listContext(scenario: FullScenario, chance: Chance): Entry[] {
-  const vantage = vantageAfter('', scenario, chance);
-  if (!vantage) return [];
+export function listContext(scenario: FullScenario, clockAndSeed: ClockAndSeed): Entry[] {
+  const templateScope = scopeAfter('', scenario, clockAndSeed);
+  if (!templateScope) return [];
   const mocks = ['params', 'dag_run.conf', 'var.value', 'conn'].flatMap((path) => {
-    const owner = vantage.evaluate(path) ?? null;
-    return keysOf(owner, vantage.simulation).map((entry) => ({ ...entry, name: path + accessTo(owner, entry.name) }));
+    const owner = templateScope.evaluate(path) ?? null;
+    return keysOf(owner, templateScope.simulation).map((entry) => ({
+      ...entry,
+      name: path + accessTo(owner, entry.name),
+    }));
   });
-  const macros = membersOf(vantage.evaluate('macros')!, vantage.simulation)
+  const macros = membersOf(templateScope.evaluate('macros')!, templateScope.simulation)
     .filter(({ kind }) => kind !== 'unavailable')
     .map((entry) => ({ ...entry, name: `macros.${entry.name}` }));
-  return [...namesInScope(vantage).filter(({ name }) => !GLOBALS.has(name)), ...mocks, ...macros];
+  return [...namesInScope(templateScope).filter(({ name }) => !GLOBALS.has(name)), ...mocks, ...macros];
 }

@@ -1,7 +1,7 @@
-import { renderScenario, type Chance } from '../airflow/render';
-import { adjacentRun, localText, utcText } from '../airflow/run-summary';
-import type { Run } from '../airflow/schedule/timetable';
-import type { Simulation } from '../airflow/simulation';
+import { renderScenario, type ClockAndSeed } from '../airflow/render';
+import { adjacentRun, localText, utcText } from '../airflow/run/summary';
+import type { Run } from '../airflow/run/timetable';
+import type { Simulation } from '../airflow/task/simulation';
 import { resetBudget } from '../python/budget';
 import { DAY, SECOND, toSeconds, type Micros } from '../python/time/calendar';
 import { ScenarioError, type FullScenario } from '../scenario/scenario';
@@ -29,8 +29,10 @@ export interface Timeline {
 }
 
 /** Undefined where the runs cannot be worked out from a cron or timedelta. */
-export function simulationOf(scenario: FullScenario, chance: Chance): Simulation | undefined {
-  const { simulation } = renderScenario({ ...scenario, template: '', templateJson: null }, chance, { standIn: '' });
+export function simulationOf(scenario: FullScenario, clockAndSeed: ClockAndSeed): Simulation | undefined {
+  const { simulation } = renderScenario({ ...scenario, template: '', templateJson: null }, clockAndSeed, {
+    standIn: '',
+  });
   return simulation?.hasOwnTimetable ? undefined : simulation;
 }
 
@@ -66,8 +68,8 @@ function neighbours(simulation: Simulation, from: Run, direction: 1 | -1, count:
 }
 
 /** The runs around the one that is shown. Undefined where the schedule does not repeat. */
-export function timeline(scenario: FullScenario, chance: Chance): Timeline | undefined {
-  const simulation = simulationOf(scenario, chance);
+export function timeline(scenario: FullScenario, clockAndSeed: ClockAndSeed): Timeline | undefined {
+  const simulation = simulationOf(scenario, clockAndSeed);
   if (!simulation?.timetable.isPeriodic) return undefined;
   const { run, timetable, zone } = simulation;
   const centre = attempt(() =>
@@ -122,8 +124,13 @@ export interface BackfillRow {
 }
 
 /** The logical dates from one typed date to another, both included. Throws a `ScenarioError` for a bad range. */
-export function backfillDates(scenario: FullScenario, chance: Chance, fromText: string, toText: string): string[] {
-  const simulation = simulationOf(scenario, chance);
+export function backfillDates(
+  scenario: FullScenario,
+  clockAndSeed: ClockAndSeed,
+  fromText: string,
+  toText: string,
+): string[] {
+  const simulation = simulationOf(scenario, clockAndSeed);
   const [from, last] = [readInstant(fromText, 'from'), readInstant(toText, 'to')];
   // An end with no time of day means all of that day.
   const to = /\d:\d|\dt\d|\d\s*[ap]\.?m/i.test(toText) || last % DAY !== 0n ? last : last + DAY - 1n;
@@ -145,11 +152,12 @@ export function backfillDates(scenario: FullScenario, chance: Chance, fromText: 
 /** A row for each date. The first is compared with the run at `neighbour`. */
 export function backfillRows(
   scenario: FullScenario,
-  chance: Chance,
+  clockAndSeed: ClockAndSeed,
   dates: string[],
   neighbour: string,
 ): BackfillRow[] {
-  const renderAt = (logicalDate: string) => renderScenario({ ...scenario, logicalDate, runType: 'scheduled' }, chance);
+  const renderAt = (logicalDate: string) =>
+    renderScenario({ ...scenario, logicalDate, runType: 'scheduled' }, clockAndSeed);
   let before = shownText(renderAt(neighbour).outcome, scenario);
   return dates.map((logicalDate) => {
     const { outcome, simulation } = renderAt(logicalDate);

@@ -82,7 +82,7 @@ export class Tree {
   readonly bound = new Set<string>();
 
   constructor(readonly source: Source) {
-    const { options, version } = environment;
+    const { options, version } = environment();
     this.text = normalizeSource(source.text, options, version);
     const statements = attempt(() => new TemplateParser(this.text, options, version).parse());
     this.isParsed = !!statements;

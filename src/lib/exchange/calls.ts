@@ -1,5 +1,5 @@
 import { InvalidInputs } from '../airflow/inputs';
-import { freshChance, type Chance } from '../airflow/render';
+import { currentClockAndSeed, type ClockAndSeed } from '../airflow/render';
 import { whenLoaded } from '../python/on-demand';
 import { ScenarioError, type FullScenario, type Scenario } from '../scenario/scenario';
 import { completeScenario } from '../scenario/schema';
@@ -8,18 +8,21 @@ import { completeScenario } from '../scenario/schema';
 
 export async function run<T>(
   scenario: FullScenario,
-  task: (scenario: FullScenario, chance: Chance) => T,
+  task: (scenario: FullScenario, clockAndSeed: ClockAndSeed) => T,
 ): Promise<T | InvalidInputs> {
-  const chance = freshChance();
+  const clockAndSeed = currentClockAndSeed();
   try {
-    return await whenLoaded(() => task(scenario, chance));
+    return await whenLoaded(() => task(scenario, clockAndSeed));
   } catch (error) {
     if (error instanceof InvalidInputs) return error;
     throw error;
   }
 }
 
-export async function strictly<T>(scenario: Scenario, task: (scenario: FullScenario, chance: Chance) => T): Promise<T> {
+export async function strictly<T>(
+  scenario: Scenario,
+  task: (scenario: FullScenario, clockAndSeed: ClockAndSeed) => T,
+): Promise<T> {
   const complete = completeScenario(scenario);
   if ((scenario.template ?? scenario.templateJson ?? scenario.dagFile ?? null) === null)
     throw new ScenarioError('template', 'A scenario needs a template');

@@ -1,8 +1,8 @@
 import { InvalidInputs } from '../airflow/inputs';
 import type { Outcome } from '../airflow/outcome';
-import { DECIDED_BY_FILE, renderScenario, type Chance } from '../airflow/render';
-import { utcText } from '../airflow/run-summary';
-import type { Simulation } from '../airflow/simulation';
+import { DECIDED_BY_FILE, renderScenario, type ClockAndSeed } from '../airflow/render';
+import { utcText } from '../airflow/run/summary';
+import type { Simulation } from '../airflow/task/simulation';
 import { RELEASES } from '../airflow/versions/releases';
 import { failureText } from '../assist/wording';
 import { attempt } from '../python/errors';
@@ -79,9 +79,12 @@ function outcomeSection(outcome: Outcome, field?: string): string {
   return section(title, failureText(outcome)!);
 }
 
-function renderForReport(scenario: FullScenario, chance: Chance): { simulation?: Simulation; outputs: string[] } {
+function renderForReport(
+  scenario: FullScenario,
+  clockAndSeed: ClockAndSeed,
+): { simulation?: Simulation; outputs: string[] } {
   try {
-    const { outcome, simulation, fields = [] } = renderScenario(scenario, chance);
+    const { outcome, simulation, fields = [] } = renderScenario(scenario, clockAndSeed);
     const shown = fields.filter(({ name, isUnset }) => !isUnset || name === simulation?.scenario.field);
     const outputs =
       shown.length > 1 ? shown.map((field) => outcomeSection(field.outcome, field.name)) : [outcomeSection(outcome)];
@@ -98,14 +101,14 @@ function renderForReport(scenario: FullScenario, chance: Chance): { simulation?:
 }
 
 /** Markdown for a bug report. The scenario's secrets must already be withheld, and its output is rendered from it. */
-export function writeReport(scenario: FullScenario, chance: Chance, link: string): string {
+export function writeReport(scenario: FullScenario, clockAndSeed: ClockAndSeed, link: string): string {
   const changed = withoutDefaults(scenario);
   if (scenario.dagFile !== null) for (const field of Object.keys(DECIDED_BY_FILE)) delete changed[field as Field];
   const given = (names: typeof MOCKS) =>
     Object.entries(names).flatMap(([field, name]) =>
       field in changed ? [[name, scenario[field as Field]] as const] : [],
     );
-  const { simulation, outputs } = renderForReport(scenario, chance);
+  const { simulation, outputs } = renderForReport(scenario, clockAndSeed);
   const { dagId, taskId, field } = simulation?.scenario ?? scenario;
   const ofDag = [
     `Schedule: ${code(scheduleText(scenario.schedule))}`,

@@ -1,5 +1,5 @@
 import { InvalidInputs } from '../airflow/inputs';
-import { freshChance, renderScenario } from '../airflow/render';
+import { currentClockAndSeed, renderScenario } from '../airflow/render';
 import { whenLoaded } from '../python/on-demand';
 import { checkDepth, fromFragment, toFragment } from '../scenario/link';
 import { noReads } from '../scenario/reads';
@@ -40,8 +40,8 @@ export function fromLink(link: string | URL): Promise<FullScenario> {
 /** Markdown for a bug report: the version, inputs, template, output and link, with placeholders for secrets. */
 export async function toReport(scenario: Scenario, base: string | URL, options: SharingOptions = {}): Promise<string> {
   const [{ writeReport }, shared] = await Promise.all([import('./report'), withheld(scenario, options)]);
-  const [chance, link] = [freshChance(), await linkTo(shared, base)];
-  return whenLoaded(() => writeReport(shared, chance, link));
+  const [clockAndSeed, link] = [currentClockAndSeed(), await linkTo(shared, base)];
+  return whenLoaded(() => writeReport(shared, clockAndSeed, link));
 }
 
 /** A DAG file and the commands that render it in real Airflow, with placeholders for secrets. Rejects as `render` does. */

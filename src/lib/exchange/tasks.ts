@@ -1,4 +1,4 @@
-import type { Chance } from '../airflow/render';
+import type { ClockAndSeed } from '../airflow/render';
 import { onDemand } from '../python/on-demand';
 import { ScenarioError, type FullScenario } from '../scenario/scenario';
 import type { MockFile } from './import';
@@ -10,13 +10,15 @@ const reproductions = onDemand(() => import('./reproduction'));
 
 /** What a worker can be asked to import and write. Each loads when it is first needed. */
 export const EXCHANGE_TASKS = {
-  importMocks(scenario: FullScenario, _: Chance, file: MockFile) {
+  importMocks(scenario: FullScenario, _: ClockAndSeed, file: MockFile) {
     try {
       return importer().importMocks(scenario, file);
     } catch (error) {
       throw error instanceof ImportError ? new ScenarioError('scenario', error.message) : error;
     }
   },
-  writeReport: (scenario: FullScenario, chance: Chance, link: string) => reports().writeReport(scenario, chance, link),
-  writeReproduction: (scenario: FullScenario, chance: Chance) => reproductions().writeReproduction(scenario, chance),
+  writeReport: (scenario: FullScenario, clockAndSeed: ClockAndSeed, link: string) =>
+    reports().writeReport(scenario, clockAndSeed, link),
+  writeReproduction: (scenario: FullScenario, clockAndSeed: ClockAndSeed) =>
+    reproductions().writeReproduction(scenario, clockAndSeed),
 };

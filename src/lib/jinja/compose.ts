@@ -19,7 +19,7 @@ import { findTemplate, loadTemplate, within, type Template } from './template';
 // How templates come together: inheritance, blocks, includes and imports.
 
 const runtimeError = (message: string) => new PyError('TemplateRuntimeError', message);
-const onlyGlobals: Resolver = (name) => environment.globals.get(name);
+const onlyGlobals: Resolver = (name) => environment().globals.get(name);
 
 function addBlocks(template: Template, { blocks }: Context): void {
   for (const [name, node] of template.blocks) blocks.set(name, [...(blocks.get(name) ?? []), { node, template }]);
@@ -30,7 +30,7 @@ function runTopLevel(template: Template, context: Context, output: Output): void
   const scope = new Scope(
     template,
     context,
-    environment.options.autoescape,
+    environment().options.autoescape,
     topLevel,
     template.root,
     undefined,
@@ -82,7 +82,7 @@ class BlockReference extends PyObject {
 
   render(output: Output): void {
     const { node, template } = this.context.blocks.get(this.name)![this.depth];
-    const scope = new Scope(template, this.context, environment.options.autoescape, undefined, node.body);
+    const scope = new Scope(template, this.context, environment().options.autoescape, undefined, node.body);
     scope.set('super', this.parent());
     nested(() => within(template.source, () => execute(node.body.statements, scope, output)));
   }

@@ -1,3 +1,4 @@
+import { runtime } from '../python/runtime';
 import type { Value } from '../python/value';
 import type { Filter } from './filters/define';
 import type { JinjaOptions, JinjaVersion } from './options';
@@ -23,11 +24,17 @@ export interface Environment {
   observer?: Observer;
 }
 
-/** The current environment. Renders are synchronous, so there is only ever one. */
-export let environment: Environment;
-
-export function useEnvironment(next: Environment): void {
-  environment = next;
+declare module '../python/runtime' {
+  interface Runtime {
+    jinja?: Environment;
+  }
 }
 
-export const isJinja2 = () => environment.version === '2.11';
+/** The environment of the render that is under way. */
+export const environment = (): Environment => runtime.jinja!;
+
+export function useEnvironment(next: Environment): void {
+  runtime.jinja = next;
+}
+
+export const isJinja2 = () => environment().version === 2;

@@ -28,7 +28,7 @@ export function evaluate(node: Expression, scope: Scope): Value {
       if (value instanceof Undefined) value.origin ??= { span: spanOf(node), source: scope.template.source };
       else if (value instanceof Opaque) value.fail();
     } else if (typeof value === 'number' && !Number.isFinite(value)) checkFoldedFloat(node, value);
-    environment.observer?.evaluated?.(node, value, scope.template.source);
+    environment().observer?.evaluated?.(node, value, scope.template.source);
     return value;
   } catch (error) {
     if (error instanceof Failure) error.span ??= spanOf(node);
@@ -121,7 +121,7 @@ function evaluateArguments(args: Arguments, scope: Scope, positional: Value[]): 
   const keywords = new Map(args.keywords.map(([name, value]) => [name, evaluate(value, scope)]));
   if (!args.restKeywords) return keywords;
   const rest = evaluate(args.restKeywords, scope);
-  const caller = `jinja2.${environment.sandboxed ? 'sandbox.SandboxedEnvironment' : 'runtime.Context'}.call()`;
+  const caller = `jinja2.${environment().sandboxed ? 'sandbox.SandboxedEnvironment' : 'runtime.Context'}.call()`;
   if (rest instanceof Undefined) rest.fail();
   if (!(rest instanceof Dict)) throw typeError(`${caller} argument after ** must be a mapping, not ${typeName(rest)}`);
   for (const [key, value] of rest.entries()) {
@@ -139,7 +139,7 @@ export function evaluateCall(node: CallNode, scope: Scope, caller?: Value): Valu
   const keywords = evaluateArguments(node.args, scope, args);
   // Jinja first reads an attribute of the callee, which `var.value` and `conn` take for the name of a mock.
   if (callee instanceof PyObject && !callee.call)
-    callee.dynamicAttribute?.(environment.sandboxed ? 'unsafe_callable' : '__call__');
+    callee.dynamicAttribute?.(environment().sandboxed ? 'unsafe_callable' : '__call__');
   const result = unlessRaised(['StopIteration'], () =>
     call(callee, args, caller ? new Map(keywords).set('caller', caller) : keywords),
   );
@@ -167,7 +167,7 @@ export function evaluateFilter(node: FilterNode | TestNode, scope: Scope, body?:
     args[0] === args[1]
   )
     return true;
-  const filter = (node.typename === 'Is' ? environment.tests : environment.filters).get(node.name);
+  const filter = (node.typename === 'Is' ? environment().tests : environment().filters).get(node.name);
   if (filter) return applyFilter(filter, args, keywords);
   const error = new PyError(
     'TemplateRuntimeError',

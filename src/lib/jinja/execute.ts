@@ -35,7 +35,7 @@ function executeNode(node: Statement, scope: Scope, output: Output): Jump {
   switch (node.typename) {
     case 'TemplateData':
       if (scope.topLevel?.parent) return;
-      environment.observer?.writing?.(node.value, node, scope, output);
+      environment().observer?.writing?.(node.value, node, scope, output);
       return output.write(node.value);
     case 'Output':
       if (!scope.topLevel?.parent) for (const child of node.children) print(child, node, scope, output);
@@ -64,14 +64,14 @@ function executeNode(node: Statement, scope: Scope, output: Output): Jump {
       return execute(node.body.statements, inner, output);
     }
     case 'Autoescape': {
-      const before = environment.autoescape;
-      const autoescape = (environment.autoescape = truthy(evaluate(node.value, scope)));
+      const before = environment().autoescape;
+      const autoescape = (environment().autoescape = truthy(evaluate(node.value, scope)));
       const jump = execute(
         node.body.statements,
         scope.child(node.body, { autoescape, topLevel: scope.topLevel }),
         output,
       );
-      environment.autoescape = before;
+      environment().autoescape = before;
       return jump;
     }
     case 'Macro':
@@ -95,10 +95,10 @@ function executeNode(node: Statement, scope: Scope, output: Output): Jump {
 
 function print(node: Expression, tag: Statement & { typename: 'Output' }, scope: Scope, output: Output): void {
   const value = evaluate(node, scope);
-  environment.observer?.writing?.(value, tag, scope, output);
+  environment().observer?.writing?.(value, tag, scope, output);
   // Jinja turns a constant into text while compiling, so even native rendering never sees it as Markup.
   output.print(
-    environment.native && value instanceof Markup && isConstant(node) ? value.text : value,
+    environment().native && value instanceof Markup && isConstant(node) ? value.text : value,
     scope.autoescape,
   );
 }

@@ -17,7 +17,7 @@ export const DEFAULT_OPTIONS = {
 };
 
 export type JinjaOptions = typeof DEFAULT_OPTIONS;
-export type JinjaVersion = '2.11' | '3.1';
+export type JinjaVersion = 2 | 3;
 
 export const withDefaults = (given: Partial<JinjaOptions>): JinjaOptions => ({
   ...DEFAULT_OPTIONS,

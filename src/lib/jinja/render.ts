@@ -13,14 +13,14 @@ const SANDBOX_ACCESS = { attribute: lookUpAttribute, item: lookUpItem };
 export function renderToValue(template: Template, context: Resolver): Value {
   const names: Resolver = (name) => {
     const value = context(name);
-    return value === undefined ? environment.globals.get(name) : value;
+    return value === undefined ? environment().globals.get(name) : value;
   };
   const output = createOutput();
-  environment.observer?.started?.(output, template);
-  withSandboxedFormat(environment.sandboxed ? SANDBOX_ACCESS : undefined, () =>
+  environment().observer?.started?.(output, template);
+  withSandboxedFormat(environment().sandboxed ? SANDBOX_ACCESS : undefined, () =>
     renderTemplate(template, names, output),
   );
   const result = output.result();
-  environment.observer?.finished?.(result);
+  environment().observer?.finished?.(result);
   return result;
 }

@@ -44,30 +44,30 @@ export function within<T>(source: Source, action: () => T): T {
 }
 
 export function parseTemplate(source: Source): Template {
-  const { options, version } = environment;
+  const { options, version } = environment();
   const normalized = normalizeSource(source.text, options, version);
   chargeScan(normalized.length);
   return within(source, () => {
     const root = { statements: new TemplateParser(normalized, options, version).parse() };
-    return { source, normalized, root, blocks: analyse(root, normalized, environment) };
+    return { source, normalized, root, blocks: analyse(root, normalized, environment()) };
   });
 }
 
 export function findSource(name: string): Source | undefined {
-  return name.split('/').includes('..') ? undefined : environment.findFile(name);
+  return name.split('/').includes('..') ? undefined : environment().findFile(name);
 }
 
 export function findTemplate(name: string): Template | undefined {
   const source = findSource(name);
-  if (source && !environment.templates.has(name)) environment.templates.set(name, parseTemplate(source));
-  return environment.templates.get(name);
+  if (source && !environment().templates.has(name)) environment().templates.set(name, parseTemplate(source));
+  return environment().templates.get(name);
 }
 
 export function loadTemplate(name: string): Template {
   const template = findTemplate(name);
   if (template) return template;
   const isBare = isJinja2() || name.split('/').includes('..');
-  const { searchPath } = environment;
+  const { searchPath } = environment();
   const where = `search path${searchPath.length > 1 ? 's' : ''}: ${searchPath.map(repr).join(', ')}`;
   throw new PyError('TemplateNotFound', isBare ? name : `${repr(name)} not found in ${where}`);
 }

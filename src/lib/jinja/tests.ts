@@ -26,7 +26,7 @@ function isSequence(value: Value): boolean {
   );
 }
 
-const isNamedIn = (table: 'filters' | 'tests') => (name: Value) => environment[table].has(hashKey(name) as string);
+const isNamedIn = (table: 'filters' | 'tests') => (name: Value) => environment()[table].has(hashKey(name) as string);
 
 export const JINJA_TESTS = [
   is('defined', 'defined', (value) => !(value instanceof Undefined)),
@@ -68,12 +68,6 @@ export const JINJA_TESTS = [
   ordering('<=', 'le', '', 'at most'),
   ordering('>', 'gt', ' greaterthan', 'greater than'),
   ordering('>=', 'ge', '', 'at least'),
-  filter(
-    'filter',
-    'def test_filter(environment, value)',
-    'Whether a filter has this name.',
-    isNamedIn('filters'),
-    '3.1',
-  ),
-  filter('test', 'def test_test(environment, value)', 'Whether a test has this name.', isNamedIn('tests'), '3.1'),
+  filter('filter', 'def test_filter(environment, value)', 'Whether a filter has this name.', isNamedIn('filters'), 3),
+  filter('test', 'def test_test(environment, value)', 'Whether a test has this name.', isNamedIn('tests'), 3),
 ];

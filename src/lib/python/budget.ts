@@ -1,4 +1,5 @@
 import { LimitExceeded } from './errors';
+import { runtime, type Budget } from './runtime';
 
 /** Counted, not timed, so that a scenario ends the same way on every machine. */
 export const LIMITS = {
@@ -17,12 +18,10 @@ export const COSTS = { call: 8, dateText: 60, exception: 60, yamlDocument: 400, 
 const CHARACTERS_PER_STEP = 32;
 const BYTES_PER_ITEM = 32;
 
-let steps = 0;
-let memory = 0;
-let depth = 0;
+export const wholeBudget = (): Budget => ({ steps: 0, memory: 0, depth: 0 });
 
 export function resetBudget(): void {
-  steps = memory = depth = 0;
+  runtime.budget = wholeBudget();
 }
 
 export function exceeded(limit: number, unit: string): LimitExceeded {
@@ -30,7 +29,7 @@ export function exceeded(limit: number, unit: string): LimitExceeded {
 }
 
 export function charge(count = 1): void {
-  if ((steps += count) > LIMITS.steps) throw exceeded(LIMITS.steps, 'steps');
+  if ((runtime.budget.steps += count) > LIMITS.steps) throw exceeded(LIMITS.steps, 'steps');
 }
 
 /** Charges for reading through a string. */
@@ -44,7 +43,7 @@ export function checkTextSize(length: number): void {
 }
 
 function allocate(bytes: number): void {
-  if ((memory += bytes) > LIMITS.memory) throw exceeded(LIMITS.memory, 'bytes of memory');
+  if ((runtime.budget.memory += bytes) > LIMITS.memory) throw exceeded(LIMITS.memory, 'bytes of memory');
 }
 
 export function allocateText(length: number): void {
@@ -62,11 +61,12 @@ export function checkIntegerBits(bits: number): void {
 
 /** Runs one level deeper: a macro call, an include, or a container inside another. */
 export function nested<T>(action: () => T): T {
-  if (depth >= LIMITS.depth) throw exceeded(LIMITS.depth, 'levels of nesting');
-  depth++;
+  const { budget } = runtime;
+  if (budget.depth >= LIMITS.depth) throw exceeded(LIMITS.depth, 'levels of nesting');
+  budget.depth++;
   try {
     return action();
   } finally {
-    depth--;
+    budget.depth--;
   }
 }

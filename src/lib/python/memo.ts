@@ -9,10 +9,3 @@ export function keepingLast<Args extends unknown[], Result>(
     return last.result;
   };
 }
-
-/** Goes up whenever a list or dict may have been changed in place, so that none is kept for another render. */
-export let changeCount = 0;
-
-export function noteChange(): void {
-  changeCount++;
-}

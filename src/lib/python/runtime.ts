@@ -1,4 +1,4 @@
-import { resetBudget } from './budget';
+import type { Session } from './interpreter/session';
 
 /** What real Python says about a class; recorded by `tests/oracle/record`. */
 export interface ClassFacts {
@@ -9,11 +9,21 @@ export interface ClassFacts {
   attributes: string;
 }
 
-/** The Python installation that one render runs in. */
+/** The work done so far, which `budget.ts` counts. */
+export interface Budget {
+  steps: number;
+  memory: number;
+  depth: number;
+}
+
+/** All the state of one call into the engine. The layers above add their own parts to this interface. */
 export interface Runtime {
   python: '3.6' | '3.12';
   pendulum: 1 | 3;
   classes: Record<string, ClassFacts>;
+  budget: Budget;
+  /** The users' Python that has been loaded, if there is any. */
+  session?: Session;
   /** Microseconds since 1970. */
   now(): bigint;
   /** Uniform in [0, 1). */
@@ -22,12 +32,11 @@ export interface Runtime {
   arbitraryOrder<T>(items: T[]): T[];
 }
 
-/** The current runtime. Renders are synchronous, so there is only ever one. */
+/** Points at the runtime of the call that is under way. Calls are synchronous, so they can nest but never interleave. */
 export let runtime: Runtime;
 
 export function withRuntime<T>(next: Runtime, action: () => T): T {
   runtime = next;
-  resetBudget();
   return action();
 }
 

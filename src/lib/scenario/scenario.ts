@@ -1,7 +1,7 @@
+import { AIRFLOW_VERSIONS, DEFAULT_VERSION, type AirflowVersion } from '../airflow/versions/releases';
 import type { JinjaOptions } from '../jinja/options';
 
-export const AIRFLOW_VERSIONS = ['1.10', '2.10', '3.1'] as const;
-export type AirflowVersion = (typeof AIRFLOW_VERSIONS)[number];
+export { AIRFLOW_VERSIONS, type AirflowVersion };
 
 export const TIME_UNITS = ['weeks', 'days', 'hours', 'minutes', 'seconds', 'milliseconds', 'microseconds'] as const;
 export type TimeDeltaArguments = Partial<Record<(typeof TIME_UNITS)[number], number>>;
@@ -100,7 +100,7 @@ export const DEFAULT_DATE = '2024-01-15T00:00:00Z';
 
 /** Links leave these out, so they must never change. */
 export const defaultScenario = (): FullScenario => ({
-  airflow: '3.1',
+  airflow: DEFAULT_VERSION,
   template: '',
   templateJson: null,
   native: false,

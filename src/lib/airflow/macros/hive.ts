@@ -10,7 +10,7 @@ import { func } from '../../python/type';
 import type { Value } from '../../python/value';
 import type { Partition } from '../../scenario/typed-data';
 import { nameArgument } from '../objects/variables';
-import type { Simulation } from '../simulation';
+import type { Simulation } from '../task/simulation';
 
 const airflowError = (message: string) => new PyError('AirflowException', message);
 

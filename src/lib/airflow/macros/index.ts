@@ -15,7 +15,7 @@ import { timedeltaClass, timedeltaOf } from '../../python/time/timedelta';
 import { defineType, func, method, property } from '../../python/type';
 import { PyObject, unproxied, type Value } from '../../python/value';
 import { nameArgument } from '../objects/variables';
-import type { Simulation } from '../simulation';
+import type { Simulation } from '../task/simulation';
 
 const dateutil = onDemand(() => import('../../python/modules/dateutil'));
 const hive = onDemand(() => import('./hive'));

@@ -3,7 +3,7 @@ import { NotSimulated } from '../../python/errors';
 import { literalEval } from '../../python/literal';
 import { defineType, property, type Member, type PyType } from '../../python/type';
 import { PyObject, type Value } from '../../python/value';
-import type { Simulation } from '../simulation';
+import type { Simulation } from '../task/simulation';
 import type { Profile } from '../versions/profile';
 
 export const attribute = (name: string, doc: string, read: (simulation: Simulation) => Value) =>

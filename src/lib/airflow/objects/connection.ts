@@ -4,7 +4,7 @@ import { NotSimulated, PyError } from '../../python/errors';
 import { str } from '../../python/repr';
 import { method, property } from '../../python/type';
 import type { Value } from '../../python/value';
-import type { Simulation } from '../simulation';
+import type { Simulation } from '../task/simulation';
 import { AirflowObject, defineAirflowClass } from './airflow-object';
 import { parseExtra, writeUri, type ConnectionData } from './connection-uri';
 import { nameArgument } from './variables';

@@ -11,7 +11,7 @@ import { TimeDelta, timedeltaOf } from '../../python/time/timedelta';
 import { method } from '../../python/type';
 import { unproxied, type Value } from '../../python/value';
 import { readSchedule } from '../../scenario/typed-schedule';
-import type { Simulation } from '../simulation';
+import type { Simulation } from '../task/simulation';
 import { AirflowObject, attribute, defaultAttribute, defineAirflowClass } from './airflow-object';
 import { ParamsDict } from './mappings';
 

@@ -1,6 +1,6 @@
 import { NotSimulated } from '../../python/errors';
 import { method } from '../../python/type';
-import type { Simulation } from '../simulation';
+import type { Simulation } from '../task/simulation';
 import { AirflowObject, attribute, defineAirflowClass } from './airflow-object';
 import { taskOf } from './dag';
 

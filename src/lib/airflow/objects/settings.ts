@@ -4,7 +4,7 @@ import { NotSimulated, PyError } from '../../python/errors';
 import { str } from '../../python/repr';
 import { method, type Member } from '../../python/type';
 import { asString, type Value } from '../../python/value';
-import type { Simulation } from '../simulation';
+import type { Simulation } from '../task/simulation';
 import { AirflowObject, defineAirflowClass } from './airflow-object';
 
 function settingName(section: Value, key: Value): [section: string, key: string] {

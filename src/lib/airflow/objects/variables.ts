@@ -6,7 +6,7 @@ import { chargeScan } from '../../python/budget';
 import { Undefined } from '../../jinja/runtime/undefined';
 import { asString, type Value } from '../../python/value';
 import { own } from '../../scenario/scenario';
-import type { Simulation } from '../simulation';
+import type { Simulation } from '../task/simulation';
 import { AirflowObject, defineAirflowClass } from './airflow-object';
 
 const [textType, jsonType] = ['VariableAccessor', 'JsonAccessor'].map((key) =>

@@ -10,7 +10,7 @@ import { defineType, method } from '../../python/type';
 import { asInt, asString, PyObject, type Slice, type Value } from '../../python/value';
 import { searchMethods } from '../../python/builtins/list';
 import { readData } from '../../scenario/typed-data';
-import type { Simulation } from '../simulation';
+import type { Simulation } from '../task/simulation';
 import type { AirflowObject } from './airflow-object';
 import { nameArgument } from './variables';
 

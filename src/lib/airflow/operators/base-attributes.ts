@@ -2,7 +2,7 @@ import { findAttribute, hasRealAttribute } from '../../python/attributes';
 import { NotSimulated } from '../../python/errors';
 import type { Value } from '../../python/value';
 import { plainTaskOf } from '../objects/dag';
-import type { Simulation } from '../simulation';
+import type { Simulation } from '../task/simulation';
 
 /** What BashOperator has and BaseOperator lacks. */
 const BASH_ONLY =

@@ -9,10 +9,10 @@ import { readData } from '../../scenario/typed-data';
 import { otherFieldFile } from '../documents';
 import { InvalidInputs } from '../inputs';
 import { placeInData } from '../place';
-import type { Simulation } from '../simulation';
+import type { Simulation } from '../task/simulation';
 import { baseAttribute, fromTask } from './base-attributes';
 import { airflowFacts, type OperatorFacts } from './facts';
-import { defineFields, jinjaIn, type TaskField } from './task-fields';
+import { defineFields, jinjaIn, type TaskField } from '../task/fields';
 
 export const assumption = (operator: string) =>
   `The playground does not know ${operator}, so its template fields are assumed. Check template_fields in its source.`;

@@ -18,7 +18,7 @@ import { attribute } from '../objects/airflow-object';
 import { GET_VARIABLE_DOC, getVariable } from '../objects/variables';
 import { pullLatest } from '../objects/xcom';
 import { settingReader } from '../objects/settings';
-import type { Simulation } from '../simulation';
+import type { Simulation } from '../task/simulation';
 import type { Profile, SettingDefaults } from './profile';
 import { RELEASES } from './releases';
 
@@ -48,11 +48,11 @@ export const AIRFLOW_1: Profile = {
   objects: onDemand(async () => (await import('../recorded/objects-1.10.json')).default),
   settings: onDemand(async () => (await import('../recorded/settings-1.10.json')).default as SettingDefaults),
   jinja: {
-    version: '2.11',
+    version: 2,
     sandboxed: false,
     strictUndefined: false,
-    filters: tableOf(JINJA_FILTERS, '2.11'),
-    tests: tableOf(JINJA_TESTS, '2.11'),
+    filters: tableOf(JINJA_FILTERS, 2),
+    tests: tableOf(JINJA_TESTS, 2),
   },
   scheduling: {
     croniter: '0.3',

@@ -55,11 +55,11 @@ export const AIRFLOW_2: Profile = {
   objects: onDemand(async () => (await import('../recorded/objects-2.10.json')).default),
   settings: onDemand(async () => (await import('../recorded/settings-2.10.json')).default as SettingDefaults),
   jinja: {
-    version: '3.1',
+    version: 3,
     sandboxed: true,
     strictUndefined: true,
-    filters: tableOf([...JINJA_FILTERS, ...AIRFLOW_FILTERS], '3.1'),
-    tests: tableOf(JINJA_TESTS, '3.1'),
+    filters: tableOf([...JINJA_FILTERS, ...AIRFLOW_FILTERS], 3),
+    tests: tableOf(JINJA_TESTS, 3),
   },
   scheduling: {
     croniter: '6',

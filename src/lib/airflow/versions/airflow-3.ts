@@ -14,7 +14,7 @@ import { attribute, type AirflowObject } from '../objects/airflow-object';
 import { connectionOr, GET_CONNECTION_DOC } from '../objects/connection';
 import { GET_VARIABLE_DOC, getVariable, type VariableAccessor } from '../objects/variables';
 import { pullFromApi } from '../objects/xcom';
-import type { Simulation } from '../simulation';
+import type { Simulation } from '../task/simulation';
 import { AIRFLOW_2, triggerRuleType } from './airflow-2';
 import type { Profile } from './profile';
 import { RELEASES } from './releases';

@@ -8,8 +8,8 @@ import type { Member } from '../../python/type';
 import type { Value } from '../../python/value';
 import type { AirflowVersion } from '../../scenario/scenario';
 import type { AirflowObject } from '../objects/airflow-object';
-import type { CronFields, CroniterVersion } from '../schedule/cron-fields';
-import type { Simulation } from '../simulation';
+import type { CronFields, CroniterVersion } from '../run/cron-fields';
+import type { Simulation } from '../task/simulation';
 import type { Release } from './releases';
 
 export interface RecordedObjects {

@@ -1,4 +1,41 @@
-import type { AirflowVersion } from '../../scenario/scenario';
+// This file imports nothing, so that every layer may import it.
+
+/** From the oldest to the newest. */
+export const AIRFLOW_VERSIONS = ['1.10', '2.10', '3.1'] as const;
+export type AirflowVersion = (typeof AIRFLOW_VERSIONS)[number];
+
+/** What a link means if it names no version, so it must never change. */
+export const DEFAULT_VERSION: AirflowVersion = '3.1';
+
+/** The releases that a fact holds for: from `since`, and before `until`. Either may be any release of Airflow's. */
+export interface VersionRange {
+  since?: string;
+  until?: string;
+}
+
+export const EVERY_VERSION: VersionRange = {};
+export const BEFORE_2: VersionRange = { until: '2.0' };
+export const SINCE_2: VersionRange = { since: '2.0' };
+export const ONLY_2: VersionRange = { since: '2.0', until: '3.0' };
+export const BEFORE_3: VersionRange = { until: '3.0' };
+export const SINCE_3: VersionRange = { since: '3.0' };
+
+function rankOf(version: string): number {
+  const [major, minor] = version.split('.').map(Number);
+  return major * 1000 + minor;
+}
+
+export function isIn({ since, until }: VersionRange, version: AirflowVersion): boolean {
+  return (!since || rankOf(version) >= rankOf(since)) && (!until || rankOf(version) < rankOf(until));
+}
+
+export const versionsIn = (range: VersionRange) => AIRFLOW_VERSIONS.filter((version) => isIn(range, version));
+export const latestIn = (range: VersionRange) => versionsIn(range).at(-1)!;
+
+/** Of a fact's forms, the first that holds for a version. */
+export function formFor<T>(version: AirflowVersion, forms: [VersionRange, T][]): T {
+  return forms.find(([range]) => isIn(range, version))![1];
+}
 
 /** What the page needs to know of each version, kept apart from the profiles so that it loads without the engine. */
 export interface Release {

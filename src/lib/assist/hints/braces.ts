@@ -1,4 +1,4 @@
-import { contextName } from '../../airflow/context';
+import { contextName } from '../../airflow/task/context';
 import { environment } from '../../jinja/environment';
 import { repr } from '../../python/repr';
 import { scanTags, TAG_NAMES, type Tag } from '../tags';
@@ -10,7 +10,7 @@ import { shorten } from '../wording';
 
 const PRINT = /\{\{-?\s*([^{}]*?)\s*-?\}\}/g;
 
-const hasUsualDelimiters = ({ options } = environment) =>
+const hasUsualDelimiters = ({ options } = environment()) =>
   options.variable_start_string + options.block_start_string + options.comment_start_string === '{{{%{#';
 const rootSite = (expression: string) => new Tree({ name: null, text: `{{ ${expression} }}` }).sites[0];
 
@@ -74,7 +74,7 @@ function foreignAt(tree: Tree, kind: Tag['kind'], start: number): Finding | unde
 export function foreignSyntax({ trees }: Investigation): Finding[] {
   const found: Finding[] = [];
   for (const tree of hasUsualDelimiters() ? trees : []) {
-    scanTags(tree.text, environment.options, (kind, start) => {
+    scanTags(tree.text, environment().options, (kind, start) => {
       const finding = foreignAt(tree, kind, start);
       return !!finding && found.push(finding) > 0;
     });
@@ -87,7 +87,7 @@ export function* nestedBraces(investigation: Investigation): Generator<Finding> 
   for (const tree of investigation.trees.filter(({ isParsed }) => !isParsed || investigation.hasFailed)) {
     for (const { kind, body, bodyStart } of scanTags(
       tree.text,
-      environment.options,
+      environment().options,
       (kind, start) => !!foreignAt(tree, kind, start),
     )) {
       if (kind === 'comment') continue;
@@ -130,14 +130,14 @@ const COMMON_WORDS =
 export function* singleBraces({ trees }: Investigation): Generator<Finding> {
   for (const tree of hasUsualDelimiters() ? trees.filter(({ isParsed }) => isParsed) : []) {
     let position = 0;
-    for (const tag of [...scanTags(tree.text, environment.options), { start: tree.text.length, end: 0 }]) {
+    for (const tag of [...scanTags(tree.text, environment().options), { start: tree.text.length, end: 0 }]) {
       for (const { 0: whole, 1: inner, index } of tree.text
         .slice(position, tag.start)
         .matchAll(/(?<![$%])\{ *([a-z][^{}\n]{0,200}?) *\}/g)) {
         const at = within({ tree }, position + index, position + index + whole.length);
         const wasHalved = tree.source.locate?.(at).halvesBraces;
         const isTemplate = wasHalved
-          ? isMeantForAirflow(inner, [...environment.globals.keys()])
+          ? isMeantForAirflow(inner, [...environment().globals.keys()])
           : !COMMON_WORDS.test(inner) && isMeantForAirflow(inner);
         if (!isTemplate) continue;
         const message = wasHalved

@@ -1,4 +1,4 @@
-import { localText } from '../../airflow/run-summary';
+import { localText } from '../../airflow/run/summary';
 import { Undefined } from '../../jinja/runtime/undefined';
 import { PendulumDate } from '../../python/modules/pendulum/date';
 import { PendulumDateTime } from '../../python/modules/pendulum/datetime';
@@ -115,7 +115,7 @@ function* plainDatetime(site: Site, name: string, owner: Site, investigation: In
   ).get(name);
   const tail = call && call.site.text.slice(site.end - site.start);
   const repair =
-    twin && investigation.vantage.evaluate(twin) instanceof PendulumDateTime
+    twin && investigation.templateScope.evaluate(twin) instanceof PendulumDateTime
       ? replace(owner, twin)
       : shifts
         ? substitute(call.site, `${owner.text} ${name === 'add' ? '+' : '-'} macros.${delta}${tail}`, 'Use arithmetic')

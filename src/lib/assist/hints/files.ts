@@ -6,7 +6,7 @@ import { stringOf } from '../tree';
 import { asOneExpression } from './braces';
 import { mistake, replace, within, type Finding } from './finding';
 import { nearest, type Investigation } from './investigation';
-import { fileEnding } from '../../airflow/field';
+import { fileEnding } from '../../airflow/task/field';
 import { shorten } from '../wording';
 
 const similarFile = (path: string, files: string[]) =>
@@ -15,7 +15,7 @@ const similarFile = (path: string, files: string[]) =>
 const addFile = (path: string, { files }: FullScenario) =>
   !path.includes('..') && { label: 'Add the file', changes: { files: { ...files, [path]: '' } } };
 
-export function* fileNames({ fileNames, scenario, vantage }: Investigation): Generator<Finding> {
+export function* fileNames({ fileNames, scenario, templateScope }: Investigation): Generator<Finding> {
   for (const tree of fileNames) {
     const { text } = tree.source;
     if (findSource(text)) continue;
@@ -25,7 +25,7 @@ export function* fileNames({ fileNames, scenario, vantage }: Investigation): Gen
     const asCommand = replace(within(whole, whole.end, whole.end), ' ', 'Add a trailing space');
     const expression = asOneExpression(text);
     const similar = similarFile(text, Object.keys(scenario.files));
-    if (expression && findSource(asString(vantage.evaluate(expression) ?? null) ?? '')) {
+    if (expression && findSource(asString(templateScope.evaluate(expression) ?? null) ?? '')) {
       const message = `${cause}, and the name itself is never rendered. An \`include\` can work out the name.`;
       yield mistake(
         'template-in-file-name',

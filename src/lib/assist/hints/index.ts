@@ -1,8 +1,8 @@
 import { placeOf, type Place } from '../../airflow/place';
-import { renderScenario, type Chance } from '../../airflow/render';
+import { renderScenario, type ClockAndSeed } from '../../airflow/render';
 import { environment } from '../../jinja/environment';
 import type { FullScenario, Scenario } from '../../scenario/scenario';
-import { vantageAfter } from '../caret';
+import { scopeAfter } from '../caret';
 import { Trace } from '../trace';
 import * as braces from './braces';
 import * as dates from './dates';
@@ -85,13 +85,14 @@ function gather(investigation: Investigation): Finding[] {
 }
 
 /** Throws `InvalidInputs`, and must run under `whenLoaded`. */
-export function findHints(scenario: FullScenario, chance: Chance): Hint[] {
+export function findHints(scenario: FullScenario, clockAndSeed: ClockAndSeed): Hint[] {
   const trace = new Trace();
-  const { outcome, simulation } = renderScenario(scenario, chance, trace);
+  const { outcome, simulation } = renderScenario(scenario, clockAndSeed, trace);
   if (!simulation) return [];
-  const usedFiles = trace.renderings.length > 0 ? [...environment.templates.keys()] : [];
-  const vantage = vantageAfter('', scenario, chance);
-  const investigation = vantage && attempt(() => new Investigation(outcome, trace, vantage, simulation, usedFiles));
+  const usedFiles = trace.renderings.length > 0 ? [...environment().templates.keys()] : [];
+  const templateScope = scopeAfter('', scenario, clockAndSeed);
+  const investigation =
+    templateScope && attempt(() => new Investigation(outcome, trace, templateScope, simulation, usedFiles));
   const failure = 'place' in outcome ? outcome.place : undefined;
   const isAtFailure = (place?: Place) =>
     !!place && place.file === failure?.file && place.start < failure.end && failure.start < place.end;
@@ -99,7 +100,10 @@ export function findHints(scenario: FullScenario, chance: Chance): Hint[] {
   const rank = ({ level, place }: Pick<Hint, 'level' | 'place'>) =>
     level === 'note' ? 2 : Number(!isAtFailure(place));
   const findings = investigation ? gather(investigation) : [];
-  return [...findings, ...(scenario.python || scenario.dagFile ? task.explainLoading(outcome, simulation, chance) : [])]
+  return [
+    ...findings,
+    ...(scenario.python || scenario.dagFile ? task.explainLoading(outcome, simulation, clockAndSeed) : []),
+  ]
     .map((finding) => ({ ...finding, place: finding.at && placeOf(finding.at.tree.source, finding.at, scenario) }))
     .sort((a, b) => rank(a) - rank(b) || (a.at?.start ?? 0) - (b.at?.start ?? 0))
     .slice(0, MAX_HINTS)

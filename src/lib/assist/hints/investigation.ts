@@ -1,19 +1,19 @@
 import { distance } from 'fastest-levenshtein';
-import { contextName } from '../../airflow/context';
+import { contextName } from '../../airflow/task/context';
 import type { Untemplated } from '../../airflow/definition';
-import { stringsIn } from '../../airflow/operators/task-fields';
+import { stringsIn } from '../../airflow/task/fields';
 import type { Outcome } from '../../airflow/outcome';
-import type { Simulation } from '../../airflow/simulation';
+import type { Simulation } from '../../airflow/task/simulation';
 import { environment } from '../../jinja/environment';
 import { evaluate } from '../../jinja/evaluate';
 import type { Expression } from '../../jinja/syntax/nodes';
 import { findSource } from '../../jinja/template';
 import type { Value } from '../../python/value';
 import type { FullScenario } from '../../scenario/scenario';
-import type { Vantage } from '../caret';
+import type { TemplateScope } from '../caret';
 import type { Trace } from '../trace';
 import { stringOf, Tree, type Site } from '../tree';
-import { fileEnding } from '../../airflow/field';
+import { fileEnding } from '../../airflow/task/field';
 import { attempt } from '../../python/errors';
 
 /** A scenario's templates beside its render, for the checks to look through. */
@@ -32,13 +32,13 @@ export class Investigation {
   constructor(
     readonly outcome: Outcome,
     readonly trace: Trace,
-    readonly vantage: Vantage,
+    readonly templateScope: TemplateScope,
     { scenario, field, definition }: Simulation,
     usedFiles: string[],
   ) {
     [this.scenario, this.simulation, this.untemplated] = [
       scenario,
-      vantage.simulation,
+      templateScope.simulation,
       definition.untemplated?.() ?? [],
     ];
     const paths = new Set(usedFiles);
@@ -74,7 +74,7 @@ export class Investigation {
   }
 
   hasName(name: string): boolean {
-    return environment.globals.has(name) || !!contextName(name)?.versions.includes(this.scenario.airflow);
+    return environment().globals.has(name) || !!contextName(name)?.versions.includes(this.scenario.airflow);
   }
 
   sitesOf<Name extends Expression['typename']>(...typenames: Name[]): Site<Expression & { typename: Name }>[] {
@@ -112,7 +112,7 @@ export class Investigation {
     if (traced || !this.hasFailed) return traced?.value;
     if (!this.#fallbacks.has(node)) {
       const needsLocals = site.text.length > 500 || site.text.match(/\w+/g)?.some((word) => this.#bound.has(word));
-      this.#fallbacks.set(node, needsLocals ? undefined : attempt(() => evaluate(node, this.vantage.scope)));
+      this.#fallbacks.set(node, needsLocals ? undefined : attempt(() => evaluate(node, this.templateScope.scope)));
     }
     return this.#fallbacks.get(node);
   }

@@ -107,7 +107,10 @@ export function* missingMocks(investigation: Investigation): Generator<Finding> 
     const known = keyNames(accessor!, investigation.simulation);
     const [similar, user] = [nearest(key, known), site.parent];
     if (known.includes(key)) {
-      if (pathOf(owner.node) === 'var.json' && investigation.vantage.evaluate(`var.json[${repr(key)}]`) === undefined)
+      if (
+        pathOf(owner.node) === 'var.json' &&
+        investigation.templateScope.evaluate(`var.json[${repr(key)}]`) === undefined
+      )
         yield* notJson(site, key, investigation);
     } else if (!isGet && isProbed(site)) {
       const isTest = user!.node.typename === 'Is';

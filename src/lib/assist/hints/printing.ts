@@ -79,7 +79,7 @@ const SQL = /^\s*(--|\/\*|(select|insert|update|delete|with|create|drop|merge|al
 function isBareWord(site: Site): boolean {
   const { text } = site.tree;
   let [shell, position] = ['', 0];
-  for (const tag of scanTags(text.slice(0, startOfTag(site)), environment.options))
+  for (const tag of scanTags(text.slice(0, startOfTag(site)), environment().options))
     [shell, position] = [`${shell}${text.slice(position, tag.start)}x`, tag.end];
   shell = (shell + text.slice(position, startOfTag(site))).replace(
     /\\.|'[^']*'|"(?:[^"\\]|\\.)*"|(?<=^|\s)#.*\n/gs,

@@ -1,4 +1,4 @@
-import type { Simulation } from '../../airflow/simulation';
+import type { Simulation } from '../../airflow/task/simulation';
 import { DAY, SECOND } from '../../python/time/calendar';
 
 /** What to write in place of a name that a version lacks. */

@@ -1,8 +1,8 @@
-import { contextName } from '../../airflow/context';
+import { contextName } from '../../airflow/task/context';
 import type { Outcome } from '../../airflow/outcome';
 import { InvalidInputs } from '../../airflow/inputs';
-import { renderScenario, type Chance } from '../../airflow/render';
-import type { Simulation } from '../../airflow/simulation';
+import { renderScenario, type ClockAndSeed } from '../../airflow/render';
+import type { Simulation } from '../../airflow/task/simulation';
 import { AIRFLOW_VERSIONS, type FullScenario } from '../../scenario/scenario';
 import { mistake, note, within, type Finding } from './finding';
 import type { Investigation } from './investigation';
@@ -28,9 +28,9 @@ export function* untemplatedArguments({ untemplated }: Investigation): Generator
   }
 }
 
-function loads(scenario: FullScenario, chance: Chance): boolean {
+function loads(scenario: FullScenario, clockAndSeed: ClockAndSeed): boolean {
   try {
-    return !!renderScenario(scenario, chance, { standIn: '' }).simulation?.definition.outline;
+    return !!renderScenario(scenario, clockAndSeed, { standIn: '' }).simulation?.definition.outline;
   } catch (error) {
     if (error instanceof InvalidInputs) return !!error.outline;
     throw error;
@@ -38,7 +38,11 @@ function loads(scenario: FullScenario, chance: Chance): boolean {
 }
 
 /** Explains Python that fails before any template renders. */
-export function explainLoading(outcome: Outcome, { scenario, definition }: Simulation, chance: Chance): Finding[] {
+export function explainLoading(
+  outcome: Outcome,
+  { scenario, definition }: Simulation,
+  clockAndSeed: ClockAndSeed,
+): Finding[] {
   if (!('error' in outcome) || definition.outline) return [];
   const name = outcome.error === 'NameError' && /^name '(\w+)'/.exec(outcome.message)?.[1];
   if (name && contextName(name)) {
@@ -47,7 +51,7 @@ export function explainLoading(outcome: Outcome, { scenario, definition }: Simul
   }
   if (scenario.dagFile === null || /^(Syntax|Indentation|Tab)Error$/.test(outcome.error)) return [];
   const airflow = AIRFLOW_VERSIONS.toReversed().find(
-    (other) => other !== scenario.airflow && loads({ ...scenario, airflow: other }, chance),
+    (other) => other !== scenario.airflow && loads({ ...scenario, airflow: other }, clockAndSeed),
   );
   if (!airflow) return [];
   const message = `Airflow ${scenario.airflow} cannot load this file, but ${airflow} can.`;

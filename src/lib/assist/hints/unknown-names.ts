@@ -1,4 +1,4 @@
-import { CONTEXT_NAMES, contextName } from '../../airflow/context';
+import { CONTEXT_NAMES, contextName } from '../../airflow/task/context';
 import { environment } from '../../jinja/environment';
 import { Undefined } from '../../jinja/runtime/undefined';
 import type { Expression } from '../../jinja/syntax/nodes';
@@ -69,23 +69,23 @@ function adviseBuiltin(name: string, call: Site, investigation: Investigation): 
 }
 
 function adviseName(site: Site, name: string, investigation: Investigation): Advice {
-  const { vantage, simulation } = investigation;
+  const { templateScope, simulation } = investigation;
   if (isCalled(site) && (BUILTINS.has(name) || OTHER_BUILTINS.test(name)))
     return adviseBuiltin(name, site.parent!, investigation);
   for (const path of ['params', 'dag_run.conf', 'var.value']) {
-    const owner = vantage.evaluate(path) ?? null;
+    const owner = templateScope.evaluate(path) ?? null;
     if (keyNames(owner, simulation).includes(name)) return didYouMean(site, path + accessTo(owner, name));
   }
   for (const path of ['macros', 'macros.dateutil.relativedelta', 'macros.datetime', 'dag', 'task', 'ti']) {
     const isLikely = path === 'macros' || /^(relativedelta|now|utcnow|today|\w+_id|try_number|xcom_pull)$/.test(name);
-    if (!isLikely || !publicAttributes(vantage.evaluate(path) ?? null).includes(name)) continue;
+    if (!isLikely || !publicAttributes(templateScope.evaluate(path) ?? null).includes(name)) continue;
     // `datetime.datetime` and `datetime.timedelta` are both directly in macros.
     const inner = name === 'datetime' && /^(datetime|timedelta)$/.test(accessOf(site.parent?.node)?.name ?? '');
     return [`It is in \`${path}\`.`, replace(site, inner ? path : `${path}.${name}`)];
   }
   if (/^(null|nil)$/i.test(name)) return didYouMean(site, 'none');
   const known = CONTEXT_NAMES.map((entry) => entry.name).filter((other) => investigation.hasName(other));
-  const similar = nearest(name, [...investigation.boundNames, ...known, ...environment.globals.keys()]);
+  const similar = nearest(name, [...investigation.boundNames, ...known, ...environment().globals.keys()]);
   const renames = renamesIn(simulation);
   const successor = !similar && renames.get(nearest(name, renames.keys()) ?? '');
   if (successor && successor.expression && !successor.needsIntervals)
@@ -99,13 +99,13 @@ function adviseName(site: Site, name: string, investigation: Investigation): Adv
 /** Whether a missing value does harm. Airflow 1.10 lets templates test one, and any version lets them carry one along. */
 function doesHarm(site: Site, investigation: Investigation): boolean {
   if (isProbed(site)) return false;
-  if (!environment.strictUndefined) return !isTested(site);
+  if (!environment().strictUndefined) return !isTested(site);
   const { outcome } = investigation;
   return investigation.hasFailed || ('text' in outcome && /\bUndefined\b/.test(outcome.text));
 }
 
 const silently = (investigation: Investigation) =>
-  environment.strictUndefined || investigation.hasFailed ? '' : ', and Airflow 1.10 silently prints it as nothing';
+  environment().strictUndefined || investigation.hasFailed ? '' : ', and Airflow 1.10 silently prints it as nothing';
 
 export function* names(investigation: Investigation): Generator<Finding> {
   // Names of other versions have a check of their own.
@@ -115,7 +115,7 @@ export function* names(investigation: Investigation): Generator<Finding> {
   );
   const guarded = new Set(
     unknown
-      .filter((site) => isProbed(site) || (!environment.strictUndefined && isTested(site)))
+      .filter((site) => isProbed(site) || (!environment().strictUndefined && isTested(site)))
       .map(({ node }) => node.value),
   );
   const advised = new Set<string>();
@@ -137,7 +137,7 @@ export function* names(investigation: Investigation): Generator<Finding> {
 export function* filters(investigation: Investigation): Generator<Finding> {
   for (const site of investigation.sitesOf('Filter', 'Is')) {
     const { name, nameSpan, target, typename } = site.node;
-    const [noun, known] = typename === 'Is' ? ['test', environment.tests] : ['filter', environment.filters];
+    const [noun, known] = typename === 'Is' ? ['test', environment().tests] : ['filter', environment().filters];
     if (known.has(name)) continue;
     const [at, operand] = [
       within(site, nameSpan.start, nameSpan.end),
@@ -145,12 +145,16 @@ export function* filters(investigation: Investigation): Generator<Finding> {
     ];
     const [foreign, similar] = [FOREIGN_FILTERS.get(name), nearest(name, known.keys())];
     const tail = site.tree.text.slice(nameSpan.end, site.end);
-    const isMacro = publicAttributes(investigation.vantage.evaluate('macros')!).includes(name) && name.includes('_');
+    const isMacro =
+      publicAttributes(investigation.templateScope.evaluate('macros')!).includes(name) && name.includes('_');
     let advice: Advice = similar ? [`Did you mean \`${similar}\`?`, replace(at, similar)] : [OWN_CODE];
     if (
       operand &&
       foreign &&
-      !(investigation.vantage.evaluate(foreign.replace(/\.\w+\(.*/, '')) instanceof Undefined && foreign.includes('('))
+      !(
+        investigation.templateScope.evaluate(foreign.replace(/\.\w+\(.*/, '')) instanceof Undefined &&
+        foreign.includes('(')
+      )
     )
       advice = [
         `\`${foreign.replace('_ ', '').replace('(_)', '')}\` does this.`,
@@ -218,7 +222,7 @@ export function* attributes(investigation: Investigation): Generator<Finding> {
   const sites = investigation.sitesOf('Attribute', 'LookupVal');
   const guarded = new Set(
     sites
-      .filter((site) => isProbed(site) || (!environment.strictUndefined && isTested(site)))
+      .filter((site) => isProbed(site) || (!environment().strictUndefined && isTested(site)))
       .map(({ node }) => pathOf(node)),
   );
   for (const site of sites) {

@@ -1,4 +1,4 @@
-import { contextName } from '../../airflow/context';
+import { contextName } from '../../airflow/task/context';
 import { PROFILES } from '../../airflow/versions';
 import { environment } from '../../jinja/environment';
 import { Undefined } from '../../jinja/runtime/undefined';
@@ -19,7 +19,7 @@ function absence(
   { scenario: { airflow }, hasFailed }: Investigation,
 ): string {
   const isGone = AIRFLOW_VERSIONS.indexOf(having[0]) < AIRFLOW_VERSIONS.indexOf(airflow);
-  const silence = environment.strictUndefined || hasFailed ? '' : ', which prints it as nothing';
+  const silence = environment().strictUndefined || hasFailed ? '' : ', which prints it as nothing';
   return isGone
     ? `\`${name}\` is gone in Airflow ${airflow}`
     : `\`${name}\` is not yet in Airflow ${airflow}${silence}`;
@@ -101,7 +101,7 @@ function* newerFilters(investigation: Investigation): Generator<Finding> {
   for (const site of investigation.sitesOf('Filter')) {
     const { name, target } = site.node;
     const format = DATE_FILTERS.get(name);
-    if (format === undefined || environment.filters.has(name) || !target) continue;
+    if (format === undefined || environment().filters.has(name) || !target) continue;
     const method = format ? `.strftime('${format}')` : '.isoformat()';
     // Only the filter itself is rewritten, since its operand may have a repair of its own.
     const pipe = within(site, site.start + site.text.search(/\s*\|[^|]*$/), site.end);
@@ -145,7 +145,7 @@ function repairedTogether(findings: Finding[]): Finding[] {
 
 export function undatedRun(investigation: Investigation): Finding[] {
   const missing = investigation.outerNames.filter(
-    ({ node }) => investigation.hasName(node.value) && investigation.vantage.scope.get(node.value) === undefined,
+    ({ node }) => investigation.hasName(node.value) && investigation.templateScope.scope.get(node.value) === undefined,
   );
   const probed = new Set(missing.filter(isProbed).map(({ node }) => node.value));
   const tested = new Set(

@@ -1,4 +1,4 @@
-import type { Simulation } from '../../airflow/simulation';
+import type { Simulation } from '../../airflow/task/simulation';
 import { attempt } from '../../python/errors';
 import { isoInstant } from '../../python/time/calendar';
 import { DEFAULT_DATE, MACROS_FILE, type FullScenario } from '../../scenario/scenario';

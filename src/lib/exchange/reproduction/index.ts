@@ -1,5 +1,5 @@
 import { readInputs } from '../../airflow/inputs';
-import { renderScenario, type Chance } from '../../airflow/render';
+import { renderScenario, type ClockAndSeed } from '../../airflow/render';
 import { failureText } from '../../assist/wording';
 import { resetBudget } from '../../python/budget';
 import { Failure } from '../../python/errors';
@@ -18,8 +18,8 @@ export interface Reproduction {
   notes: string[];
 }
 
-function reproduce(scenario: FullScenario, chance: Chance): Reproduction {
-  const { simulation, outcome, reads, fields } = renderScenario(scenario, chance);
+function reproduce(scenario: FullScenario, clockAndSeed: ClockAndSeed): Reproduction {
+  const { simulation, outcome, reads, fields } = renderScenario(scenario, clockAndSeed);
   if (!simulation) throw new ScenarioError('scenario', `There is no run to reproduce. ${failureText(outcome)}`);
   resetBudget();
   const { dagId, field } = simulation.scenario;
@@ -40,9 +40,9 @@ function reproduce(scenario: FullScenario, chance: Chance): Reproduction {
 }
 
 /** The scenario's secrets must already be withheld. */
-export function writeReproduction(scenario: FullScenario, chance: Chance): Reproduction {
+export function writeReproduction(scenario: FullScenario, clockAndSeed: ClockAndSeed): Reproduction {
   try {
-    return reproduce(scenario, chance);
+    return reproduce(scenario, clockAndSeed);
   } catch (error) {
     throw error instanceof Failure
       ? new ScenarioError('scenario', `It cannot be written without ${error.message}.`)

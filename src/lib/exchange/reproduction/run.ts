@@ -1,5 +1,5 @@
-import type { Run } from '../../airflow/schedule/timetable';
-import type { Simulation } from '../../airflow/simulation';
+import type { Run } from '../../airflow/run/timetable';
+import type { Simulation } from '../../airflow/task/simulation';
 import { fromSeconds, isoInstant, type Micros } from '../../python/time/calendar';
 import { readData, readDict } from '../../scenario/typed-data';
 import { INTERFACES } from './versions';

@@ -42,7 +42,7 @@ export const filterArgumentError = (message: string) => new PyError('FilterArgum
 
 /** Applies a filter or test that a template names with a string, as in `map('upper')`. */
 export function applyNamed(kind: 'filter' | 'test', name: Value, args: Value[], keywords: Keywords): Value {
-  const found = (kind === 'test' ? environment.tests : environment.filters).get(asString(name) ?? '');
+  const found = (kind === 'test' ? environment().tests : environment().filters).get(asString(name) ?? '');
   if (found) return applyFilter(found, args, keywords);
   const advice = name instanceof Undefined ? ` (${name.explain()}; did you forget to quote the callable name?)` : '';
   throw new PyError(

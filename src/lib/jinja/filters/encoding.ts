@@ -18,7 +18,7 @@ import { filter } from './define';
 const prettyPrinter = onDemand(() => import('../../python/text/pretty-print'));
 const linker = onDemand(() => import('./urlize'));
 
-const safeIfEscaping = (html: string) => (environment.autoescape ? new Markup(html) : html);
+const safeIfEscaping = (html: string) => (environment().autoescape ? new Markup(html) : html);
 const pairsOf = (pairs: Value) => toList(pairs).map((pair) => unpack(pair, 2));
 
 function toJson(value: Value, indent: Value): Markup {

@@ -99,7 +99,7 @@ export const ORDERING_FILTERS = [
     'def sync_do_groupby(environment, value, attribute, default=None, case_sensitive=False)',
     GROUP_DOC,
     groupBy,
-    '3.1',
+    3,
   ),
-  filter('groupby', 'def do_groupby(environment, value, attribute)', GROUP_DOC, groupBy, '2.11'),
+  filter('groupby', 'def do_groupby(environment, value, attribute)', GROUP_DOC, groupBy, 2),
 ];

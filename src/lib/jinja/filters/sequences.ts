@@ -36,7 +36,7 @@ function last(items: Value): Value {
 
 function join(value: Value, separator: Value, attribute: Value): Value {
   const [glue, items] = [str(separator), itemsOf(value, attribute)];
-  if (!environment.autoescape || ![separator, ...items].some((item) => item instanceof Markup))
+  if (!environment().autoescape || ![separator, ...items].some((item) => item instanceof Markup))
     return joinText(items.map(str), glue);
   return new Markup(
     joinText(
@@ -123,11 +123,5 @@ export const SEQUENCE_FILTERS = [
     'In a given number of lists.',
     (items, count, filler) => new PyIterator(slice(items, count, filler)),
   ),
-  filter(
-    'items',
-    'def do_items(value)',
-    "A dict's (key, value) pairs.",
-    (value) => new PyIterator(pairs(value)),
-    '3.1',
-  ),
+  filter('items', 'def do_items(value)', "A dict's (key, value) pairs.", (value) => new PyIterator(pairs(value)), 3),
 ];

@@ -26,7 +26,7 @@ function keepingMarkup(change: (text: string) => string) {
 }
 
 function replaceText(text: Value, old: Value, replacement: Value, count: Value): Value {
-  if (!environment.autoescape) return replace(str(text), str(old), str(replacement), toIndex(count ?? -1n));
+  if (!environment().autoescape) return replace(str(text), str(old), str(replacement), toIndex(count ?? -1n));
   const subject = old instanceof Markup || replacement instanceof Markup ? escape(text) : softString(text);
   return callMethod(subject, 'replace', softString(old), softString(replacement), count ?? -1n);
 }
@@ -59,7 +59,7 @@ function truncate(text: Value, size: Value, killWords: Value, end: Value, leeway
 }
 
 function wordWrap(text: Value, width: Value, breakLongWords: Value, separator: Value, breakOnHyphens: Value): Value {
-  const join = (lines: Value[]) => callMethod(separator ?? environment.options.newline_sequence, 'join', lines);
+  const join = (lines: Value[]) => callMethod(separator ?? environment().options.newline_sequence, 'join', lines);
   join([]);
   const wrap = (line: Value) => textWrap().wrap(str(line), width, truthy(breakLongWords), breakOnHyphens);
   return join(toList(callMethod(text, 'splitlines')).map((line) => join(wrap(line))));

@@ -64,10 +64,10 @@ class NativeOutput implements Output {
   }
 }
 
-export const createOutput = (): Output => (environment.native ? new NativeOutput() : new TextOutput());
+export const createOutput = (): Output => (environment().native ? new NativeOutput() : new TextOutput());
 
 /** What a macro or block renders, as a value. */
-export function capture(render: (output: Output) => unknown, autoescape = environment.autoescape): Value {
+export function capture(render: (output: Output) => unknown, autoescape = environment().autoescape): Value {
   const output = createOutput();
   render(output);
   return autoescape ? new Markup(str(output.result())) : output.result();

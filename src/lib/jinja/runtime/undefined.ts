@@ -16,7 +16,7 @@ export class Undefined extends PyObject {
 
   constructor(
     readonly explain: () => string,
-    private readonly strict = environment.strictUndefined,
+    private readonly strict = environment().strictUndefined,
     private readonly pythonClass = 'UndefinedError',
   ) {
     super();

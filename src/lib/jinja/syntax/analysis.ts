@@ -109,7 +109,7 @@ class Analysis {
     if (node.typename === 'Filter' || node.typename === 'Is') {
       if (!(node.typename === 'Is' ? this.known.tests : this.known.filters).has(node.name)) {
         const kind = node.typename === 'Is' ? 'test' : 'filter';
-        if (this.known.version === '2.11') this.#fail(`no ${kind} named '${node.name}'`, node.nameSpan);
+        if (this.known.version === 2) this.#fail(`no ${kind} named '${node.name}'`, node.nameSpan);
         if (!isConditional) this.#fail(`No ${kind} named '${node.name}'.`, node.nameSpan);
       }
     }

@@ -30,7 +30,7 @@ function build(options: JinjaOptions, version: JinjaVersion): Delimiters {
   const [blockStart, blockEnd] = [escapePattern(options.block_start_string), escapePattern(options.block_end_string)];
   const variableEnd = escapePattern(options.variable_end_string);
   const tagEnd = (end: string) =>
-    `(?:${version === '2.11' ? '' : `\\+${end}|`}-${end}${SPACE}*|${end}${options.trim_blocks ? '\\n?' : ''})`;
+    `(?:${version === 2 ? '' : `\\+${end}|`}-${end}${SPACE}*|${end}${options.trim_blocks ? '\\n?' : ''})`;
   const openings: [TagKind, string | null, string][] = [
     ['variable', options.variable_start_string, ''],
     ['lineStatement', options.line_statement_prefix, '(?<![^\\n])[ \\t\\v]*'],

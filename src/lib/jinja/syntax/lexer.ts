@@ -9,8 +9,8 @@ import { syntaxError, type Token } from './tokens';
 const DIGITS = String.raw`\d+(?:_\d+)*`;
 const FLOAT = new RegExp(String.raw`(?<!\.)${DIGITS}(?:(?:\.${DIGITS})?e[+-]?${DIGITS}|\.${DIGITS})`, 'iy');
 const INTEGERS = {
-  '2.11': new RegExp(DIGITS, 'y'),
-  '3.1': /0b(?:_?[01])+|0o(?:_?[0-7])+|0x(?:_?[\da-f])+|[1-9](?:_?\d)*|0(?:_?0)*/iy,
+  2: new RegExp(DIGITS, 'y'),
+  3: /0b(?:_?[01])+|0o(?:_?[0-7])+|0x(?:_?[\da-f])+|[1-9](?:_?\d)*|0(?:_?0)*/iy,
 };
 const UNICODE_NAME = /[\p{L}\p{N}\p{XID_Continue}]+/uy;
 const TWO_CHARACTER_OPERATORS = new Set(['//', '**', '==', '!=', '>=', '<=']);
@@ -23,7 +23,7 @@ const isAsciiNamePart = (code: number) =>
 /** The text as Jinja reads it: one kind of line end, and none after the last line. */
 export function normalizeSource(text: string, options: JinjaOptions, version: JinjaVersion): string {
   // eslint-disable-next-line no-control-regex -- Jinja 2 ends lines wherever Python's splitlines does.
-  const lineEnds = version === '2.11' ? /\r\n|[\v-\r\x1c-\x1e\x85\u2028\u2029]/g : text.includes('\r') && /\r\n?/g;
+  const lineEnds = version === 2 ? /\r\n|[\v-\r\x1c-\x1e\x85\u2028\u2029]/g : text.includes('\r') && /\r\n?/g;
   const source = lineEnds ? text.replace(lineEnds, '\n') : text;
   return !options.keep_trailing_newline && source.endsWith('\n') ? source.slice(0, -1) : source;
 }

@@ -284,7 +284,7 @@ export class TemplateParser extends ExpressionParser {
   parseBlock() {
     return this.tag(() => {
       const name = this.expect('symbol').value;
-      const [scoped, required] = [this.skipSymbol('scoped'), this.version !== '2.11' && this.skipSymbol('required')];
+      const [scoped, required] = [this.skipSymbol('scoped'), this.version !== 2 && this.skipSymbol('required')];
       if (this.at('-')) {
         this.fail(
           'Block names in Jinja have to be valid Python identifiers and may not contain hyphens, use an underscore instead.',

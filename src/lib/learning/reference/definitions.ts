@@ -1,6 +1,6 @@
-import { CONTEXT_NAMES } from '../../airflow/context';
-import { freshChance } from '../../airflow/render';
-import { vantageAfter, type Vantage } from '../../assist/caret';
+import { CONTEXT_NAMES } from '../../airflow/task/context';
+import { currentClockAndSeed } from '../../airflow/render';
+import { scopeAfter, type TemplateScope } from '../../assist/caret';
 import { callableOf, describeCallable, typeLabel, type Callable } from '../../assist/describe';
 import { DATE_FILTERS, renamesIn, type Rename } from '../../assist/hints/renames';
 import { publicAttributes } from '../../assist/names';
@@ -39,35 +39,35 @@ function declare(name: string, doc: string, value: Value | undefined, callable?:
   return { name, spelling: name, aliases: [], doc: doc || callable!.doc, ...shape };
 }
 
-function membersAt(path: string, vantage: Vantage): Declared[] {
-  const owner = vantage.evaluate(path);
+function membersAt(path: string, templateScope: TemplateScope): Declared[] {
+  const owner = templateScope.evaluate(path);
   if (owner === undefined || owner instanceof Undefined) return [];
   return publicAttributes(owner).flatMap((name) => {
     const declared = typeOf(owner).members.get(name);
     const member = (isPython36() && declared?.legacy) || declared;
-    return member ? declare(name, member.doc, vantage.evaluate(`${path}.${name}`)) : [];
+    return member ? declare(name, member.doc, templateScope.evaluate(`${path}.${name}`)) : [];
   });
 }
 
-function declaredIn({ lists }: SectionPlan, vantage: Vantage): Declared[] {
-  const { version } = vantage.simulation.profile;
+function declaredIn({ lists }: SectionPlan, templateScope: TemplateScope): Declared[] {
+  const { version } = templateScope.simulation.profile;
   switch (lists) {
     case 'context':
       return CONTEXT_NAMES.filter(({ versions }) => versions.includes(version)).map(({ name, doc }) =>
-        declare(name, doc, vantage.evaluate(name)),
+        declare(name, doc, templateScope.evaluate(name)),
       );
     case 'globals':
-      return Array.from(environment.globals, ([name, value]) => declare(name, '', value));
+      return Array.from(environment().globals, ([name, value]) => declare(name, '', value));
     case 'filters':
     case 'tests':
-      return Array.from(new Set(environment[lists].values()), (filter) => {
+      return Array.from(new Set(environment()[lists].values()), (filter) => {
         const [name, ...aliases] = filter.names;
         return { ...declare(name, filter.doc, undefined, callableOf(name, filter, 1)), aliases };
       });
   }
   return lists.flatMap(({ path, standIn, only }) => {
     const spelled = standIn?.[version] ?? path;
-    return membersAt(spelled, vantage)
+    return membersAt(spelled, templateScope)
       .filter(({ name }) => only?.split(' ').includes(name) ?? !OUT_OF_REACH.includes(`${path}.${name}`))
       .map((member) => ({ ...member, name: `${path}.${member.name}`, spelling: `${spelled}.${member.name}` }));
   });
@@ -84,11 +84,11 @@ function filterRenames(): [string, Rename][] {
 export function definitionsIn(airflow: AirflowVersion) {
   return whenLoaded(() => {
     const scenario = completeScenario({ ...RUN, ...MOCKS.connections, ...MOCKS.previousSuccess, airflow });
-    const vantage = vantageAfter('', scenario, freshChance())!;
+    const templateScope = scopeAfter('', scenario, currentClockAndSeed())!;
     const definitions = SECTION_PLANS.flatMap((plan): Definition[] =>
-      declaredIn(plan, vantage).map((declared) => ({ ...declared, section: plan.id })),
+      declaredIn(plan, templateScope).map((declared) => ({ ...declared, section: plan.id })),
     );
-    const renames = Array.from(renamesIn(vantage.simulation), ([name, rename]): [string, Rename] => [
+    const renames = Array.from(renamesIn(templateScope.simulation), ([name, rename]): [string, Rename] => [
       `${name.includes('.') ? 'object' : 'context'} ${name}`,
       rename,
     ]);

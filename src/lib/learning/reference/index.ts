@@ -1,5 +1,5 @@
 import type { Outcome } from '../../airflow/outcome';
-import { freshChance, renderScenario } from '../../airflow/render';
+import { currentClockAndSeed, renderScenario } from '../../airflow/render';
 import type { Rename } from '../../assist/hints/renames';
 import { whenLoaded } from '../../python/on-demand';
 import { AIRFLOW_VERSIONS, type AirflowVersion, type Scenario } from '../../scenario/scenario';
@@ -38,7 +38,7 @@ export interface Section {
 async function renderExample(example: Scenario, airflow: AirflowVersion): Promise<Form> {
   const scenario = { ...example, airflow };
   const pinned = completeScenario({ ...scenario, ...PINS });
-  const { outcome, reads } = await whenLoaded(() => renderScenario(pinned, freshChance()));
+  const { outcome, reads } = await whenLoaded(() => renderScenario(pinned, currentClockAndSeed()));
   if (reads.clock) scenario.clock = pinned.clock;
   if (reads.seed) scenario.seed = pinned.seed;
   return { scenario, outcome };

@@ -2,7 +2,6 @@ import { callMethod, findAttribute } from '../attributes';
 import { allocateItems, nested } from '../budget';
 import { hashKey, sameOrEqual } from '../compare';
 import { PyError, typeError, unlessRaised, valueError } from '../errors';
-import { noteChange } from '../memo';
 import { containerRepr, repr } from '../repr';
 import { eachItem, getItem, isIterable, keyError, toList } from '../sequences';
 import { defineType, func, method, type Member, type PyType } from '../type';
@@ -42,7 +41,6 @@ export class Dict extends PyObject {
   }
 
   delete(key: Value): void {
-    noteChange();
     this.#values.delete(hashKey(key));
     this.#keys?.delete(hashKey(key));
   }
@@ -142,7 +140,6 @@ export const dictMethods = (): Member<Dict>[] => [
     'update(*args, **kwargs)',
     'Sets keys from a dict, pairs or keywords.',
     (self, sources: Value[], keywords: Dict) => {
-      noteChange();
       buildDict(sources, keywords, self, 'update');
       return null;
     },
@@ -151,7 +148,6 @@ export const dictMethods = (): Member<Dict>[] => [
     'setdefault(key, default=None, /)',
     'The value of a key, first set to the default if missing.',
     (self, key, fallback) => {
-      noteChange();
       if (!self.contains(key)) self.set(key, fallback);
       return self.get(key)!;
     },

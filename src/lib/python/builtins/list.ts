@@ -2,7 +2,6 @@ import { allocateItems, chargeScan } from '../budget';
 import { call } from '../callable';
 import { sameOrEqual, sorted, truthy } from '../compare';
 import { indexError, valueError } from '../errors';
-import { noteChange } from '../memo';
 import { repr } from '../repr';
 import { sliceIndices, toList } from '../sequences';
 import { defineType, method, type Member } from '../type';
@@ -28,7 +27,6 @@ export function searchMethods<Self>(
 /** Declares a method that changes the list in place and returns None. */
 function mutator(signature: string, doc: string, change: Member<Value[]>['run']): Member<Value[]> {
   return method(signature, doc, (self, ...args) => {
-    noteChange();
     change(self, ...args);
     return null;
   });
@@ -41,7 +39,6 @@ function append(list: Value[], items: Value[]): Value[] {
 }
 
 function splice(list: Value[], index: number, count: number, ...inserted: Value[]): Value[] {
-  noteChange();
   chargeScan(list.length - index);
   return list.splice(index, count, ...inserted);
 }

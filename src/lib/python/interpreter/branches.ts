@@ -16,17 +16,17 @@ import type { Block, Running, Unit } from './unit';
  * the doubt lasts until the loop or function that it leaves has ended.
  */
 export function* perhaps(cause: Opaque, running: Running): Running {
-  const doubts = session.doubts.length;
-  session.doubt(cause);
+  const doubts = session().doubts.length;
+  session().doubt(cause);
   let mayJump = false;
   try {
-    mayJump = !!(yield* running) || session.doubts.length > doubts + 1;
+    mayJump = !!(yield* running) || session().doubts.length > doubts + 1;
   } catch (error) {
     // A file is taken to load, so a branch that raises is not the one that runs.
     if (!(error instanceof Failure) || error instanceof LimitExceeded) throw error;
   }
-  session.settle(doubts);
-  if (mayJump) session.doubt(cause);
+  session().settle(doubts);
+  if (mayJump) session().doubt(cause);
 }
 
 export function compileIf([, testNode, bodyNode, ...rest]: Node[], unit: Unit): Block {
@@ -47,7 +47,7 @@ function compileLoop(nodes: Node[], unit: Unit): (frame: Frame, advance: () => V
   );
   const mayReturn = /\breturn\b/.test(unit.textOf(spanning(nodes)));
   return function* (frame, advance) {
-    const doubts = session.doubts.length;
+    const doubts = session().doubts.length;
     try {
       for (let goesOn; (goesOn = advance());) {
         charge();
@@ -58,12 +58,12 @@ function compileLoop(nodes: Node[], unit: Unit): (frame: Frame, advance: () => V
         const jump = yield* body(frame);
         if (jump && jump !== 'continue') return jump === 'break' ? undefined : jump;
         // With its exit in doubt, a `while` could run for ever.
-        if (session.doubts.length > doubts && nodes[0].name === 'while') return;
+        if (session().doubts.length > doubts && nodes[0].name === 'while') return;
       }
       return yield* otherwise(frame);
     } finally {
-      const cause = session.settle(doubts);
-      if (cause && mayReturn) session.doubt(cause);
+      const cause = session().settle(doubts);
+      if (cause && mayReturn) session().doubt(cause);
     }
   };
 }
@@ -89,7 +89,7 @@ export function compileFor(nodes: Node[], unit: Unit): Block {
         if (!next.done) target(frame, next.value);
         return !next.done;
       } catch (error) {
-        const unknown = session.recover(error, site);
+        const unknown = session().recover(error, site);
         target(frame, unknown);
         return unknown;
       }

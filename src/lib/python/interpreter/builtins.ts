@@ -4,7 +4,7 @@ import { Tuple } from '../builtins/tuple';
 import { call, Module } from '../callable';
 import { extreme, sorted, truthy } from '../compare';
 import { NotSimulated, PyError, typeError, unlessRaised, valueError } from '../errors';
-import { openFile } from '../library/files';
+import { openFile } from '../modules/files';
 import { floorModulo, requireInt, round } from '../numbers';
 import { binary, unary } from '../operators';
 import { ascii, repr } from '../repr';

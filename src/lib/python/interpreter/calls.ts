@@ -73,14 +73,14 @@ export function compileArguments(list: Node | undefined, unit: Unit, places = ne
 }
 
 export function callAt(site: CallSite, callee: Value, { args, keywords, unknown }: Arguments): Value {
-  session.calls.push(site);
+  session().calls.push(site);
   try {
     const opaque = callee instanceof Opaque ? callee : unknown;
     if (!opaque) return call(callee, args, keywords);
-    const known = session.isLoading ? session.host.callUnknown(callee, args, keywords, unknown) : undefined;
+    const known = session().isLoading ? session().host.callUnknown(callee, args, keywords, unknown) : undefined;
     return known === undefined ? opaque.fail() : known;
   } finally {
-    session.calls.pop();
+    session().calls.pop();
   }
 }
 
@@ -103,6 +103,6 @@ export function compileCall(span: Span, calleeNode: Node, list: Node, unit: Unit
       return callAt(site, callee, given);
     let result: Value | undefined;
     change(callee.self, span, unit, () => (result = callAt(site, callee, given)));
-    return result === undefined ? session.lastUnknown! : result;
+    return result === undefined ? session().lastUnknown! : result;
   };
 }

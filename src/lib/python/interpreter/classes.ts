@@ -124,7 +124,7 @@ export function makeClass(
   const bases = given.filter((base): base is UserClass => base instanceof UserClass && base !== objectClass);
   const mixins = given.filter((base) => !(base instanceof UserClass));
   const unknown = mixins.find((base) => base instanceof Opaque);
-  if (unknown) return session.unknown(unknown.reason, name);
+  if (unknown) return session().unknown(unknown.reason, name);
   const ownClass = new UserClass(name, String(attributes.get('__module__')), bases, attributes);
   const special = [...attributes.keys()].find((attribute) => UNSUPPORTED.test(attribute));
   if (special || keywords.size > 0 || (mixins.length > 0 && !ownClass.hooks.acceptsMixins))

@@ -90,12 +90,12 @@ export function compileFunction(node: Node, outer: Unit): Expression {
     frame.self = values[0];
     const running = body(frame);
     if (unit.scope.yields) return new PyIterator(running);
-    const doubts = session.doubts.length;
+    const doubts = session().doubts.length;
     try {
       const jump = nested(() => finish(running));
-      return session.settle(doubts) ?? (typeof jump === 'object' ? jump.returned : null);
+      return session().settle(doubts) ?? (typeof jump === 'object' ? jump.returned : null);
     } finally {
-      session.settle(doubts);
+      session().settle(doubts);
     }
   }
 

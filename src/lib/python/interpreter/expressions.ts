@@ -25,9 +25,9 @@ export function guarded(run: Expression, span: Span, unit: Unit): Expression {
   return (frame) => {
     try {
       charge();
-      return session.known(run(frame));
+      return session().known(run(frame));
     } catch (error) {
-      return session.recover(error, site);
+      return session().recover(error, site);
     }
   };
 }

@@ -76,7 +76,7 @@ export class Frame {
 
   /** Undefined deletes the name. */
   set(name: string, value: Value | undefined): void {
-    session.assign(this.#ownerOf(name).variables, name, value);
+    session().assign(this.#ownerOf(name).variables, name, value);
   }
 }
 
@@ -89,11 +89,11 @@ export class NamesDict extends Dict {
   get = (key: Value) => this.names.get(key as string);
   contains = (key: Value) => this.names.has(key as string);
   len = () => this.names.size;
-  delete = (key: Value) => session.assign(this.names, key as string, undefined);
+  delete = (key: Value) => session().assign(this.names, key as string, undefined);
 
   set(key: Value, value: Value) {
     if (typeof key !== 'string') throw new NotSimulated('a name that is not a string');
-    session.assign(this.names, key, value);
+    session().assign(this.names, key, value);
   }
 
   *entries(): Generator<[Value, Value]> {

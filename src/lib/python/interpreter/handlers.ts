@@ -27,11 +27,11 @@ function* handle(error: unknown, handlers: Handler[], frame: Frame): Running {
   const handler = handlers.find(({ classes }) => !classes || isInstance(exceptionOf(error), classes(frame)));
   if (!handler) throw error;
   handler.target?.(frame, exceptionOf(error));
-  session.handling.push(error);
+  session().handling.push(error);
   try {
     return yield* handler.body(frame);
   } finally {
-    session.handling.pop();
+    session().handling.pop();
     handler.target?.(frame, undefined);
   }
 }
@@ -54,14 +54,14 @@ export function compileTry(nodes: Node[], unit: Unit): Block {
   }
 
   function* attempt(frame: Frame): Running {
-    const before = session.lastUnknown;
+    const before = session().lastUnknown;
     let jump: Jump;
     try {
       jump = yield* blocks.get('try')!(frame);
     } catch (error) {
       return yield* handle(error, handlers, frame);
     }
-    const unknown = session.lastUnknown === before ? undefined : session.lastUnknown;
+    const unknown = session().lastUnknown === before ? undefined : session().lastUnknown;
     if (!jump && blocks.has('else')) jump = yield* blocks.get('else')!(frame);
     // What could not be followed may have raised.
     for (const { target, body } of unknown ? handlers : []) {
@@ -91,11 +91,11 @@ function managed(managerOf: Expression, target: Target | undefined, body: Block)
     const manager = managerOf(frame);
     if (manager instanceof Opaque) {
       target?.(frame, manager);
-      session.unknownContexts.push(manager);
+      session().unknownContexts.push(manager);
       try {
         return yield* body(frame);
       } finally {
-        session.unknownContexts.pop();
+        session().unknownContexts.pop();
       }
     }
     const [enter, exit] = ['__enter__', '__exit__'].map((name) => findAttribute(manager, name));

@@ -1,7 +1,7 @@
 import { findAttribute, hasRealAttribute } from '../attributes';
 import { Module } from '../callable';
 import { attempt, PyError } from '../errors';
-import { findLibraryModule } from '../library';
+import { findLibraryModule } from '../modules';
 import { Opaque } from '../opaque';
 import { isPython36 } from '../runtime';
 import type { Value } from '../value';
@@ -12,9 +12,9 @@ import { session } from './session';
 import { isComma, splitAt, type Node } from './syntax/tree';
 import type { Statement, Unit } from './unit';
 
-export const unknownImport = (path: string) => session.unknown(`${path}, which the playground does not have`, path);
+export const unknownImport = (path: string) => session().unknown(`${path}, which the playground does not have`, path);
 
-const findModule = (path: string) => session.host.findModule(path) ?? findLibraryModule(path);
+const findModule = (path: string) => session().host.findModule(path) ?? findLibraryModule(path);
 const importModule = (path: string) => findModule(path) ?? unknownImport(path);
 
 function importName(path: string, name: string): Value {

@@ -120,9 +120,9 @@ export class Instance extends PyObject {
     const inherited = this.ownClass.find(name);
     if (!(inherited instanceof Descriptor && inherited.isProperty)) {
       // Code that may not run must be seen to replace the value that the class gives.
-      const isReplacing = session.doubts.length > 0 && inherited !== undefined && !this.attributes.has(name);
+      const isReplacing = session().doubts.length > 0 && inherited !== undefined && !this.attributes.has(name);
       if (isReplacing) this.attributes.set(name, inherited);
-      return session.assign(this.attributes, name, value);
+      return session().assign(this.attributes, name, value);
     }
     if (!inherited.write || value === undefined)
       throw new PyError('AttributeError', `property '${name}' of '${this.ownClass.name}' object has no setter`);

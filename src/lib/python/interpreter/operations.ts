@@ -37,7 +37,7 @@ export function readAttribute(owner: Value, name: string): Value {
   if (owner instanceof Opaque) {
     if (!owner.path) return owner.fail();
     // What was imported by name may turn out to be a module.
-    const module = session.host.findModule(owner.path);
+    const module = session().host.findModule(owner.path);
     return module ? getAttribute(module, name) : unknownImport(`${owner.path}.${name}`);
   }
   return (
@@ -49,9 +49,9 @@ export function readAttribute(owner: Value, name: string): Value {
 
 export function writeAttribute(owner: Value, name: string, value: Value | undefined): void {
   if (owner instanceof Instance) return owner.setAttribute(name, value);
-  if (owner instanceof UserModule) return session.assign(owner.variables, name, value);
+  if (owner instanceof UserModule) return session().assign(owner.variables, name, value);
   if (owner instanceof PyFunction || (owner instanceof UserClass && owner.module !== 'builtins'))
-    return session.assign(owner.attributes, name, value);
+    return session().assign(owner.attributes, name, value);
   if (owner instanceof Opaque) owner.fail();
   // No opaque value can stand in for a change to something that we do know.
   throw new Unreadable(`setting ${name} on a ${typeName(owner)}`);
@@ -140,7 +140,7 @@ export function operateInPlace(operator: string, left: Value, right: Value): Val
     (left instanceof PySet && right instanceof PySet && SET_METHODS[operator]?.[1]) ||
     (left instanceof Dict && operator === '|' && typeOf(left).hasRealAttribute('__ior__') && 'update');
   if (method) {
-    session.willChange(left);
+    session().willChange(left);
     callMethod(left, method, right);
     return left;
   }

@@ -2,6 +2,7 @@ import { Dict } from '../builtins/dict';
 import { PySet } from '../builtins/set';
 import { Failure, LimitExceeded, NotSimulated, type PyError, type Span } from '../errors';
 import { Opaque } from '../opaque';
+import { runtime } from '../runtime';
 import type { Keywords, Value } from '../value';
 import type { PythonSource } from './syntax/tree';
 
@@ -121,7 +122,7 @@ export class Session {
   }
 }
 
-/** The current session. Renders are synchronous, so there is only ever one. */
-export let session: Session;
+/** The session of the call that is under way. */
+export const session = (): Session => runtime.session!;
 
-export const startSession = (host: Host) => (session = new Session(host));
+export const startSession = (host: Host) => (runtime.session = new Session(host));

@@ -74,9 +74,9 @@ function compileUpdate(node: Node, unit: Unit): Statement {
     let old = null;
     let result;
     try {
-      result = operateInPlace(operator, (old = session.known(slot.get())), value(frame));
+      result = operateInPlace(operator, (old = session().known(slot.get())), value(frame));
     } catch (error) {
-      session.spoil(old, (result = session.recover(error, site)));
+      session().spoil(old, (result = session().recover(error, site)));
     }
     slot.set(result);
   };
@@ -87,7 +87,7 @@ function compileYield([, ...rest]: Node[], unit: Unit): Block {
   const isDelegating = rest[0]?.name === 'from';
   const value = compileItems(isDelegating ? rest.slice(1) : rest, unit);
   return function* (frame) {
-    session.doubts.at(-1)?.cause.fail();
+    session().doubts.at(-1)?.cause.fail();
     if (isDelegating) yield* eachItem(value(frame));
     else yield value(frame);
   };
@@ -97,7 +97,7 @@ function compileRaise([, exception]: Node[], unit: Unit): Statement {
   const value = exception && compileExpression(exception, unit);
   return (frame) => {
     if (value) throw errorFrom(value(frame));
-    throw session.handling.at(-1) ?? new PyError('RuntimeError', 'No active exception to reraise');
+    throw session().handling.at(-1) ?? new PyError('RuntimeError', 'No active exception to reraise');
   };
 }
 

@@ -31,10 +31,10 @@ function writeSlice(owner: Value, slice: Slice, value: Value | undefined): void 
 /** Changes a container, which is no longer known if the change cannot be followed. */
 export function change(container: Value, span: Span, unit: Unit, action: () => void): void {
   try {
-    session.willChange(container);
+    session().willChange(container);
     action();
   } catch (error) {
-    session.spoil(container, session.recover(error, unit.siteOf(span)));
+    session().spoil(container, session().recover(error, unit.siteOf(span)));
   }
 }
 
@@ -103,7 +103,7 @@ function compileUnpacking(nodes: Node[], span: Span, unit: Unit): Target {
     try {
       if (value !== undefined) items = unpackAround(value, targets.length, starred);
     } catch (error) {
-      items = unpackAround(session.recover(error, unit.siteOf(span)), targets.length, starred);
+      items = unpackAround(session().recover(error, unit.siteOf(span)), targets.length, starred);
     }
     targets.forEach((target, index) => target(frame, items[index]));
   };

@@ -2,9 +2,9 @@ import type { Outline, RenderedField } from '../../airflow/definition';
 import { InvalidInputs } from '../../airflow/inputs';
 import { parseExtra } from '../../airflow/objects/connection-uri';
 import { leavesOf, type Leaf, type Outcome, type Rendered } from '../../airflow/outcome';
-import { renderScenario, type Chance } from '../../airflow/render';
-import { summarizeRun, type RunSummary } from '../../airflow/run-summary';
-import type { MissingMock, Simulation } from '../../airflow/simulation';
+import { renderScenario, type ClockAndSeed } from '../../airflow/render';
+import { summarizeRun, type RunSummary } from '../../airflow/run/summary';
+import type { MissingMock, Simulation } from '../../airflow/task/simulation';
 import { SubstitutionRecorder, type Substitution } from '../../assist/substitutions';
 import { resetBudget } from '../../python/budget';
 import { attempt } from '../../python/errors';
@@ -49,10 +49,10 @@ function problemsDespite(outcome: Outcome, simulation?: Simulation): Problem[] {
     .map(([id]) => ({ field: `connections.${id}.extra`, problem: 'Not JSON, so extra_dejson is empty.' }));
 }
 
-export function answer(scenario: FullScenario, chance: Chance): Answer {
+export function answer(scenario: FullScenario, clockAndSeed: ClockAndSeed): Answer {
   try {
     const recorder = new SubstitutionRecorder();
-    const { outcome, reads, simulation, value, maskedValue, fields } = renderScenario(scenario, chance, recorder);
+    const { outcome, reads, simulation, value, maskedValue, fields } = renderScenario(scenario, clockAndSeed, recorder);
     // The render may have used up its budget.
     resetBudget();
     const problems = problemsDespite(outcome, simulation);

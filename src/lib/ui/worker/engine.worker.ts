@@ -1,18 +1,18 @@
 import { InvalidInputs } from '../../airflow/inputs';
-import { freshChance, type Chance } from '../../airflow/render';
+import { currentClockAndSeed, type ClockAndSeed } from '../../airflow/render';
 import { whenLoaded } from '../../python/on-demand';
 import { ScenarioError, type FullScenario } from '../../scenario/scenario';
 import { answer } from './answer';
 import type { Job, Reply } from './client';
 
-type Task = (scenario: FullScenario, chance: Chance, ...args: never[]) => unknown;
+type Task = (scenario: FullScenario, clockAndSeed: ClockAndSeed, ...args: never[]) => unknown;
 
 async function perform({ task, scenario, seed, args }: Job): Promise<Reply> {
   // Only a render is needed for the first output.
   const run: Task = task === 'answer' ? answer : (await import('./tasks')).TASKS[task];
-  const chance = { now: freshChance().now, seed };
+  const clockAndSeed = { now: currentClockAndSeed().now, seed };
   try {
-    return { result: await whenLoaded(() => run(scenario, chance, ...(args as never[]))) };
+    return { result: await whenLoaded(() => run(scenario, clockAndSeed, ...(args as never[]))) };
   } catch (error) {
     const problem = error instanceof InvalidInputs ? error.problems[0] : error;
     if (problem instanceof ScenarioError) return { problem: { field: problem.field, problem: problem.problem } };

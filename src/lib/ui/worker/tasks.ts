@@ -6,7 +6,7 @@ import { listContext } from '../../assist/names';
 import { backfillDates, backfillRows, timeline } from '../../assist/runs';
 import { EXCHANGE_TASKS } from '../../exchange/tasks';
 
-/** What the page can ask of a worker besides a render. Each takes the scenario and the chance first. */
+/** What the page can ask of a worker besides a render. Each takes the scenario and the clock and seed first. */
 export const TASKS = {
   findHints,
   complete,

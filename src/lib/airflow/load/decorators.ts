@@ -1,0 +1,223 @@
+import { callMethod } from '../../python/attributes';
+import { Dict } from '../../python/builtins/dict';
+import { Tuple } from '../../python/builtins/tuple';
+import { call } from '../../python/callable';
+import { NotSimulated, typeError } from '../../python/errors';
+import { UserClass } from '../../python/interpreter/classes';
+import { PyFunction, UserFunction } from '../../python/interpreter/functions';
+import type { Instance } from '../../python/interpreter/instance';
+import { Opaque } from '../../python/opaque';
+import { str } from '../../python/repr';
+import { bindTo } from '../../python/signature';
+import { NO_KEYWORDS, type Keywords, type Value } from '../../python/value';
+import { contextName } from '../task/context';
+import { airflowFacts } from '../operators/facts';
+import { baseOperatorClass, defaultsFor, listedTask } from './base-operator';
+import { asMapped, partialOf, withExpansions, type Expansion } from './mapping';
+import { dagClass, dagParam, findDag } from './dags';
+import { findGroup, groupClass, uniqueId } from './groups';
+import { registry } from './registry';
+import { orOpaque } from './values';
+import { linkToOutputs, outputOf } from './xcom-arg';
+
+type Decorate = (body: PyFunction, options: Keywords) => Value;
+
+/** Works both as `@name` and as `@name(options)`. A first argument that is no function is the option `firstOption`. */
+function decorator(name: string, decorate: Decorate, firstOption?: string): PyFunction {
+  const apply = (body: Value, options: Keywords) => {
+    if (body instanceof PyFunction) return decorate(body, options);
+    throw new NotSimulated(body instanceof Opaque ? body.reason : `@${name} on something other than a function`);
+  };
+  return new PyFunction(name, ([first], keywords) => {
+    if (first instanceof PyFunction) return apply(first, keywords);
+    const options = first === undefined || !firstOption ? keywords : new Map([[firstOption, first], ...keywords]);
+    return new PyFunction(name, ([body]) => apply(body, options));
+  });
+}
+
+const joined = (...layers: Iterable<[string, Value]>[]) => new Map(layers.flatMap((layer) => [...layer]));
+
+/** What a decorated function becomes: a function with `override`, and with `partial` and `expand` for mapping. */
+function factory(body: PyFunction, run: PyFunction['call'], override: (changes: Keywords) => Value, expand: Expansion) {
+  const made = withExpansions(new PyFunction(body.name, run), expand, NO_KEYWORDS);
+  made.attributes
+    .set('function', body)
+    .set('override', new PyFunction('override', (_, changes) => override(changes)))
+    .set('partial', partialOf(expand));
+  return made;
+}
+
+/** As `inspect.Signature.bind`. Parameters named after the context need no argument. */
+function checkCall({ signature }: UserFunction, args: Value[], keywords: Keywords): void {
+  const { parameters, positional, takesRest, takesKeywords } = signature;
+  if (args.length > positional && !takesRest) throw typeError('too many positional arguments');
+  const twice = parameters.slice(0, Math.min(args.length, positional)).find(({ name }) => keywords.has(name));
+  if (twice) throw typeError(`multiple values for argument '${twice.name}'`);
+  const missing = parameters
+    .slice(Math.min(args.length, positional))
+    .find(({ name, required }) => required && !keywords.has(name) && !contextName(name));
+  if (missing)
+    throw typeError(
+      `missing a required${parameters.indexOf(missing) < positional ? '' : ' keyword-only'} argument: '${missing.name}'`,
+    );
+  const extra = [...keywords.keys()].find((keyword) => !parameters.some(({ name }) => name === keyword));
+  if (extra && !takesKeywords) throw typeError(`got an unexpected keyword argument '${extra}'`);
+}
+
+const NONE_BY_DEFAULT = /^(templates_dict|env|cwd)$/;
+
+function addDecoratedTask(kind: string, body: PyFunction, options: Keywords, given?: [Value[], Keywords]): Instance {
+  const facts = Object.entries(airflowFacts(registry().simulation.scenario.airflow).decorators).find(
+    ([name]) => name === kind,
+  )?.[1];
+  const ownClass = new UserClass(facts?.name ?? `@task.${kind}`, 'airflow.decorators', [baseOperatorClass()]);
+  const names = facts?.fields ?? ['op_args', 'op_kwargs'];
+  ownClass.attributes
+    .set('custom_operator_name', `@task${kind && `.${kind}`}`)
+    .set('template_fields', new Tuple(names));
+  ownClass.attributes.set('template_ext', options.get('templates_exts') ?? new Tuple(facts?.extensions ?? []));
+
+  const [taken, prefix] = [
+    findDag(options.get('dag'))?.tasks ?? new Set<string>(),
+    findGroup(options.get('task_group'))?.prefix ?? '',
+  ];
+  const id = orOpaque(() => uniqueId(str(options.get('task_id') ?? body.name), prefix, taken));
+  const task = listedTask(ownClass, joined(options, [['task_id', id]]));
+  Object.assign(task, { operator: ownClass.find('custom_operator_name'), isAssumed: !facts, isDecorated: true });
+  if (!given) return outputOf(task);
+
+  const [args, keywords, defaults] = [given[0], new Map(given[1]), defaultsFor(options)];
+  if (body instanceof UserFunction && defaults instanceof Dict) {
+    for (const { name } of body.signature.parameters)
+      if (!keywords.has(name) && defaults.contains(name)) keywords.set(name, defaults.get(name)!);
+    checkCall(body, args, keywords);
+  }
+  const { attributes } = task.object;
+  for (const name of names) {
+    const unset = NONE_BY_DEFAULT.test(name)
+      ? null
+      : new Opaque(name === 'bash_command' ? "the command that the task's body returns" : `the default of ${name}`);
+    attributes.set(name, options.get(name) ?? (defaults instanceof Dict ? defaults.get(name) : defaults) ?? unset);
+  }
+  // No arguments become a list, except in the operators that derive from PythonOperator.
+  const isList = args.length === 0 && /^(bash|sensor|docker|kubernetes(_cmd)?)$/.test(kind);
+  attributes.set('op_args', isList ? [] : new Tuple(args)).set('op_kwargs', new Dict(keywords));
+  if (typeof body.attributes.get('__doc__') === 'string' && !options.has('doc_md'))
+    attributes.set('doc_md', body.attributes.get('__doc__')!);
+  linkToOutputs(task);
+  return outputOf(task);
+}
+
+const taskFactories = new WeakSet<PyFunction>();
+
+function decorateTask(kind: string): Decorate {
+  return (body, options) => {
+    const made = factory(
+      body,
+      (args, keywords) => addDecoratedTask(kind, body, options, [args, keywords]),
+      (changes) => decorateTask(kind)(body, joined(options, changes)),
+      () => asMapped(addDecoratedTask(kind, body, options)),
+    );
+    taskFactories.add(made);
+    return made;
+  };
+}
+
+export function taskDecorator(): PyFunction {
+  const task = decorator('task', decorateTask(''));
+  const unchanged = new PyFunction('condition', () => new PyFunction('condition', ([inner]) => inner));
+  task.dynamicAttribute = (kind) =>
+    /^(run|skip)_if$/.test(kind) ? unchanged : decorator(`task.${kind}`, decorateTask(kind === 'python' ? '' : kind));
+  return task;
+}
+
+/** `@setup` and `@teardown`, which make a task of a plain function. */
+export const roleDecorator = (name: string) =>
+  decorator(name, (body) => (taskFactories.has(body) ? body : decorateTask('')(body, NO_KEYWORDS)));
+
+function within<T>(manager: Value, action: () => T): T {
+  callMethod(manager, '__enter__');
+  try {
+    return action();
+  } finally {
+    callMethod(manager, '__exit__');
+  }
+}
+
+const decorateGroup: Decorate = (body, options) => {
+  const open = () =>
+    groupClass().call(
+      [],
+      joined(
+        [
+          ['group_id', body.name],
+          ['add_suffix_on_collision', true],
+        ],
+        options,
+      ),
+    );
+  const run = (group: Value, args: Value[], keywords: Keywords) =>
+    within(group, () => call(body, args, keywords)) ?? group;
+  return factory(
+    body,
+    (args, keywords) => run(open(), args, keywords),
+    (changes) => decorateGroup(body, joined(options, changes)),
+    (fixed) => {
+      const group = open();
+      registry().groups.get(group)!.isMapped = true;
+      const parameters = body instanceof UserFunction ? body.signature.parameters : [];
+      const unknown = new Opaque('the arguments of a mapped task group');
+      return run(
+        group,
+        [],
+        joined(
+          parameters.map(({ name }) => [name, unknown]),
+          fixed,
+        ),
+      );
+    },
+  );
+};
+
+export const groupDecorator = () => decorator('task_group', decorateGroup, 'group_id');
+
+const decorateDag: Decorate = (body, options) =>
+  new PyFunction(body.name, (args, keywords) => {
+    if (!(body instanceof UserFunction)) throw new NotSimulated('@dag on a wrapped function');
+    const values = bindTo(body.signature, args, keywords);
+    const object = dagClass().call(
+      [],
+      joined(
+        [
+          ['dag_id', body.name],
+          ['doc_md', body.attributes.get('__doc__')!],
+        ],
+        options,
+      ),
+    );
+    // The function's parameters become the DAG's params.
+    const params = body.signature.parameters.map(({ name }, at): [string, Value] => [
+      name,
+      dagParam(registry().dags.get(object)!, name, values[at]),
+    ]);
+    within(object, () => call(body, [], new Map(params)));
+    return object;
+  });
+
+export const dagDecorator = () => decorator('dag', decorateDag, 'dag_id');
+
+/** `@asset` makes a DAG with one task, both named after the function. */
+export const assetDecorator = () =>
+  decorator('asset', (body, options) => {
+    const dag = dagClass().call([options.get('dag_id') ?? options.get('name') ?? body.name]);
+    const unknown = new Opaque('assets');
+    listedTask(
+      new UserClass('@asset', 'airflow.sdk', [baseOperatorClass()]),
+      joined([
+        ['task_id', body.name],
+        ['dag', dag],
+      ]),
+      unknown,
+    );
+    return unknown;
+  });

@@ -1,0 +1,114 @@
+import { Dict } from '../../python/builtins/dict';
+import { Tuple } from '../../python/builtins/tuple';
+import { PySet } from '../../python/builtins/set';
+import { allocateItems, charge, nested } from '../../python/budget';
+import { NotSimulated } from '../../python/errors';
+import type { Instance } from '../../python/interpreter/instance';
+import { session } from '../../python/interpreter/session';
+import { func, method, type Member } from '../../python/type';
+import type { Value } from '../../python/value';
+import { addTask } from './dags';
+import { registry, type Task } from './registry';
+
+const itemsOf = (value: Value): Value[] | undefined =>
+  value instanceof Tuple
+    ? value.items
+    : value instanceof PySet
+      ? [...value.members.values()]
+      : Array.isArray(value)
+        ? value
+        : undefined;
+
+/** The tasks that a value names or holds, at any depth. */
+export function tasksIn(value: Value): Task[] {
+  const items = value instanceof Dict ? Array.from(value.entries(), ([, item]) => item) : itemsOf(value);
+  if (items) return nested(() => items.flatMap(tasksIn));
+  const task = registry().tasks.get(value);
+  return task ? [task] : (registry().groups.get(value)?.tasks ?? []);
+}
+
+export function link(upstream: Task, downstream: Task): void {
+  allocateItems(2);
+  charge();
+  upstream.downstream.add(downstream);
+  downstream.upstream.add(upstream);
+  // A task without a DAG joins that of its neighbour.
+  const dag = upstream.dag ?? downstream.dag;
+  for (const task of [upstream, downstream]) if (dag && !task.dag) addTask(dag, task);
+}
+
+export function relate(before: Value, after: Value): void {
+  const dag = registry().dags.get(before);
+  if (dag) return tasksIn(after).forEach((task) => addTask(dag, task));
+  const partsOf = (side: Value) => itemsOf(side) ?? [side];
+  const isKnown = (part: Value) =>
+    registry().tasks.has(part) || (registry().groups.has(part) && !tasksIn(part).some((task) => task.hasUnknownEdges));
+  if (session().doubts.length > 0 || ![before, after].flatMap(partsOf).every(isKnown)) {
+    for (const task of tasksIn([before, after])) task.hasUnknownEdges = true;
+    return;
+  }
+  // A group is joined by its first and last tasks.
+  const ends = (part: Value, side: 'upstream' | 'downstream') => {
+    const members = new Set(tasksIn(part));
+    return [...members].filter((task) => members.size === 1 || ![...task[side]].some((other) => members.has(other)));
+  };
+  const downstream = partsOf(after).flatMap((part) => ends(part, 'upstream'));
+  for (const task of partsOf(before).flatMap((part) => ends(part, 'downstream')))
+    for (const next of downstream) link(task, next);
+}
+
+export function neighbours(task: Task, side: 'upstream' | 'downstream'): Task[] {
+  if (task.hasUnknownEdges)
+    throw new NotSimulated(`the tasks ${side} of ${task.id}, which labels, mapping or unknown code decide`);
+  return [...task[side]];
+}
+
+/** What tasks, their outputs and groups share. */
+export const dependencyMethods = (): Member<Instance>[] => [
+  method('def __rshift__(self, other)', '', (self, other) => (relate(self, other), other)),
+  method('def __lshift__(self, other)', '', (self, other) => (relate(other, self), other)),
+  method('def __rrshift__(self, other)', '', (self, other) => (relate(other, self), self)),
+  method('def __rlshift__(self, other)', '', (self, other) => (relate(self, other), self)),
+  method(
+    'def set_downstream(self, task_or_task_list, edge_modifier=None)',
+    '',
+    (self, other) => (relate(self, other), null),
+  ),
+  method(
+    'def set_upstream(self, task_or_task_list, edge_modifier=None)',
+    '',
+    (self, other) => (relate(other, self), null),
+  ),
+  method('def __enter__(self)', '', (self) => {
+    for (const task of tasksIn(self)) task.hasUnknownEdges = true;
+    registry().openSetups++;
+    return session().unknown('setup and teardown tasks');
+  }),
+  method('def __exit__(self, *error)', '', () => (registry().openSetups--, null)),
+  ...['as_setup', 'as_teardown'].map((name) =>
+    method<Instance>(`def ${name}(self, **kwargs)`, '', (self, setups) => {
+      for (const task of tasksIn([self, setups])) task.hasUnknownEdges = true;
+      for (const attribute of ['is_setup', 'is_teardown', 'trigger_rule'])
+        registry().tasks.get(self)?.object.attributes.set(attribute, session().unknown('setup and teardown tasks'));
+      return self;
+    }),
+  ),
+];
+
+export const DEPENDENCY_FUNCTIONS = [
+  func('def cross_downstream(from_tasks, to_tasks)', '', (before, after) => (relate(before, after), null)),
+  func(
+    'def chain_linear(*elements)',
+    '',
+    (steps: Value[]) => (steps.slice(1).forEach((step, at) => relate(steps[at], step)), null),
+  ),
+  func('def chain(*tasks)', '', (steps: Value[]) => {
+    for (const [at, step] of steps.slice(1).entries()) {
+      const [before, after] = [itemsOf(steps[at]), itemsOf(step)];
+      // Two lists are joined pair by pair.
+      if (before && before.length === after?.length) before.forEach((task, index) => relate(task, after[index]));
+      else relate(steps[at], step);
+    }
+    return null;
+  }),
+];

@@ -1,0 +1,87 @@
+import { charge } from '../../python/budget';
+import type { Dict } from '../../python/builtins/dict';
+import { truthy } from '../../python/compare';
+import { NotSimulated } from '../../python/errors';
+import { UserClass } from '../../python/interpreter/classes';
+import type { Instance } from '../../python/interpreter/instance';
+import { session } from '../../python/interpreter/session';
+import { Opaque } from '../../python/opaque';
+import { str } from '../../python/repr';
+import { method } from '../../python/type';
+import type { Value } from '../../python/value';
+import { duplicate, findDag } from './dags';
+import { dependencyMethods } from './dependencies';
+import { perRender, registry, type Group } from './registry';
+import { isSet, orOpaque } from './values';
+
+/** The group that an argument names, or else the one that is open. */
+export const findGroup = (value: Value | undefined) =>
+  isSet(value) ? registry().groups.get(value) : registry().openGroups.at(-1);
+
+/** An id with the next free `__1`, `__2` … on it, if it is taken. */
+export function uniqueId(id: string, prefix: string, taken: Pick<Set<string>, 'has' | 'keys'>): string {
+  if (!taken.has(prefix + id)) return id;
+  const base = id.replace(/__\d+$/, '');
+  let highest = 0;
+  for (const other of taken.keys()) {
+    charge();
+    if (other.startsWith(`${prefix}${base}__`))
+      highest = Math.max(highest, Number(other.slice(prefix.length + base.length + 2)) || 0);
+  }
+  return `${base}__${highest + 1}`;
+}
+
+function initialize(
+  self: Instance,
+  given: Value,
+  hasPrefix: Value,
+  parentGroup: Value,
+  dagValue: Value,
+  defaults: Value,
+  options: Dict,
+) {
+  const [parent, dag] = [findGroup(parentGroup), findDag(dagValue)];
+  const [outer, written] = [parent?.prefix ?? '', orOpaque(() => str(given))];
+  const unknown = written instanceof Opaque ? written : parent?.unknown;
+  let label = written instanceof Opaque ? '…' : written;
+  if (dag && isSet(options.get('add_suffix_on_collision'))) label = uniqueId(label, outer, dag.groupIds);
+  const id = outer + label;
+  if (dag && (dag.groupIds.has(id) || dag.tasks.has(id)) && !unknown && session().doubts.length === 0)
+    throw duplicate('group_id', label);
+  dag?.groupIds.add(id);
+  const group: Group = {
+    object: self,
+    id,
+    prefix: truthy(hasPrefix) ? `${id}.` : '',
+    defaults: [...(parent?.defaults ?? []), defaults],
+    tasks: [],
+    parent,
+    unknown,
+    isMapped: parent?.isMapped,
+  };
+  registry().groups.set(self, group);
+  self.attributes
+    .set('group_id', unknown ?? id)
+    .set('node_id', unknown ?? id)
+    .set('label', unknown ?? label);
+  self.attributes.set('prefix_group_id', hasPrefix).set('tooltip', options.get('tooltip') ?? '');
+  if (parent) self.attributes.set('parent_group', parent.object);
+  return null;
+}
+
+export const groupClass = perRender('TaskGroup', () =>
+  new UserClass('TaskGroup', 'airflow.utils.task_group', [], new Map(), {
+    findMissing(_, name) {
+      throw new NotSimulated(`TaskGroup.${name}`);
+    },
+  }).declare<Instance>([
+    ...dependencyMethods(),
+    method(
+      'def TaskGroup.__init__(self, group_id, prefix_group_id=True, parent_group=None, dag=None, default_args=None, **kwargs)',
+      '',
+      initialize,
+    ),
+    method('def __enter__(self)', '', (self) => (registry().openGroups.push(registry().groups.get(self)!), self)),
+    method('def __exit__(self, *error)', '', () => (registry().openGroups.pop(), null)),
+  ]),
+);
