@@ -1,11 +1,12 @@
 import { defineConfig } from 'vite';
 
-// Everything is bundled, so that the package ships nunjucks's parser and never its compiler.
+// All but the command's server is bundled, so that the package ships nunjucks's parser and never its compiler.
 export default defineConfig({
   publicDir: false,
   build: {
     outDir: 'dist',
-    lib: { entry: 'src/lib/index.ts', formats: ['es'], fileName: 'index' },
+    lib: { entry: { index: 'src/lib/index.ts', cli: 'src/cli/index.ts' }, formats: ['es'] },
+    rolldownOptions: { external: [/^node:/, 'sirv'] },
     reportCompressedSize: false,
   },
   logLevel: 'warn',

@@ -1,7 +1,12 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { siteHandler } from '../../bin/site.js';
+import { join } from 'node:path';
+import { runnerImport } from 'vite';
 
+// The benchmarks run in plain Node, which cannot import TypeScript.
+const { siteHandler } = (await runnerImport(join(import.meta.dirname, '../../src/cli/site.ts'))).module;
+
+const SITE = join(import.meta.dirname, '../../build');
 const SUB_PATH = '/tools/playground';
 
 /** Answers with `handle` on a free port. */
@@ -13,7 +18,7 @@ export async function serve(handle) {
 
 /** Serves the built site under a sub-path. `deploy` puts another folder in its place. */
 export async function serveSite() {
-  let handle = siteHandler();
+  let handle = siteHandler(SITE);
   const { port, close } = await serve((request, response) => {
     if (!request.url.startsWith(`${SUB_PATH}/`)) return response.writeHead(404).end();
     request.url = request.url.slice(SUB_PATH.length);

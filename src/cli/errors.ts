@@ -1,0 +1,4 @@
+/** Why the command cannot run, in words for its user. It is printed without a stack. */
+export class CommandError extends Error {
+  override name = 'CommandError';
+}

@@ -1,0 +1,28 @@
+import type { RequestListener, ServerResponse } from 'node:http';
+import sirv from 'sirv';
+
+const METHODS = ['GET', 'HEAD'];
+
+function setHeaders(response: ServerResponse, path: string): void {
+  response.setHeader('X-Content-Type-Options', 'nosniff');
+  response.setHeader('Cache-Control', path.includes('/immutable/') ? 'max-age=31536000, immutable' : 'no-cache');
+  // A page carries its policy in its HTML, but a worker takes one only from a header.
+  if (path === '/service-worker.js') response.setHeader('Content-Security-Policy', "default-src 'self'");
+  else if (path.endsWith('.js')) response.setHeader('Content-Security-Policy', "default-src 'none'; script-src 'self'");
+}
+
+/** Answers requests with the built site in a folder. */
+export function siteHandler(folder: string): RequestListener {
+  const send = sirv(folder, { etag: true, setHeaders });
+  return (request, response) => {
+    if (!METHODS.includes(request.method ?? '')) return response.writeHead(405, { Allow: METHODS.join(', ') }).end();
+    // sirv throws on some ranges and misreads others. The site needs none, and HTTP lets a server ignore them.
+    delete request.headers.range;
+    // sirv neither listens for a file's errors, which would end the process, nor closes it when the client leaves.
+    response.on('pipe', (file) => {
+      file.on('error', () => response.destroy());
+      response.on('close', () => file.destroy());
+    });
+    send(request, response);
+  };
+}
