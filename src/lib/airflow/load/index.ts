@@ -1,52 +1,13 @@
-import { exceeded } from '../../python/budget';
 import { NotSimulated } from '../../python/errors';
-import { unknownImport } from '../../python/interpreter/imports';
-import { OpenModule, UserModule } from '../../python/interpreter/module';
-import { startSession, type Host } from '../../python/interpreter/session';
 import { loadLibraryFacts } from '../../python/modules';
-import { DAG_FOLDER, normalize } from '../../python/modules/paths';
-import type { Value } from '../../python/value';
-import { DAG_FILE, defaultScenario, MACROS_FILE, ScenarioError, type FullScenario } from '../../scenario/scenario';
+import { defaultScenario, ScenarioError, type FullScenario } from '../../scenario/scenario';
 import { InvalidInputs } from '../inputs';
 import type { Simulation } from '../task/simulation';
-import { airflowModule } from './airflow-modules';
 import { registry, startRegistry, type Task } from './registry';
-import { callUnknown } from './operator-classes';
 import { settingsOf, summarize } from './outline';
 import { defineTask } from '../task/python-task';
-import { addUserMacros, jinjaModule } from './user-macros';
-
-export const MAX_PYTHON_SIZE = 500_000;
-
-function runFile(name: string, fileName: string, text: string, modules?: Map<string, Value>): UserModule {
-  if (text.length > MAX_PYTHON_SIZE) throw exceeded(MAX_PYTHON_SIZE, 'characters in a Python file');
-  const module = new UserModule(name, `${DAG_FOLDER}/${modules ? fileName : 'dag_file.py'}`, { name: fileName, text });
-  modules?.set(name, module);
-  module.run();
-  return module;
-}
-
-/** The scenario's `.py` files can be imported, as they can from Airflow's DAG folder. */
-function hostFor({ files, python, dagFile }: FullScenario): Host {
-  const texts = new Map(Object.entries(files).map(([name, text]) => [normalize(name), { name, text }]));
-  if (python && dagFile !== null) texts.set(MACROS_FILE, { name: MACROS_FILE, text: python });
-  const modules = new Map<string, Value>();
-
-  function findModule(path: string): Value | undefined {
-    if (/^airflow(\.|$)/.test(path)) return airflowModule(path);
-    if (/^jinja2(\.(runtime|utils))?$/.test(path)) return jinjaModule(path);
-    if (modules.has(path)) return modules.get(path);
-    const stem = path.replaceAll('.', '/');
-    const file = texts.get(`${stem}.py`) ?? texts.get(`${stem}/__init__.py`);
-    if (file) return runFile(path, file.name, file.text, modules);
-    const isFolder = [...texts.keys()].some((name) => name.startsWith(`${stem}/`) && name.endsWith('.py'));
-    return isFolder
-      ? new OpenModule(path, (name) => findModule(`${path}.${name}`) ?? unknownImport(`${path}.${name}`))
-      : undefined;
-  }
-
-  return { findModule, callUnknown, readFile: (path) => texts.get(path)?.text };
-}
+import { runPythonFiles } from './files';
+import { addUserMacros } from './user-macros';
 
 function chooseTask(tasks: Task[], { taskId, dagId }: FullScenario): Task | undefined {
   const named = tasks.filter(({ id }) => id === taskId);
@@ -77,16 +38,8 @@ export function runPython(simulation: Simulation): void {
   const { scenario } = simulation;
   loadLibraryFacts();
   const { plugins } = startRegistry(simulation);
-  const host = hostFor(scenario);
-  const session = startSession(host);
-  if (scenario.dagFile !== null) {
-    if (scenario.python) host.findModule('macros');
-    runFile('dag_file', DAG_FILE, scenario.dagFile);
-    session.finishLoading();
-    return defineByDagFile(simulation);
-  }
-  const { variables, dynamicAttribute } = runFile('dag_file', MACROS_FILE, scenario.python);
-  session.finishLoading();
+  const { variables, dynamicAttribute } = runPythonFiles(scenario);
+  if (scenario.dagFile !== null) return defineByDagFile(simulation);
   const [macros, filters] = ['user_defined_macros', 'user_defined_filters'].map((name) => dynamicAttribute(name));
   simulation.definition = {
     plugins,
