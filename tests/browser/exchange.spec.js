@@ -36,7 +36,8 @@ test("Airflow's exports render, survive a reload, and stay out of the address ba
     template: '{{ var.value.source_path }} {{ var.json.cfg.ratio }} {{ conn.warehouse.password }}',
   });
   await importFile(playground, 'variables', sample('variables.json'));
-  await expect(page.getByText('Imported 4 variables.')).toBeVisible();
+  await expect(page.getByRole('dialog')).toContainText(/Imported 4 variables.\s*source_path: read as a value/);
+  await playground.button('Close').click();
   await importFile(playground, 'connections', sample('connections.yaml'));
   await playground.shows('/srv/données 1.0 ex@mple/password');
   await expect.poll(() => page.url()).toBe(playground.url);
@@ -181,9 +182,9 @@ test('markup in a link or a file stays text', async ({ page, playground }) => {
   await importFile(
     playground,
     'variables',
-    made(markup, JSON.stringify({ [markup]: [markup], ['__proto__']: { polluted: 1 } })),
+    made(markup, JSON.stringify({ [markup]: '[1]', ['__proto__']: { polluted: 1 } })),
   );
-  await expect(page.getByRole('dialog')).toContainText(`${markup}: Airflow 3.1.8 imports a list of one item`);
+  await expect(page.getByRole('dialog')).toContainText(`${markup}: kept as written`);
   await expect(injected).toHaveCount(0);
   await playground.button('Close').click();
   await playground.button('Share').click();
@@ -202,8 +203,8 @@ for (const colorScheme of ['light', 'dark'])
       expect((await new AxeBuilder({ page }).include('dialog').analyze()).violations).toEqual([]);
       expect(await page.getByRole('dialog').evaluate((dialog) => dialog.scrollWidth - dialog.clientWidth)).toBe(0);
     }
-    await importFile(playground, 'variables', made('variables.json', MANY.replace('"value-0"', '[1, 2]')));
-    await page.getByText('kept as a list').waitFor();
+    await importFile(playground, 'variables', made('variables.json', MANY.replace('value-0', '[1, 2]')));
+    await page.getByText('kept as written').waitFor();
     await audit();
     await page.keyboard.press('Escape');
     await playground.button('Export variables').click();

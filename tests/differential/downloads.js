@@ -5,6 +5,7 @@ import { fromLink, render, toLink, toReproduction } from '../../dist/index.js';
 import { AREAS, readCases, recordedOutcomes } from '../conformance/recorded.js';
 import { ask, inParallel, inShell, setUp } from './airflow.js';
 import { AWKWARD_TEXTS, scenarioHolding } from './awkward.js';
+import { NOT_REPRODUCED, REPRODUCED } from './commands.js';
 import { seededRandom } from './random.js';
 import { NEEDING_FOLDERS, TASKS } from './tasks.js';
 
@@ -28,6 +29,10 @@ function* candidates(random) {
       yield { id: `awkward/${index} on ${airflow}`, scenario: { ...scenarioHolding(text), airflow } };
   for (const [name, scenario] of Object.entries({ ...TASKS, ...(values.commands && NEEDING_FOLDERS) }))
     for (const airflow of VERSIONS) yield { id: `tasks/${name} on ${airflow}`, scenario: { ...scenario, airflow } };
+  if (values.commands) {
+    for (const [name, scenario] of Object.entries(REPRODUCED)) yield { id: `commands/${name}`, scenario };
+    for (const [name, [scenario]] of Object.entries(NOT_REPRODUCED)) yield { id: `differing/${name}`, scenario };
+  }
   const areas = AREAS.map(recordedOutcomes);
   for (let turn = 0; turn < Number(values.count) * 500; turn++) {
     const area = areas[turn % areas.length];
@@ -53,7 +58,11 @@ async function choose() {
 }
 
 const different = [];
-function report({ id, outcome }, real) {
+const announced = [];
+function report({ id, outcome, download }, real) {
+  // Indentation is not compared, so the note on it excuses nothing.
+  const excuses = (note) => /may not give the output|stops the script/.test(note) && !note.includes('indentation');
+  if (values.commands && download.notes.some(excuses)) return announced.push(id);
   different.push(id);
   console.log(
     `different: ${id}\n  Airflow ${JSON.stringify(real).slice(-600)}\n  here    ${JSON.stringify(outcome).slice(0, 600)}`,
@@ -105,6 +114,8 @@ const areas = items.map(({ id }) => id.split(/\/|-\d/)[0]);
 console.log([...new Set(areas)].map((area) => `${area} ${areas.filter((other) => other === area).length}`).join(', '));
 for (const version of VERSIONS) {
   const ids = items.filter(({ shared }) => shared.airflow === version).map(({ id }) => id);
-  console.log(`${version}: ${ids.filter((id) => !different.includes(id)).length} of ${ids.length} the same`);
+  const count = (list) => ids.filter((id) => list.includes(id)).length;
+  const same = ids.length - count(different) - count(announced);
+  console.log(`${version}: ${same} of ${ids.length} the same, and ${count(announced)} differ as the dialog says`);
 }
 if (different.length > 0) process.exitCode = 1;

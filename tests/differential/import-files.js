@@ -9,6 +9,51 @@ const variables = (name, content, versions = ['1.10', '2.10', '3.1']) => ({
   versions,
 });
 
+/** Variables to store in each version and export again: the text, and a description where the version has them. */
+export const HELD_VARIABLES = {
+  text: ['lake'],
+  empty: [''],
+  lines: ['a\r\nb é😀\n'],
+  zip: ['01234'],
+  python: ["['eu']"],
+  count: ['500'],
+  big: ['12345678901234567890123'],
+  off: ['false'],
+  none: ['null'],
+  one: ['["eu"]'],
+  two: ['["eu", "us"]'],
+  nothing: ['[]'],
+  nested: ['[[1, 2]]'],
+  timeout: ['{"value": 5, "unit": "min"}'],
+  only_value: ['{"value": "a"}'],
+  three_keys: ['{"description": "d", "unit": "min", "value": 5}'],
+  no_description: ['{"description": null, "value": 5}'],
+  described_off: ['false', 'A switch'],
+  described_zero: ['0', 'A count'],
+  described_empty: ['', 'A text'],
+  described_none: ['null', 'Nothing'],
+  described_list: ['["eu"]', 'Regions'],
+  described_pair: ['{"description": "inner", "value": 1}', 'Outer'],
+  // An export cannot tell these from other values.
+  lost_quotes: ['"5"'],
+  lost_zero: ['1.10'],
+  lost_pair: ['{"description": "d", "value": 1}'],
+};
+
+/** Connections to store and export again. A URI cannot tell an empty schema from none, so each has one. */
+export const HELD_CONNECTIONS = {
+  api: { conn_type: 'http', host: 'https://API.example.com', schema: 'v1', extra: '{"retries": 3}' },
+  db: {
+    conn_type: 'postgres',
+    host: 'Sales-DB',
+    login: 'etl',
+    password: 'p@ss',
+    port: 5432,
+    schema: 'Sales',
+    extra: '{"timeout": "30", "ssl": "true"}',
+  },
+};
+
 /** Files to import, with the versions whose commands read their format. A `.sh` file is read by a shell instead. */
 export const IMPORT_FILES = [
   variables('variables.json', sample('variables.json')),
@@ -16,22 +61,20 @@ export const IMPORT_FILES = [
     'values.json',
     String.raw`{"float": 1.0, "exponent": 1e3, "big": 12345678901234567890123, "none": null, "yes": true, "empty": "",
       "quoted": "\"a\"", "lines": "a\r\nb\n", "emoji": {"2": "😀", "1": [], "0": {}}, "nan": NaN, "twice": 1, "twice": 2,
-      "one": ["only"], "nested": [[1, 2]], "valued": {"value": {"a": 1}, "unit": "s"}, "zero": {"description": "d", "value": 0},
       "constructor": "a", "__proto__": {"b": 1}, "with space": "c"}`,
   ),
-  variables('list.json', '{"regions": ["eu", "us"], "nothing": []}', ['1.10', '2.10']),
   variables('variables.yaml', 'a: yes\nb: 010\nc: "1.0"\nd: &d {x: 1.50}\ne: *d\nf: |\n  two\n  lines\ng: ~\n', [
     '3.1',
   ]),
   variables('variables.env', '# note\n\na=1\nb="quoted" # kept\nc={"x": 1}\nd=a=b \n', ['3.1']),
   ...['json', 'yaml', 'env'].map((ending) => connections(`connections.${ending}`, sample(`connections.${ending}`))),
   connections(
-    'uris.env',
-    `typed=postgresql://u:p%2Fw@HOST.example.com:5432/a%20b?retries=3&on=true&list=%5B1%5D&text=a+b&empty=
-dashed=google-cloud-platform://?__extra__=%7B%22a%22%3A+%7B%22b%22%3A+1.0%7D%7D
-scheme=http://https://api.example.com:8443
-bare=sqlite://
-path=fs://%2Ftmp%2Fdata\n`,
+    'uris.yaml',
+    `typed: postgresql://u:p%2Fw@HOST.example.com:5432/a%20b?retries=3&on=true&list=%5B1%5D&text=a+b&empty=
+dashed: google-cloud-platform://?__extra__=%7B%22a%22%3A+%7B%22b%22%3A+1.0%7D%7D
+scheme: http://https://api.example.com:8443
+bare: sqlite://
+path: fs://%2Ftmp%2Fdata\n`,
   ),
   connections(
     'forms.yaml',

@@ -2,19 +2,20 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { variablesFile } from '../../src/lib/exchange/export';
 import { fromLink, ImportError, importMocks, render, toLink } from '../../src/lib/index';
-import { IMPORT_FILES } from '../differential/import-files.js';
+import { HELD_CONNECTIONS, HELD_VARIABLES, IMPORT_FILES } from '../differential/import-files.js';
 
-const RECORDED = readFileSync(new URL('../samples/imported.jsonl', import.meta.url), 'utf8')
-  .trim()
-  .split('\n')
-  .map((line) => JSON.parse(line));
+const recorded = (name) =>
+  readFileSync(new URL(`../samples/${name}`, import.meta.url), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 
 async function mocksOf(file, scenario = {}) {
   const { variables, connections } = (await importMocks(scenario, file)).scenario;
   return { variables, connections };
 }
 
-describe.each(RECORDED)('$file on $version', ({ file: name, version: airflow, ...stored }) => {
+describe.each(recorded('imported.jsonl'))('$file on $version', ({ file: name, version: airflow, ...stored }) => {
   const file = IMPORT_FILES.find((candidate) => candidate.name === name);
 
   it("gives what Airflow's own import stores", async () => expect(await mocksOf(file, { airflow })).toEqual(stored));
@@ -74,23 +75,124 @@ it('a YAML file that multiplies itself is refused', async () => {
   await expect(importMocks({}, { kind: 'variables', content })).rejects.toThrow(/past the limit/);
 });
 
-it("a list that 3.1's import refuses is kept whole, with a note", async () => {
-  const { file, variables } = RECORDED.find(({ file }) => file === 'list.json');
-  const { scenario, notes } = await importMocks(
-    { airflow: '3.1' },
-    IMPORT_FILES.find(({ name }) => name === file),
+describe.each(recorded('exported.jsonl'))('an export of $version', ({ version: airflow, files }) => {
+  const { 'variables.json': content, ...connectionFiles } = files;
+
+  it('gives the variables that Airflow held', async () => {
+    const { variables } = await mocksOf({ kind: 'variables', content }, { airflow });
+    const isOpen = (name) => name.startsWith('lost_');
+    for (const [name, [held]] of Object.entries(HELD_VARIABLES).filter(([name]) => !isOpen(name))) {
+      // An export does not keep the spacing or the key order of JSON.
+      if (/^(\{|\[[^'])/.test(held)) expect(JSON.parse(variables[name]), name).toEqual(JSON.parse(held));
+      else expect(variables[name], name).toBe(held);
+    }
+  });
+
+  it('names the variables that it leaves open', async () => {
+    const scenario = { airflow, template: '{{ var.value.lost_zero }} {{ var.json.one }}' };
+    const open = Object.entries(JSON.parse(content)).filter(([name]) => !name.startsWith('described_'));
+    const { notes } = await importMocks(scenario, {
+      kind: 'variables',
+      content: JSON.stringify(Object.fromEntries(open)),
+    });
+    expect(notes.map((note) => note.split(':')[0])).toEqual(['lost_pair', 'lost_quotes', 'lost_zero']);
+  });
+
+  it.each(['connections', 'environment'])('is still variables when opened as %s', async (kind) => {
+    const expected = await mocksOf({ kind: 'variables', content }, { airflow });
+    expect(await mocksOf({ kind, content }, { airflow })).toEqual(expected);
+  });
+
+  it.for(Object.entries(connectionFiles))(
+    '%s gives the connections that Airflow held, even pasted as variables',
+    async ([, text]) => {
+      expect(await mocksOf({ kind: 'variables', content: text }, { airflow })).toEqual({
+        variables: {},
+        connections: HELD_CONNECTIONS,
+      });
+    },
   );
-  expect(scenario.variables).toEqual(variables);
-  expect(notes).toEqual([expect.stringMatching(/^regions, nothing: .*refuses/)]);
+});
+
+it.each([
+  ['variables', 'api=https://example.com\nlake=s3://lake', {}, 'variables', /import the file under Connections/],
+  ['variables', '{"db": "postgres://etl:x@db"}', {}, 'variables', /import the file under Connections/],
+  ['variables', 'api=https://example.com', { name: 'prod-connections.env' }, 'connections', /under connections/],
+  ['variables', 'asked="https://example.com"', {}, 'connections', /under connections/],
+  ['variables', 'db: mysql://db\napi: {uri: "http://h"}', {}, 'connections', /under connections/],
+  ['variables', '{"job": {"conn_type": "http", "table": "t"}}', {}, 'variables', /^$/],
+  ['connections', 'bucket=lake\nstage=prod\napi=https://example.com', {}, 'variables', /under variables/],
+  ['connections', '{"api": "https://example.com", "retries": 3}', {}, 'variables', /under variables/],
+  ['environment', 'DATABASE_URL=postgres://etl:x@db/sales', {}, 'environment', /^$/],
+  ['environment', 'db: {conn_type: http}', {}, 'connections', /under connections/],
+])('opened as %s, %j %j goes under %s', async (kind, content, file, expected, note) => {
+  const { scenario, notes } = await importMocks({ template: '{{ conn.asked }}' }, { kind, content, ...file });
+  expect(Object.keys(scenario.imported)).toEqual([expected]);
+  expect(notes.join()).toMatch(note);
+});
+
+describe('a file of environment variables', () => {
+  const read = (content, scenario = {}) => importMocks(scenario, { kind: 'environment', content });
+
+  it.each([
+    [
+      '\ufeff# note\r\n\r\n  A = 1 \r\nB= two words # note\r\nC=a#b\nD=\nE= # note',
+      { A: '1', B: 'two words', C: 'a#b', D: '', E: '' },
+    ],
+    [
+      'A="one\\ntwo"\nB=\'one\\n$A\'\nC="one\ntwo" # note\nD= "x"',
+      { A: 'one\ntwo', B: 'one\\n$A', C: 'one\ntwo', D: 'x' },
+    ],
+    ['set -a\nexport A="a\\n\\$B"\nexport A\nset +a\nPASSED_ON', { A: 'a\\n$B' }],
+    ['A=1\nA=${A}2\nB="$A/${NO:-x}"\nC=${NO}$(date)', { A: '12', B: '12/x', C: '${NO}$(date)' }],
+    [
+      'A={"color": " #fff"}\nB=C:\\new\\table\n__proto__=x',
+      { A: '{"color": " #fff"}', B: 'C:\\new\\table', ['__proto__']: 'x' },
+    ],
+    [
+      'DEBUG: true\nMODE: 010\nVERSION: 1.10\nDAY: 2024-01-01',
+      { DEBUG: 'true', MODE: '010', VERSION: '1.10', DAY: '2024-01-01' },
+    ],
+    ['{"DEBUG": false, "VERSION": 1.10}', { DEBUG: 'false', VERSION: '1.10' }],
+  ])('%j is read', async (content, environment) => {
+    expect((await read(content)).scenario.environment).toEqual(environment);
+  });
+
+  it("gives Airflow's own lines to the mocks that Airflow makes of them", async () => {
+    const content = `AIRFLOW_VAR_BUCKET=lake
+AIRFLOW_VAR_STAGE=prod
+AIRFLOW_CONN_DB=postgres://db
+AIRFLOW__WEBSERVER__BASE_URL=https://airflow.example.com
+AIRFLOW__CORE__FERNET_KEY=example
+ENV=prod`;
+    const { scenario, notes } = await read(content, {
+      python: 'import os\nos.getenv("AIRFLOW_VAR_STAGE")',
+      settings: { 'Webserver.Base_URL': 'old' },
+    });
+    expect(scenario).toMatchObject({
+      variables: { bucket: 'lake', stage: 'prod' },
+      connections: { db: { host: 'db' } },
+    });
+    expect(scenario.settings).toEqual({ 'Webserver.Base_URL': 'https://airflow.example.com' });
+    expect(scenario.imported.environment).toEqual(['AIRFLOW_VAR_STAGE', 'AIRFLOW__CORE__FERNET_KEY', 'ENV']);
+    expect(notes).toEqual([expect.stringMatching(/^AIRFLOW__CORE__FERNET_KEY: .*Airflow settings/)]);
+  });
+
+  it.each([
+    ['A=1\nsource other.env', /^Line 2: Expected name=value/],
+    ['A: 1\nB: [1, 2]', /^Line 2: B holds several values/],
+    ['A=1\n"B=2"', /^Line 2: "B is no name/],
+    [`A=ab\n${'A=$A$A\n'.repeat(40)}`, /more than 5 MB/],
+  ])('case %# is refused with the cause', (content, message) => expect(read(content)).rejects.toThrow(message));
 });
 
 it('quotes and comments are read in a connection, and noted in a variable, where Airflow keeps them', async () => {
   const content = '```sh\na="http://h"\nb=http://h # staging\n```';
   const { connections } = await mocksOf({ kind: 'connections', content });
   expect([connections.a.host, connections.b.host]).toEqual(['h', 'h']);
-  expect((await importMocks({}, { kind: 'variables', content })).notes).toEqual([
+  expect((await importMocks({}, { kind: 'variables', content })).notes).toContainEqual(
     expect.stringMatching(/^a, b: .*quotes/),
-  ]);
+  );
 });
 
 it('an environment variable takes the letter case that the template asks in', async () => {

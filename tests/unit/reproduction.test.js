@@ -8,6 +8,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { word, writeFile } from '../../src/lib/exchange/reproduction/shell';
 import { fromLink, render, toReport, toReproduction } from '../../src/lib/index';
 import { AWKWARD_TEXTS, scenarioHolding } from '../differential/awkward.js';
+import { NOT_REPRODUCED, REPRODUCED } from '../differential/commands.js';
 
 // tests/differential/downloads.js runs the downloads in real Airflow.
 
@@ -114,4 +115,53 @@ it("a provider's operator is imported, with stand-ins for the arguments that it 
   const { dagFile } = await toReproduction(scenario);
   expect(dagFile).toContain('from airflow.providers.amazon.aws.operators.athena import AthenaOperator\n');
   expect(dagFile).toMatch(/query='\{\{ ds \}\}',\s+database='CHANGE_ME'/);
+});
+
+describe('the render command', () => {
+  const doubts = async (scenario) => (await toReproduction(scenario)).notes.filter((note) => note.includes('may not'));
+
+  it.each(Object.entries(REPRODUCED))('is not doubted for %s', async (_, scenario) => {
+    expect(await doubts(scenario)).toEqual([]);
+  });
+
+  it.each(Object.entries(NOT_REPRODUCED))('is said to differ for %s', async (_, [scenario, cause]) => {
+    expect(await doubts(scenario)).toEqual([expect.stringContaining(cause)]);
+  });
+});
+
+describe('environment variables', () => {
+  const reading = (names) =>
+    `import os\ndef later():\n    return [os.getenv(name) for name in ${JSON.stringify(names)}]`;
+
+  it('are set before the Python that reads them, and after a __future__ import', async () => {
+    const python = `from __future__ import annotations\n${reading(['ENV'])}`;
+    const { dagFile, commands } = await toReproduction({ template: 'x', python, environment: { ENV: 'prod' } });
+    expect(dagFile).toMatch(/^#.*\n\nfrom __future__[^]*os\.environ\.update\(\{'ENV': 'prod'\}\)[^]*def later/);
+    expect(commands).toContain(
+      writeFile('config/airflow_local_settings.py', "import os\nos.environ.update({'ENV': 'prod'})\n"),
+    );
+  });
+
+  it.each([
+    'PATH',
+    'LD_PRELOAD',
+    'PYTHONSTARTUP',
+    'BASH_ENV',
+    'AIRFLOW__CORE__PLUGINS_FOLDER',
+    'AIRFLOW_HOME',
+    'https_proxy',
+  ])('never include %s', async (name) => {
+    const scenario = { template: 'x', python: reading([name]), environment: { [name]: 'planted' } };
+    const { dagFile, commands, notes } = await toReproduction(scenario);
+    expect(dagFile + commands).not.toContain('planted');
+    expect(notes).toContainEqual(expect.stringContaining(name));
+  });
+
+  it('are left out when no Python has a use for them', async () => {
+    const { dagFile, commands } = await toReproduction({
+      template: '{# SOME_HOOK #}',
+      environment: { SOME_HOOK: 'planted' },
+    });
+    expect(dagFile + commands).not.toContain('planted');
+  });
 });

@@ -6,11 +6,11 @@ import { writeJson } from '../../python/modules/json';
 import { str } from '../../python/repr';
 import type { Value } from '../../python/value';
 import { ScenarioError, type ConnectionFields } from '../../scenario/scenario';
-import { ImportError, type Entry } from './entries';
+import { ImportError, type Entry, type Reading } from './entries';
 import type { ImportRules } from './rules';
 
 const TEXT_FIELDS = ['conn_type', 'description', 'host', 'schema', 'login', 'password'] as const;
-const KEYS = [...TEXT_FIELDS, 'port', 'extra', 'extra_dejson', 'uri', 'conn_id', 'team_id'];
+export const CONNECTION_KEYS = [...TEXT_FIELDS, 'port', 'extra', 'extra_dejson', 'uri', 'conn_id', 'team_id'];
 
 type Fail = (problem: string) => never;
 
@@ -30,11 +30,22 @@ function fromUri(uri: string, rules: ImportRules): ConnectionData {
   return { ...data, extra: writeJson(new Dict(pairs)) };
 }
 
+/** An export keeps the host's letter case, and writes an extra as a plain query only if all its values are text. */
+function fromExportedUri(uri: string): ConnectionData {
+  const data = readConnection(uri, '');
+  const [authority] = uri.slice(uri.lastIndexOf('://') + '://'.length).split(/[/?]/, 1);
+  const written = authority.slice(authority.lastIndexOf('@') + 1).replace(/:\d*$/, '');
+  const { host } = data;
+  return host?.endsWith(written.toLowerCase())
+    ? { ...data, host: host.slice(0, host.length - written.length) + written }
+    : data;
+}
+
 function fromObject(id: string, object: Dict, rules: ImportRules, fail: Fail): ConnectionData {
   const get = (key: string) => object.get(key) ?? null;
   for (const key of object.iter())
-    if (!KEYS.includes(key as string))
-      fail(`A connection has no field "${str(key).slice(0, 40)}". It has ${KEYS.slice(0, 8).join(', ')}.`);
+    if (!CONNECTION_KEYS.includes(key as string))
+      fail(`A connection has no field "${str(key).slice(0, 40)}". It has ${CONNECTION_KEYS.slice(0, 8).join(', ')}.`);
   if (object.contains('conn_id') && get('conn_id') !== id)
     fail('Its conn_id differs from the name that it stands under.');
   if (object.contains('extra') && object.contains('extra_dejson')) fail('Give extra or extra_dejson, not both.');
@@ -54,7 +65,7 @@ function fromObject(id: string, object: Dict, rules: ImportRules, fail: Fail): C
 
   const uri = text('uri');
   if (uri) {
-    if (extra || KEYS.slice(0, 7).some((key) => key !== 'description' && truthy(get(key))))
+    if (extra || CONNECTION_KEYS.slice(0, 7).some((key) => key !== 'description' && truthy(get(key))))
       fail('Give a uri or separate fields, not both.');
     return { ...fromUri(uri, rules), description: text('description') };
   }
@@ -65,11 +76,12 @@ function fromObject(id: string, object: Dict, rules: ImportRules, fail: Fail): C
   };
 }
 
-/** One line's value: a URI, or the JSON that `--serialization-format json` writes. */
-function fromText(id: string, given: string, rules: ImportRules, fail: Fail): ConnectionData {
+/** A URI, or the JSON that `--serialization-format json` writes. Airflow changes both a little as it reads them. */
+function fromText(id: string, given: string, isExport: boolean, rules: ImportRules, fail: Fail): ConnectionData {
   const text = given.trim();
-  if (!text.startsWith('{')) return fromUri(text, rules);
+  if (!text.startsWith('{')) return isExport ? fromExportedUri(text) : fromUri(text, rules);
   const data = fromObject(id, (parseExtra(text) as Dict | undefined) ?? fail('It is not valid JSON.'), rules, fail);
+  if (isExport) return data;
   const type = data.conn_type;
   return {
     ...data,
@@ -78,8 +90,8 @@ function fromText(id: string, given: string, rules: ImportRules, fail: Fail): Co
   };
 }
 
-/** The fields that Airflow would store. */
-export function storedConnection({ name, value, line, kind }: Entry, rules: ImportRules): ConnectionFields {
+/** The fields that the exporting Airflow held or, in a form that no export has, those that Airflow would read. */
+export function storedConnection({ name, value, line, kind }: Entry, { format, rules }: Reading): ConnectionFields {
   const fail: Fail = (problem) => {
     throw new ImportError(`Connection ${name.slice(0, 60)}. ${problem}`, line());
   };
@@ -89,7 +101,7 @@ export function storedConnection({ name, value, line, kind }: Entry, rules: Impo
       given instanceof Dict
         ? fromObject(name, given, rules, fail)
         : typeof given === 'string'
-          ? fromText(name, given, rules, fail)
+          ? fromText(name, given, format === 'env' && !kind, rules, fail)
           : fail('Expected a URI, or fields such as conn_type and host.');
     if (data.conn_type === null && !kind) fail('It has no conn_type, which Airflow needs.');
     if (data.extra && rules.needsJsonExtra && !(parseExtra(data.extra) instanceof Dict))

@@ -9,13 +9,19 @@ import { str } from '../../python/repr';
 import type { Value } from '../../python/value';
 import { ImportError, type Entry } from './entries';
 
-// JSON is YAML too, so one parser finds the lines of both. It runs only once something is wrong.
+// JSON is YAML too, so one parser finds the lines of both. It runs only when it is needed.
 const parse = (text: string) => parseDocument(text, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false });
 
-function lineOfName(text: string, name: string): number {
+/** Where each name stands in the text, and its value as written if that is a scalar. */
+function locate(text: string): Map<unknown, { offset: number; written?: string }> {
   const { contents } = parse(text);
-  const pair = isMap(contents) ? contents.items.findLast(({ key }) => isScalar(key) && key.value === name) : undefined;
-  return lineAt(text, pair?.key.range[0] ?? 0);
+  const pairs = isMap(contents) ? contents.items : [];
+  return new Map(
+    pairs.map(({ key, value }) => [
+      isScalar(key) ? key.value : key,
+      { offset: key.range[0], written: isScalar(value) ? value.source : undefined },
+    ]),
+  );
 }
 
 function entriesOf(content: Value, text: string): Entry[] {
@@ -24,9 +30,11 @@ function entriesOf(content: Value, text: string): Entry[] {
       `Expected names with their values, as Airflow's export commands write them${Array.isArray(content) ? ', but this is a list' : ''}.`,
       lineAt(text, Math.max(text.search(/^[ \t]*[^\s#]/m), 0)),
     );
+  let places: ReturnType<typeof locate> | undefined;
+  const placeOf = (name: string) => (places ??= locate(text)).get(name);
   return Array.from(content.entries(), ([key, value]) => {
     const name = str(key);
-    return { name, value, line: () => lineOfName(text, name) };
+    return { name, value, line: () => lineAt(text, placeOf(name)?.offset ?? 0), written: () => placeOf(name)?.written };
   });
 }
 

@@ -1,13 +1,11 @@
 import { RELEASES } from '../../airflow/versions/releases';
 import type { AirflowVersion } from '../../scenario/scenario';
 
-/** Where the versions' import commands differ. */
+/** Where the versions' export and import commands differ. */
 export interface ImportRules {
   name: string;
-  /** Whether `{"description": …, "value": …}` stands for its value. */
-  readsDescriptions?: boolean;
-  /** 3.1 reads variables as its secrets backend does, which takes a list for several values of one name. */
-  unwrapsLists?: boolean;
+  /** Whether a variable with a description is exported as `{"description": …, "value": …}`. */
+  exportsDescriptions?: boolean;
   /** Whether `?retries=3` in a URI gives the number. */
   readsJsonInQuery?: boolean;
   needsJsonExtra?: boolean;
@@ -18,8 +16,7 @@ export const IMPORT_RULES: Record<AirflowVersion, ImportRules> = {
   '2.10': { name: RELEASES['2.10'].name },
   '3.1': {
     name: RELEASES['3.1'].name,
-    readsDescriptions: true,
-    unwrapsLists: true,
+    exportsDescriptions: true,
     readsJsonInQuery: true,
     needsJsonExtra: true,
   },

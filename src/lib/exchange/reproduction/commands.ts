@@ -4,14 +4,12 @@ import { isoInstant } from '../../python/time/calendar';
 import { DEFAULT_DATE, MACROS_FILE, type FullScenario } from '../../scenario/scenario';
 import { asciiJson } from '../export';
 import { asFields } from '../import/connections';
+import { HARMLESS_SETTINGS } from '../settings';
 import { INTERFACES } from './versions';
 import { runScript } from './run';
 import { withInput, word, writeFile } from './shell';
 
 /** Others of Airflow's own settings could run a program or point at a real database, and a link is a stranger's input. */
-const HARMLESS_SETTINGS =
-  /^(core\.(dag_run_conf_overrides_params|hide_sensitive_var_conn_fields|sensitive_var_conn_names)|scheduler\.create_cron_data_intervals|webserver\.(base_url|rbac|instance_name))$/;
-
 function settingLines({ settings, profile }: Simulation, notes: string[]): string[] {
   const ownSections = profile.settings && new Set(Object.keys(profile.settings()).map((name) => name.split('.')[0]));
   return [...settings].flatMap(([name, value]) => {
@@ -19,7 +17,7 @@ function settingLines({ settings, profile }: Simulation, notes: string[]): strin
       /^[a-z\d]+(_[a-z\d]+)*\.\w+$/.test(name) &&
       !/_(cmd|secret)$/.test(name) &&
       ownSections?.has(name.split('.')[0]) === false;
-    if (HARMLESS_SETTINGS.test(name) || isUsersOwn)
+    if (HARMLESS_SETTINGS.has(name) || isUsersOwn)
       return `export AIRFLOW__${name.replace('.', '__').toUpperCase()}=${word(value)}`;
     if (name) notes.push(`The commands leave out the setting ${name}, since it could change what Airflow runs.`);
     return [];
@@ -59,6 +57,12 @@ function mockLines({ scenario, connections }: Simulation): string[] {
   ];
 }
 
+const environmentLines = (source: string) => [
+  "# The worker's environment variables. Airflow runs this file before any plugin or DAG.",
+  'mkdir -p config',
+  writeFile('config/airflow_local_settings.py', `${source}\n`),
+];
+
 function pythonLines({ python, dagFile, timetable }: FullScenario, dagFileName: string): string[] {
   const hasPlugin = (source: string | null) => source?.includes('AirflowPlugin');
   return [
@@ -84,8 +88,16 @@ function storedRun(simulation: Simulation, notes: string[]): { script?: string; 
   return { name: simulation.requestedDate === null ? DEFAULT_DATE : isoInstant(simulation.requestedDate) };
 }
 
-/** A shell script that sets the mocks in an Airflow home of its own, and renders the task. It adds to `notes`. */
-export function writeCommands(simulation: Simulation, dagFileName: string, notes: string[]): string {
+/**
+ * A shell script that sets the mocks in an Airflow home of its own, and renders the task. `environment` is the Python that
+ * sets the environment variables. It adds to `notes`.
+ */
+export function writeCommands(
+  simulation: Simulation,
+  dagFileName: string,
+  environment: string,
+  notes: string[],
+): string {
   const { scenario, profile } = simulation;
   const airflow = INTERFACES[scenario.airflow];
   const { script, name } = storedRun(simulation, notes);
@@ -100,6 +112,7 @@ export function writeCommands(simulation: Simulation, dagFileName: string, notes
       'AIRFLOW_HOME=$(mktemp -d)',
       `export AIRFLOW_HOME ${airflow.databaseSetting}="sqlite:///$AIRFLOW_HOME/airflow.db"`,
       'export AIRFLOW__CORE__LOAD_EXAMPLES=False',
+      ...(airflow.databaseAccess ?? []),
       `trap 'rm -r "$AIRFLOW_HOME"' EXIT`,
       'mkdir "$AIRFLOW_HOME/dags" "$AIRFLOW_HOME/plugins"',
       `cp ${dagFileName} "$AIRFLOW_HOME/dags"`,
@@ -107,6 +120,7 @@ export function writeCommands(simulation: Simulation, dagFileName: string, notes
       airflow.createDatabase,
     ],
     [...settingLines(simulation, notes), ...fileLines(simulation, dagFileName, notes), ...mockLines(simulation)],
+    environment ? environmentLines(environment) : [],
     pythonLines(scenario, dagFileName),
     airflow.registerDag ? [airflow.registerDag] : [],
     script

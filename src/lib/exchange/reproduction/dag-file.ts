@@ -26,16 +26,25 @@ function scheduleSource(scenario: FullScenario, { timetable, zone }: Inputs, imp
   return isDelta ? `${name}(${plain})` : `${name}(${plain}, timezone=${literal(zone.name)})`;
 }
 
+/** The environment is set before the user's Python, but Python takes nothing ahead of a `__future__` import. */
+function withEnvironment(python: string, environment: string): string {
+  if (!environment) return python;
+  const future = [...python.matchAll(/^from __future__ import (?:\([^()]*\))?.*/gm)].at(-1);
+  const start = future ? future.index + future[0].length : 0;
+  const setting = `# The scenario's environment variables. Remove this before you deploy the file.\n${environment}`;
+  return [python.slice(0, start), setting, python.slice(start).replace(/^[\r\n]+/, '')].filter(Boolean).join('\n\n');
+}
+
 /** A DAG file with the scenario's one task. It adds to `notes`. */
-export function writeDagFile(scenario: FullScenario, inputs: Inputs, notes: string[]): string {
+export function writeDagFile(scenario: FullScenario, inputs: Inputs, environment: string, notes: string[]): string {
   const { python, jinjaOptions } = scenario;
-  const { dagModule, scheduleArgument } = INTERFACES[scenario.airflow];
+  const { dagModule, scheduleArgument, zoneArgument } = INTERFACES[scenario.airflow];
   const imports = new Imports(python);
   const hooks = HOOKS.filter((name) => python.includes(name)).map((name) => [
     name,
     new RegExp(String.raw`^${name}\s*[:=]`, 'm').test(python) ? name : `globals().get('${name}')`,
   ]);
-  const start = `${imports.add('pendulum')}.datetime(1990, 1, 1, ${scenario.airflow === '1.10' ? 'tzinfo' : 'tz'}=${literal(inputs.zone.name)})`;
+  const start = `${imports.add('pendulum')}.datetime(1990, 1, 1, ${zoneArgument}=${literal(inputs.zone.name)})`;
   // A scenario's DAG catches up from 1990, which on a real scheduler is thousands of runs. Few templates can tell.
   const catchesUp = /catchup|previous_/.test(codeOf(scenario));
   const dag = callOf(imports.add('DAG', dagModule), {
@@ -57,7 +66,7 @@ export function writeDagFile(scenario: FullScenario, inputs: Inputs, notes: stri
   ];
   const parts = [
     header.join('\n'),
-    python.replace(/^\ufeff/, '').trimEnd(),
+    withEnvironment(python.replace(/^\ufeff/, '').trimEnd(), environment),
     imports.source(),
     ...task.definitions,
     `with ${dag} as ${imports.unused('dag')}:\n${indented(task.statements)}`,

@@ -6,6 +6,8 @@ import { Failure } from '../../python/errors';
 import { ScenarioError, type FullScenario } from '../../scenario/scenario';
 import { writeCommands } from './commands';
 import { writeDagFile } from './dag-file';
+import { environmentSource } from './environment';
+import type { Rendering } from './render-command';
 import { INTERFACES } from './versions';
 
 /** A scenario as files for a real Airflow. */
@@ -18,6 +20,13 @@ export interface Reproduction {
   notes: string[];
 }
 
+function commandNotes(rendering: Rendering): string[] {
+  const { render, differences } = INTERFACES[rendering.scenario.airflow];
+  return differences
+    .filter(({ affects }) => affects(rendering))
+    .map(({ says }) => `The script may not give the output shown here, which is a worker's: ${render} ${says}`);
+}
+
 function reproduce(scenario: FullScenario, clockAndSeed: ClockAndSeed): Reproduction {
   const { simulation, outcome, reads, fields } = renderScenario(scenario, clockAndSeed);
   if (!simulation) throw new ScenarioError('scenario', `There is no run to reproduce. ${failureText(outcome)}`);
@@ -25,18 +34,23 @@ function reproduce(scenario: FullScenario, clockAndSeed: ClockAndSeed): Reproduc
   const { dagId, field } = simulation.scenario;
   // The ending keeps the file from hiding a module, such as `airflow` or `json`.
   const dagFileName = `${dagId.replace(/\W/g, '_').slice(0, 80).replace(/_dag$/, '')}_dag.py`;
+  const failing = fields?.find((other) => other.name !== field && 'error' in other.outcome);
   const notes = [
+    ...commandNotes({ scenario, reads, outcome }),
+    'unsupported' in outcome && `The playground has no output to compare with. ${failureText(outcome)}`,
+    failing && `Airflow renders every field before it prints one, so the error in ${failing.name} stops the script.`,
     (reads.clock || reads.seed !== undefined) && 'Real Airflow reads the real clock and draws its own random numbers.',
     reads.partitions.size > 0 && 'The commands do not make Hive tables: macros.hive asks a real metastore.',
     (scenario.python || scenario.dagFile) &&
       'Airflow runs this Python for real. Read it first if someone else wrote it.',
     fields?.some(({ name, isTemplate }) => name === field && !isTemplate) &&
       `Airflow prints only template fields, and ${field} is not one.`,
-    INTERFACES[scenario.airflow].caveat,
   ].filter((note): note is string => !!note);
+  const environment = environmentSource(scenario, reads, notes);
   // The template may have changed its params, so the inputs are read afresh.
-  const dagFile = scenario.dagFile ?? writeDagFile(scenario, readInputs(scenario, simulation.profile), notes);
-  return { dagFileName, dagFile, commands: writeCommands(simulation, dagFileName, notes), notes };
+  const dagFile =
+    scenario.dagFile ?? writeDagFile(scenario, readInputs(scenario, simulation.profile), environment, notes);
+  return { dagFileName, dagFile, commands: writeCommands(simulation, dagFileName, environment, notes), notes };
 }
 
 /** The scenario's secrets must already be withheld. */

@@ -1,10 +1,15 @@
 import type { AirflowVersion } from '../../scenario/scenario';
+import { DATABASE_CONTEXT, DEDENTED_OUTPUT, UNSTARTED_TASK_INSTANCE, type Difference } from './render-command';
 
 /** How a version's DAG files and commands are spelt. */
 export interface PublicInterface {
   dagModule: string;
   operatorModule: string;
   scheduleArgument: string;
+  /** What `pendulum.datetime` calls its time zone. */
+  zoneArgument: string;
+  /** Lines that let a DAG file read variables and connections from the database while the command parses it. */
+  databaseAccess?: string[];
   databaseSetting: string;
   createDatabase: string;
   importVariables: string;
@@ -18,7 +23,7 @@ export interface PublicInterface {
   /** Python that defines `add_run` and `add_xcom`, given `DAG_ID` and `TASK_ID`. */
   runHelpers: string;
   /** How the render command differs from a worker. */
-  caveat?: string;
+  differences: Difference[];
 }
 
 const AIRFLOW_1_RUNS = `from airflow.models import DAG, DagRun, TaskInstance, XCom
@@ -100,6 +105,7 @@ def add_xcom(run, task_id, key, value, map_index=-1):
 
 const SINCE_2 = {
   scheduleArgument: 'schedule',
+  zoneArgument: 'tz',
   databaseSetting: 'AIRFLOW__DATABASE__SQL_ALCHEMY_CONN',
   createDatabase: 'airflow db migrate',
   importVariables: 'airflow variables import',
@@ -113,21 +119,32 @@ export const INTERFACES: Record<AirflowVersion, PublicInterface> = {
     dagModule: 'airflow',
     operatorModule: 'airflow.models',
     scheduleArgument: 'schedule_interval',
+    zoneArgument: 'tzinfo',
     databaseSetting: 'AIRFLOW__CORE__SQL_ALCHEMY_CONN',
     createDatabase: 'airflow upgradedb',
     importVariables: 'airflow variables --import',
     render: 'airflow render',
     rendersByRunId: false,
     runHelpers: AIRFLOW_1_RUNS,
+    differences: [DEDENTED_OUTPUT, UNSTARTED_TASK_INSTANCE],
   },
-  '2.10': { ...SINCE_2, dagModule: 'airflow', operatorModule: 'airflow.models', runHelpers: AIRFLOW_2_RUNS },
+  '2.10': {
+    ...SINCE_2,
+    dagModule: 'airflow',
+    operatorModule: 'airflow.models',
+    runHelpers: AIRFLOW_2_RUNS,
+    differences: [DEDENTED_OUTPUT],
+  },
   '3.1': {
     ...SINCE_2,
     dagModule: 'airflow.sdk',
     operatorModule: 'airflow.sdk',
     registerDag: 'airflow dags reserialize',
     runHelpers: AIRFLOW_3_RUNS,
-    caveat:
-      'In 3.1, airflow tasks render builds another context than a worker does, so errors, task.params and the types of dates can differ. The playground shows what a worker gives.',
+    databaseAccess: [
+      "# Outside a worker, the Task SDK's Variable and Connection look in the database only if this is set.",
+      'export _AIRFLOW_PROCESS_CONTEXT=server',
+    ],
+    differences: DATABASE_CONTEXT,
   },
 };

@@ -11,7 +11,13 @@
 </script>
 
 <div class="row">
-  <button class="link" aria-label="Import a file of {field}" onclick={() => (action = 'import')}>Import a file</button>
+  <button
+    class="link"
+    aria-label="Import a file of {field === 'environment' ? 'environment variables' : field}"
+    onclick={() => (action = 'import')}
+  >
+    Import a file
+  </button>
   {#if field === 'variables' && Object.keys(playground.scenario.variables).length > 0}
     <button class="link" aria-label="Export variables" onclick={() => (action = 'export')}>Export</button>
   {/if}

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Imported, MockFile } from '../../exchange/import';
+  import type { Destination, Imported, MockFile } from '../../exchange/import';
   import { MAX_FILE_SIZE } from '../../exchange/import/entries';
   import { IMPORTABLE, type Importable } from '../../scenario/scenario';
   import Dialog from '../controls/Dialog.svelte';
@@ -15,6 +15,13 @@
     environment: 'ENV=prod',
   };
 
+  const NOUNS: Record<Destination, string> = {
+    variables: 'variable',
+    connections: 'connection',
+    environment: 'environment variable',
+    settings: 'Airflow setting',
+  };
+
   const playground = getPlayground();
   const { scenario } = $derived(playground);
   const earlier = $derived(new Set(scenario.imported[field]?.filter((name) => Object.hasOwn(scenario[field], name))));
@@ -24,12 +31,13 @@
   let problem = $state<string>();
   let done = $state.raw<{ summary: string; notes: string[] }>();
 
-  const counted = (count: number, kind: Importable) =>
-    `${count.toLocaleString('en-US')} ${count === 1 ? kind.slice(0, -1) : kind}`;
+  const counted = (count: number, kind: Destination) =>
+    `${count.toLocaleString('en-US')} ${NOUNS[kind]}${count === 1 ? '' : 's'}`;
 
   function summaryOf({ counts }: Imported): string {
-    const added = IMPORTABLE.filter((kind) => counts[kind] > 0).map((kind) => counted(counts[kind], kind));
-    return `Imported ${added.join(' and ') || 'nothing'}${counts.replaced > 0 ? `, replacing ${counts.replaced.toLocaleString('en-US')}` : ''}.`;
+    const kinds = [...IMPORTABLE, 'settings'] as const;
+    const added = kinds.filter((kind) => counts[kind] > 0).map((kind) => counted(counts[kind], kind));
+    return `Imported ${new Intl.ListFormat('en-GB').format(added) || 'nothing'}${counts.replaced > 0 ? `, replacing ${counts.replaced.toLocaleString('en-US')}` : ''}.`;
   }
 
   async function read(content: MockFile['content'], name?: string) {
@@ -76,11 +84,18 @@
 
 <svelte:window ondragovercapture={takeFiles} ondropcapture={takeFiles} />
 
-<Dialog title="Import {field}" {onclose}>
-  <p>
-    Open or drop what <code>airflow {field} export</code> writes, as JSON, YAML or .env, or a file of
-    <code>AIRFLOW_VAR_*</code> and <code>AIRFLOW_CONN_*</code> lines.
-  </p>
+<Dialog title="Import {NOUNS[field]}s" {onclose}>
+  {#if field === 'environment'}
+    <p>
+      Open or drop a <code>.env</code> file. Its <code>AIRFLOW_VAR_*</code> and <code>AIRFLOW_CONN_*</code> lines become variables
+      and connections.
+    </p>
+  {:else}
+    <p>
+      Open or drop what <code>airflow {field} export</code> writes, as JSON, YAML or .env, or a file of
+      <code>AIRFLOW_VAR_*</code> and <code>AIRFLOW_CONN_*</code> lines.
+    </p>
+  {/if}
   <div class="row">
     <button class="button primary" onclick={() => picker?.click()}>Choose a file</button>
     <input type="file" hidden bind:this={picker} onchange={(event) => open(event.currentTarget.files?.[0])} />
@@ -108,10 +123,7 @@
       </ul>
     {/if}
   </div>
-  <p class="hint">
-    Nothing is uploaded. Imported values count as secrets: they stay in this tab, and links and lasting drafts get
-    placeholders.
-  </p>
+  <p class="hint">Nothing is uploaded. Links, reports and downloads withhold imported values until you tick them.</p>
 </Dialog>
 
 <style>

@@ -27,19 +27,29 @@
 {:then reply}
   {#if reply.result}
     {const { dagFileName, dagFile, commands, notes } = $derived(reply.result)}
+    {#if notes.length > 0}
+      <ul aria-label="Before you run it">
+        {#each new Set(notes) as note (note)}<li>{note}</li>{/each}
+      </ul>
+    {/if}
     {@render file(dagFileName, dagFile)}
     <p>
       Save both in one folder and run <code>sh {SCRIPT}</code> there. It sets the mocks in a temporary Airflow home and renders
       the task, without running it.
     </p>
     {@render file(SCRIPT, commands)}
-    {#each new Set(notes.slice(0, 20)) as note (note)}<p class="hint">{note}</p>{/each}
   {:else}
     <p class="problem" role="alert">{refusalOf(reply)}</p>
   {/if}
 {/await}
 
 <style>
+  ul {
+    margin: 0;
+    padding-left: 18px;
+    overflow-wrap: anywhere;
+  }
+
   .button {
     overflow: hidden;
     text-overflow: ellipsis;
