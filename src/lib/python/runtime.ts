@@ -1,3 +1,5 @@
+import type { Reasons } from './assumptions';
+import type { Journal } from './interpreter/journal';
 import type { Session } from './interpreter/session';
 
 /** What real Python says about a class; recorded by `tests/oracle/record`. */
@@ -24,6 +26,12 @@ export interface Runtime {
   budget: Budget;
   /** The users' Python that has been loaded, if there is any. */
   session?: Session;
+  /** Hears of changes to Python's objects while they may have to be undone. */
+  journal?: Journal;
+  /** How many journals have been opened. */
+  epoch?: number;
+  /** The unknown code that bears on what is being worked out. */
+  assumptions?: Reasons;
   /** Microseconds since 1970. */
   now(): bigint;
   /** Uniform in [0, 1). */

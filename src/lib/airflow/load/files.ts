@@ -1,7 +1,8 @@
 import { exceeded } from '../../python/budget';
+import type { Host } from '../../python/interpreter/host';
 import { unknownImport } from '../../python/interpreter/imports';
 import { OpenModule, UserModule } from '../../python/interpreter/module';
-import { startSession, type Host } from '../../python/interpreter/session';
+import { startSession } from '../../python/interpreter/session';
 import { DAG_FOLDER, normalize } from '../../python/modules/paths';
 import type { Value } from '../../python/value';
 import { DAG_FILE, MACROS_FILE, type FullScenario } from '../../scenario/scenario';

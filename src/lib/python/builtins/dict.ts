@@ -4,6 +4,7 @@ import { hashKey, sameOrEqual } from '../compare';
 import { PyError, typeError, unlessRaised, valueError } from '../errors';
 import { containerRepr, repr } from '../repr';
 import { eachItem, getItem, isIterable, keyError, toList } from '../sequences';
+import { TrackedMap } from '../tracked';
 import { defineType, func, method, type Member, type PyType } from '../type';
 import { PyObject, type HashKey, type Value } from '../value';
 import { DictView } from './dict-view';
@@ -11,9 +12,9 @@ import { PyIterator } from './iterator';
 import type { Tuple } from './tuple';
 
 export class Dict extends PyObject {
-  readonly #values = new Map<HashKey, Value>();
+  readonly #values = new TrackedMap<HashKey, Value>();
   /** Keys that are not their own hash key. Most dicts have none. */
-  #keys?: Map<HashKey, Value>;
+  #keys?: TrackedMap<HashKey, Value>;
 
   constructor(entries?: Iterable<readonly [Value, Value]>) {
     super();
@@ -35,9 +36,13 @@ export class Dict extends PyObject {
 
   set(key: Value, value: Value): void {
     const hash = hashKey(key);
-    if (hash !== key && !this.#values.has(hash)) (this.#keys ??= new Map()).set(hash, key);
+    if (hash !== key && !this.#values.has(hash)) this.#keyTable().set(hash, key);
     allocateItems(1);
     this.#values.set(hash, value);
+  }
+
+  #keyTable() {
+    return (this.#keys ??= Object.assign(new TrackedMap<HashKey, Value>(), { epoch: this.#values.epoch }));
   }
 
   delete(key: Value): void {
@@ -57,7 +62,7 @@ export class Dict extends PyObject {
   protected copyFrom(source: Dict): void {
     allocateItems(source.#values.size);
     for (const [hash, value] of source.#values) this.#values.set(hash, value);
-    if (source.#keys) this.#keys = new Map([...source.#keys, ...(this.#keys ?? [])]);
+    for (const [hash, key] of source.#keys ?? []) if (!this.#keys?.has(hash)) this.#keyTable().set(hash, key);
   }
 
   /** `dict.update` with one positional argument. */

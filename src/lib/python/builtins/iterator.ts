@@ -1,9 +1,12 @@
 import { NotSimulated } from '../errors';
+import { runtime } from '../runtime';
+import { currentEpoch } from '../tracked';
 import { defineType, type PyType } from '../type';
 import { PyObject, type Value } from '../value';
 
 /** A generator or iterator: lazy, and used up by reading it. */
 export class PyIterator extends PyObject {
+  readonly epoch = currentEpoch();
   readonly #source: Iterator<Value>;
 
   constructor(
@@ -20,7 +23,12 @@ export class PyIterator extends PyObject {
 
   iter(): Iterable<Value> {
     // Without `return`, so that a loop that stops early leaves the rest to be read.
-    return { [Symbol.iterator]: () => ({ next: () => this.#source.next() }) };
+    return { [Symbol.iterator]: () => ({ next: () => this.#next() }) };
+  }
+
+  #next(): IteratorResult<Value> {
+    runtime.journal?.willAdvance(this);
+    return this.#source.next();
   }
 
   repr(): string {

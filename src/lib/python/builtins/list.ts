@@ -3,6 +3,7 @@ import { call } from '../callable';
 import { sameOrEqual, sorted, truthy } from '../compare';
 import { indexError, valueError } from '../errors';
 import { repr } from '../repr';
+import { runtime } from '../runtime';
 import { sliceIndices, toList } from '../sequences';
 import { defineType, method, type Member } from '../type';
 import type { Value } from '../value';
@@ -34,12 +35,14 @@ function mutator(signature: string, doc: string, change: Member<Value[]>['run'])
 
 function append(list: Value[], items: Value[]): Value[] {
   allocateItems(items.length);
+  runtime.journal?.willAppend(list);
   for (const item of items) list.push(item);
   return list;
 }
 
 function splice(list: Value[], index: number, count: number, ...inserted: Value[]): Value[] {
   chargeScan(list.length - index);
+  runtime.journal?.willChange(list);
   return list.splice(index, count, ...inserted);
 }
 
@@ -58,14 +61,15 @@ export const listType = defineType<Value[]>('list', () => [
     if (index < 0) throw valueError('list.remove(x): x not in list');
     return splice(self, index, 1);
   }),
-  mutator('clear()', 'Removes every item.', (self) => self.splice(0)),
+  mutator('clear()', 'Removes every item.', (self) => splice(self, 0, self.length)),
   mutator('reverse()', 'Reverses the list in place.', (self) => {
     chargeScan(self.length);
+    runtime.journal?.willChange(self);
     return self.reverse();
   }),
   mutator('sort(*, key=None, reverse=False)', 'Sorts the list in place.', (self, key, reverse) => {
     const items = sorted(self, (item) => (key === null ? item : call(key, [item])), truthy(reverse));
-    self.length = 0;
+    splice(self, 0, self.length);
     return append(self, items);
   }),
   method('pop(index: int = -1, /)', 'Removes an item and returns it.', (self, index: number) => {

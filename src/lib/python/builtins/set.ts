@@ -3,6 +3,7 @@ import { hashKey } from '../compare';
 import { containerRepr, repr } from '../repr';
 import { runtime } from '../runtime';
 import { contains, eachItem, keyError, length, toList } from '../sequences';
+import { TrackedMap } from '../tracked';
 import { defineType, method, type Member, type PyType } from '../type';
 import { PyObject, type BinaryOperator, type HashKey, type Value } from '../value';
 
@@ -18,7 +19,7 @@ export function compareAsSets(left: Value, right: Value): number {
 const SMALLEST_TABLE = 8n;
 
 export class PySet extends PyObject {
-  members = new Map<HashKey, Value>();
+  readonly members = new TrackedMap<HashKey, Value>();
 
   constructor(items: Iterable<Value>) {
     super();
@@ -32,6 +33,11 @@ export class PySet extends PyObject {
   add(item: Value): void {
     allocateItems(1);
     if (!this.contains(item)) this.members.set(hashKey(item), item);
+  }
+
+  replaceMembers(members: Iterable<[HashKey, Value]>): void {
+    this.members.clear();
+    for (const [hash, item] of members) this.members.set(hash, item);
   }
 
   difference(other: Value): PySet {
@@ -89,7 +95,7 @@ function operation(
   return [
     method(name + parameters, `A set of ${doc}.`, run),
     method(updater + parameters, `Keeps ${doc}.`, (self, others) => {
-      self.members = run(self, others).members;
+      self.replaceMembers(run(self, others).members);
       return null;
     }),
   ];

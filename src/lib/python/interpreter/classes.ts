@@ -4,6 +4,7 @@ import { call } from '../callable';
 import { NotSimulated, typeError } from '../errors';
 import { Opaque } from '../opaque';
 import { isPython36 } from '../runtime';
+import { TrackedMap } from '../tracked';
 import type { Member, PyType } from '../type';
 import { NO_KEYWORDS, PyObject, type Keywords, type Value } from '../value';
 import type { Frame } from './frame';
@@ -42,6 +43,7 @@ export class UserClass extends PyObject {
   readonly instanceType: PyType;
   /** The method resolution order. */
   readonly order: UserClass[];
+  readonly attributes: TrackedMap<string, Value>;
   readonly hooks: Hooks;
   /** Its annotated names, which dataclasses and named tuples take as fields. */
   annotated: string[] = [];
@@ -50,10 +52,11 @@ export class UserClass extends PyObject {
     readonly name: string,
     readonly module: string,
     bases: UserClass[] = [],
-    readonly attributes = new Map<string, Value>(),
+    attributes?: ReadonlyMap<string, Value>,
     hooks?: Hooks,
   ) {
     super();
+    this.attributes = new TrackedMap(attributes);
     this.type = new OwnType(`class ${name}`, 'builtins', 'type');
     this.instanceType = new OwnType('instance', module, name);
     this.order = [this, ...(bases.length === 1 ? bases[0].order : linearize(bases))];

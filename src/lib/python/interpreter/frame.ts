@@ -3,6 +3,7 @@ import { Dict } from '../builtins/dict';
 import { NotSimulated, PyError } from '../errors';
 import type { Opaque } from '../opaque';
 import { isPython36 } from '../runtime';
+import { TrackedMap } from '../tracked';
 import type { Value } from '../value';
 import { builtinsModule } from './builtins';
 import { session } from './session';
@@ -34,7 +35,7 @@ function unbound(name: string, isOwn: boolean): PyError {
 }
 
 export class Frame {
-  readonly variables = new Map<string, Value>();
+  readonly variables = new TrackedMap<string, Value>();
   readonly module: Frame;
   /** A module that `import *` took unknown names from. */
   unknownNames?: Opaque;

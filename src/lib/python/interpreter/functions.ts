@@ -1,6 +1,7 @@
 import { call, invoke } from '../callable';
 import { NotSimulated } from '../errors';
 import { bindTo, type Signature } from '../signature';
+import { TrackedMap } from '../tracked';
 import type { Member, PyType } from '../type';
 import { PyObject, type Keywords, type Value } from '../value';
 import { OwnType } from '../own-type';
@@ -16,7 +17,7 @@ export class PyFunction extends PyObject {
     readonly call: (args: Value[], keywords: Keywords) => Value,
   ) {
     super();
-    this.attributes = new Map<string, Value>([
+    this.attributes = new TrackedMap<string, Value>([
       ['__name__', name],
       ['__doc__', null],
     ]);

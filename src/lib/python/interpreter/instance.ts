@@ -5,6 +5,7 @@ import { currentOperator, hashKey, taggedKey, truthy, unhashable } from '../comp
 import { NotSimulated, PyError, typeError, unlessRaised } from '../errors';
 import { toIndex } from '../numbers';
 import { iterate } from '../sequences';
+import { TrackedMap } from '../tracked';
 import type { PyType } from '../type';
 import { asString, NO_KEYWORDS, PyObject, type Keywords, type Value } from '../value';
 import type { UserClass } from './classes';
@@ -28,7 +29,7 @@ export const NOT_IMPLEMENTED = new NotImplemented();
 
 /** An instance of a `UserClass`. It has those of Python's special methods that its class defines. */
 export class Instance extends PyObject {
-  readonly attributes = new Map<string, Value>();
+  readonly attributes = new TrackedMap<string, Value>();
 
   constructor(readonly ownClass: UserClass) {
     super();

@@ -9,6 +9,7 @@ import { indexError, NotSimulated, typeError, valueError } from '../errors';
 import { bitLength } from '../numbers';
 import { Opaque } from '../opaque';
 import { binary, unary } from '../operators';
+import { runtime } from '../runtime';
 import { getItem, itemAt, keyError, toList } from '../sequences';
 import { asInt, PyObject, type BinaryOperator, type UnaryOperator, type Value } from '../value';
 import { classOf } from './class-of';
@@ -75,6 +76,7 @@ export function writeItem(owner: Value, key: Value, value: Value | undefined): v
   if (Array.isArray(owner)) {
     if (asInt(key) === undefined) getItem(owner, key);
     if (itemAt(owner, key) === undefined) throw indexError('list assignment index out of range');
+    runtime.journal?.willChange(owner);
     return void owner.splice(Number(asInt(key)), 1, ...(value === undefined ? [] : [value]));
   }
   const [name, args] = value === undefined ? ['__delitem__', [key]] : ['__setitem__', [key, value]];

@@ -3,7 +3,9 @@ import { PySet } from '../builtins/set';
 import { Failure, LimitExceeded, NotSimulated, type PyError, type Span } from '../errors';
 import { Opaque } from '../opaque';
 import { runtime } from '../runtime';
-import type { Keywords, Value } from '../value';
+import type { Value } from '../value';
+import type { Host } from './host';
+import { Journal } from './journal';
 import type { PythonSource } from './syntax/tree';
 
 export interface Site extends Span {
@@ -13,16 +15,6 @@ export interface Site extends Span {
 /** A call that is under way, with where each of its keyword arguments is written. */
 export interface CallSite extends Site {
   keywords: ReadonlyMap<string, Span>;
-}
-
-/** What the program that runs the Python supplies. */
-export interface Host {
-  /** A module outside the library. Undefined makes it opaque. */
-  findModule(path: string): Value | undefined;
-  /** The text of a file in the DAG's folder. */
-  readFile(path: string): string | undefined;
-  /** Sees a call that cannot be followed, and may say what it gives. `spread` stands for further arguments. */
-  callUnknown(callee: Value, args: Value[], keywords: Keywords, spread?: Opaque): Value | undefined;
 }
 
 type Variables = Map<string, Value>;
@@ -46,6 +38,10 @@ export class Session {
   readonly handling: PyError[] = [];
   /** The `with` blocks now open whose managers are opaque. */
   readonly unknownContexts: Opaque[] = [];
+  /** Whether a render has changed something that cannot be put back, so that the files must be loaded again. */
+  isSpent = false;
+  /** The unknown code that bears on an error raised while loading. */
+  loadAssumptions: string[] = [];
   readonly doubts: Doubt[] = [];
   readonly #spoiled = new Map<Value, Opaque>();
 
@@ -54,6 +50,17 @@ export class Session {
   finishLoading(): void {
     this.settle(0);
     this.isLoading = false;
+  }
+
+  /** Runs one task's render, and then puts back every object that existed before it. */
+  undoingChanges<T>(action: () => T): T {
+    const journal = new Journal();
+    try {
+      return action();
+    } finally {
+      journal.undo();
+      this.isSpent ||= journal.iterators.size > 0;
+    }
   }
 
   unknown(reason: string, path?: string): Opaque {
@@ -78,7 +85,7 @@ export class Session {
     if (Array.isArray(container)) container.splice(0, Infinity, cause);
     else if (container instanceof Dict)
       for (const key of [...container.iter(), cause.reason]) container.set(key, cause);
-    else if (container instanceof PySet) container.members = new Map([[null, cause]]);
+    else if (container instanceof PySet) container.replaceMembers([[null, cause]]);
     else return;
     this.#spoiled.set(container, cause);
   }

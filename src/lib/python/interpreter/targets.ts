@@ -1,6 +1,7 @@
 import { chargeScan } from '../budget';
 import { NotSimulated, valueError, type Span } from '../errors';
 import { Opaque } from '../opaque';
+import { runtime } from '../runtime';
 import { sliceIndices, toList, unpack } from '../sequences';
 import type { Slice, Value } from '../value';
 import { compileExpression, compileItems, compileSlice } from './expressions';
@@ -24,6 +25,7 @@ function writeSlice(owner: Value, slice: Slice, value: Value | undefined): void 
   const [start, stop] = sliceIndices(slice, owner.length);
   const [inserted, tail] = [value === undefined ? [] : toList(value), owner.slice(Math.max(start, stop))];
   chargeScan(tail.length * 8);
+  runtime.journal?.willChange(owner);
   owner.length = start;
   for (const item of inserted.concat(tail)) owner.push(item);
 }
