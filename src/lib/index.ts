@@ -1,6 +1,6 @@
-import type { TaskSummary } from './airflow/definition';
+import type { TaskSummary } from './airflow/load/outline';
 import type { Outcome } from './airflow/outcome';
-import { renderScenario } from './airflow/render';
+import { inspectRender, renderScenario } from './airflow/render';
 import type { Place } from './airflow/place';
 import { strictly } from './exchange/calls';
 import type { MockFile } from './exchange/import';
@@ -34,17 +34,12 @@ export interface RenderedTask {
 
 /** Every template field of a task, and the other tasks of its file. Rejects as `render` does. */
 export async function renderTask(scenario: Scenario): Promise<RenderedTask> {
-  return strictly(scenario, (complete, clockAndSeed) => {
-    const {
-      outcome,
-      simulation,
-      fields = [{ name: complete.field, outcome }],
-    } = renderScenario(complete, clockAndSeed);
-    return {
-      tasks: simulation?.definition.outline?.tasks ?? [],
+  return strictly(scenario, (complete, clockAndSeed) =>
+    inspectRender(complete, clockAndSeed, ({ outcome, outline, fields = [{ name: complete.field, outcome }] }) => ({
+      tasks: outline?.().tasks ?? [],
       fields: Object.fromEntries(fields.map((field) => [field.name, field.outcome])),
-    };
-  });
+    })),
+  );
 }
 
 export interface Diagnosis {

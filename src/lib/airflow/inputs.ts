@@ -1,33 +1,33 @@
-import { resetBudget } from '../python/budget';
+import { NotSimulated } from '../python/errors';
+import { exceeded, resetBudget } from '../python/budget';
 import type { Dict } from '../python/builtins/dict';
 import { keepingLast } from '../python/memo';
 import { dayNumber, fromSeconds, SECONDS_PER_DAY, type Micros } from '../python/time/calendar';
 import { UTC_ZONE, type Zone } from '../python/time/zone';
 import type { Value } from '../python/value';
-import { DEFAULT_DATE, ScenarioError, type FullScenario } from '../scenario/scenario';
+import { ScenarioError, type FullScenario } from '../scenario/scenario';
 import { readData, readDict, readPartitions, type Partition } from '../scenario/typed-data';
 import { readInstant } from '../scenario/typed-date';
 import { readSchedule } from '../scenario/typed-schedule';
 import { readFlag, settingKey } from '../scenario/typed-setting';
 import { readZone } from '../scenario/typed-zone';
-import type { Outline } from './definition';
+import type { Outline } from './load/outline';
 import { readConnection, type ConnectionData } from './objects/connection-uri';
-import { Timetable, type Run } from './run/timetable';
+import { Timetable } from './run/timetable';
+import type { Schedule } from './run/plan';
 import type { Profile } from './versions/profile';
 
-/** A scenario with its texts read and its run worked out. */
+/** A scenario with its texts read. */
 export interface Inputs {
   field: Value;
-  zone: Zone;
-  timetable: Timetable;
+  /** The typed schedule. A DAG file has its own. */
+  schedule: Schedule;
   /** Whether a cron or timedelta gives runs with data intervals. */
   wantsIntervals: boolean;
-  dagStart: Micros;
   /** The logical date as typed, which may lie between two runs. */
   requestedDate: Micros | null;
   previousDate: Micros | null;
-  run: Run;
-  previous: Run | null;
+  isManual: boolean;
   clock: Micros | null;
   params: Dict;
   conf: Dict;
@@ -73,8 +73,10 @@ const dateReader = (field: string) =>
   keepingLast((text: string | null) => (text === null ? null : readInstant(text, field)));
 const [readLogicalDate, readPreviousDate, readClock] = ['logicalDate', 'previousSuccess', 'clock'].map(dateReader);
 
-const timetableFor = keepingLast(
-  (schedule: FullScenario['schedule'], zone: Zone, wantsIntervals: boolean, profile: Profile) => ({
+const scheduleFor = keepingLast(
+  (schedule: FullScenario['schedule'], zone: Zone, wantsIntervals: boolean, profile: Profile): Schedule => ({
+    zone,
+    hasOwnTimetable: false,
     timetable: new Timetable(readSchedule(schedule), zone, wantsIntervals, profile),
     dagStart: fromSeconds(zone.instantOf(dayNumber(1990, 1, 1) * SECONDS_PER_DAY)),
   }),
@@ -86,33 +88,41 @@ function readField({ template, templateJson }: FullScenario): Value {
   return readData(templateJson, 'templateJson');
 }
 
-export const placeRuns = keepingLast(
-  (
-    timetable: Timetable,
-    dagStart: Micros,
-    requestedDate: Micros | null,
-    previousDate: Micros | null,
-    isManual: boolean,
-  ): Pick<Inputs, 'run' | 'previous'> => {
-    const runAt = (time: Micros, isManual: boolean) =>
-      isManual || timetable.normalized === null
-        ? timetable.manualRunAt(time)
-        : timetable.scheduledRunFrom(time > dagStart ? time : dagStart);
-    const run: Run =
-      requestedDate === null
-        ? { isManual: true, logicalDate: null, interval: null, startsAt: readInstant(DEFAULT_DATE, 'logicalDate') }
-        : runAt(requestedDate, isManual);
-    const candidate = previousDate === null ? null : runAt(previousDate, false);
-    return {
-      run,
-      previous: candidate && (run.logicalDate === null || candidate.logicalDate! < run.logicalDate) ? candidate : null,
-    };
-  },
-);
+export const MAX_SOURCE_SIZE = 5_000_000;
+
+/** A DAG file decides these, so what was typed for them is not read. */
+export const DECIDED_BY_FILE = {
+  template: '',
+  jinjaOptions: {},
+  templateExt: [],
+  templateJson: null,
+  schedule: null,
+  timezone: 'UTC',
+  params: '{}',
+  native: false,
+  dagId: 'dag',
+  taskId: 'task',
+};
+
+function refuseWhatIsMissing(scenario: FullScenario, profile: Profile): void {
+  const lacks = (what: string) => new NotSimulated(`${what}, which Airflow ${profile.name} does not have`);
+  if (scenario.native && !profile.hasNative) throw lacks('native rendering');
+  if (scenario.timetable && !profile.defaultTimetable) throw lacks('timetables');
+  if (scenario.logicalDate === null && !profile.allowsNoLogicalDate) throw lacks('a run without a logical date');
+  const { template, templateJson, params, conf, otherFields } = scenario;
+  for (const text of [template, templateJson, params, conf, ...Object.values(otherFields)])
+    if (typeof text === 'string') checkSourceSize(text);
+}
+
+export function checkSourceSize(text: string): void {
+  if (text.length > MAX_SOURCE_SIZE) throw exceeded(MAX_SOURCE_SIZE, 'characters in a template, file or JSON text');
+}
 
 const NONE: ReadonlyMap<string, never> = new Map<string, never>();
 
-export function readInputs(scenario: FullScenario, profile: Profile): Inputs {
+export function readInputs(given: FullScenario, profile: Profile): Inputs {
+  const scenario = given.dagFile === null ? given : { ...given, ...DECIDED_BY_FILE };
+  refuseWhatIsMissing(scenario, profile);
   const problems: ScenarioError[] = [];
   function attempt<T>(read: () => T): T | undefined {
     try {
@@ -140,7 +150,7 @@ export function readInputs(scenario: FullScenario, profile: Profile): Inputs {
   const wantsIntervals = scenario.timetable
     ? scenario.timetable === 'interval'
     : !profile.defaultTimetable || (flag === undefined ? profile.defaultTimetable === 'interval' : readFlag(flag)!);
-  const schedule = attempt(() => timetableFor(scenario.schedule, zone, wantsIntervals, profile));
+  const schedule = attempt(() => scheduleFor(scenario.schedule, zone, wantsIntervals, profile));
   const params = attempt(() => readDict(scenario.params, 'params'))!;
   const conf = attempt(() => readDict(scenario.conf, 'conf'))!;
   const connections = readEach(scenario.connections, (id, given) => [id, readConnection(given, `connections.${id}`)]);
@@ -153,20 +163,15 @@ export function readInputs(scenario: FullScenario, profile: Profile): Inputs {
   attempt(() => checkTaskId(scenario.taskId));
   if (problems.length > 0 || !schedule) throw new InvalidInputs(problems);
 
-  const { timetable, dagStart } = schedule;
-  const { run, previous } = placeRuns(timetable, dagStart, requestedDate, previousDate, scenario.runType === 'manual');
   // What was kept from the last render cost nothing this time, and the outcome must not depend on that.
   resetBudget();
   return {
     field,
-    zone,
-    timetable,
+    schedule,
     wantsIntervals,
-    dagStart,
     requestedDate,
     previousDate,
-    run,
-    previous,
+    isManual: scenario.runType === 'manual',
     clock,
     params,
     conf,

@@ -4,6 +4,7 @@ import { Tuple } from '../python/builtins/tuple';
 import { charge, chargeScan } from '../python/budget';
 import { toList } from '../python/sequences';
 import { codePointLength } from '../python/text/code-points';
+import { readFlag } from '../scenario/typed-setting';
 import { asString, type Value } from '../python/value';
 
 export interface MaskingRules {
@@ -20,6 +21,16 @@ export class Masker {
   readonly #secrets = new Set<string>();
 
   constructor(private readonly rules: MaskingRules) {}
+
+  addAll(other: Masker): void {
+    for (const secret of other.#secrets) this.#secrets.add(secret);
+  }
+
+  copy(): Masker {
+    const copy = new Masker(this.rules);
+    copy.addAll(this);
+    return copy;
+  }
 
   isSensitive(name: Value): boolean {
     const lower = asString(name)?.toLowerCase();
@@ -67,4 +78,17 @@ export class Masker {
     if (value instanceof Tuple || value instanceof PySet) return new Tuple(toList(value).map((item) => inner(item)));
     return Array.isArray(value) ? toList(value).map((item) => inner(item)) : value;
   }
+}
+
+/** A masker with a version's rules, as the installation's settings change them. */
+export function maskerFor(rules: MaskingRules, settings: ReadonlyMap<string, string>): Masker {
+  if (settings.size === 0) return new Masker(rules);
+  const added = (settings.get('core.sensitive_var_conn_names') ?? '').split(',').map((name) => name.trim());
+  const hidesByName = readFlag(settings.get('core.hide_sensitive_var_conn_fields') ?? '') ?? true;
+  const shortest = rules.shortestSecret > 1 ? parseInt(settings.get('logging.min_length_masked_secret') ?? '') : NaN;
+  return new Masker({
+    ...rules,
+    sensitiveNames: hidesByName ? [...rules.sensitiveNames, ...added.filter(Boolean)] : [],
+    shortestSecret: shortest || rules.shortestSecret,
+  });
 }

@@ -2,7 +2,8 @@ import { className } from '../python/attributes';
 import { Dict } from '../python/builtins/dict';
 import { Tuple } from '../python/builtins/tuple';
 import { equals } from '../python/compare';
-import { PyError, type Failure } from '../python/errors';
+import { exceeded, LIMITS } from '../python/budget';
+import { Failure, PyError } from '../python/errors';
 import { repr, str } from '../python/repr';
 import { restoreSurrogates } from '../python/text/code-points';
 import { asString, type Value } from '../python/value';
@@ -17,7 +18,7 @@ export interface Rendered {
   text: string;
   /** The text as Airflow's Rendered Template view shows it, where that hides something. */
   masked?: string;
-  /** For an operator that is not known: a sentence that says so, since the field is only assumed to be a template. */
+  /** Sentences that name the code which we do not have, and which could have changed this value. */
   assumed?: string;
   /** The outcome of each of the scenario's `otherFields`. */
   otherFields?: Record<string, Outcome>;
@@ -27,6 +28,8 @@ export interface Raised {
   error: string;
   message: string;
   line?: number;
+  /** As for a value: code that we do not have could have prevented this error. */
+  assumed?: string;
   place?: Place;
 }
 
@@ -52,6 +55,28 @@ export function describeFailure(failure: Failure, scenario: FullScenario): Raise
   const message = restoreSurrogates(failure.message);
   if (!(failure instanceof PyError)) return { unsupported: message, ...(place && { place }) };
   return { error: failure.pythonClass, message, ...(failure.line && { line: failure.line }), ...(place && { place }) };
+}
+
+/** What was thrown, if it is an outcome. Anything else is thrown on. */
+export function asFailure(error: unknown): Failure {
+  if (error instanceof Failure) return error;
+  // A long chain such as `a + b + …` nests without brackets, until JavaScript's own stack ends it.
+  if (error instanceof Error && /call stack|too much recursion/.test(error.message))
+    return exceeded(LIMITS.depth, 'levels of nesting');
+  throw error;
+}
+
+/** An outcome with word of the unknown code, and the unknown operator, that it rests on. */
+export function assuming(outcome: Outcome, unknownCode: string[], unknownOperator?: string): Outcome {
+  if ('unsupported' in outcome || (unknownCode.length === 0 && !unknownOperator)) return outcome;
+  const names = [...new Set(unknownCode)];
+  const sentences = [
+    unknownOperator &&
+      `The playground does not know ${unknownOperator}, so its template fields are assumed. Check template_fields in its source.`,
+    names.length > 0 &&
+      `The playground does not have ${names.join(', ')}, which could change this. Add its file to be sure.`,
+  ];
+  return { ...outcome, assumed: sentences.filter(Boolean).join(' ') };
 }
 
 export interface Leaf {

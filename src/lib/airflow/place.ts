@@ -1,5 +1,6 @@
 import type { Source } from '../jinja/template';
 import type { Span } from '../python/errors';
+import { keepingLast } from '../python/memo';
 import type { FullScenario } from '../scenario/scenario';
 
 /** UTF-16 offsets into a file, or into the field's text where `file` is null. */
@@ -7,12 +8,22 @@ export interface Place extends Span {
   file: string | null;
 }
 
+/** Where each CRLF stands once those before it count as one character. All the tasks of a file ask about one text. */
+const lineEndsOf = keepingLast((text: string) =>
+  Array.from(text.matchAll(/\r\n/g), ({ index }, count) => index - count),
+);
+
 /** Turns an offset in text whose CRLFs count as one character into an offset in the text as typed. */
 export function typedOffset(text: string, offset: number): number {
-  const start = text.slice(0, 2 * offset);
-  let position = offset;
-  for (let at = start.indexOf('\r\n'); at >= 0 && at < position; at = start.indexOf('\r\n', at + 2)) position++;
-  return Math.min(position, text.length);
+  const lineEnds = lineEndsOf(text);
+  let before = 0;
+  let after = lineEnds.length;
+  while (before < after) {
+    const middle = (before + after) >> 1;
+    if (lineEnds[middle] < offset) before = middle + 1;
+    else after = middle;
+  }
+  return Math.min(offset + before, text.length);
 }
 
 /** One character of a JSON or Python string, as it is spelled. */

@@ -1,157 +1,101 @@
-import { exceeded, LIMITS, wholeBudget } from '../python/budget';
-import { Failure, NotSimulated } from '../python/errors';
-import { onDemand } from '../python/on-demand';
-import { withRuntime, type Runtime } from '../python/runtime';
-import { isoInstant, type Micros } from '../python/time/calendar';
-import type { FullScenario } from '../scenario/scenario';
-import { noReads, type Reads } from '../scenario/reads';
-import type { TaskRender } from './definition';
-import { renderField } from './task/field';
-import { readInputs } from './inputs';
-import { describeFailure, describeValue, type Outcome } from './outcome';
-import { Simulation } from './task/simulation';
-import { PROFILES } from './versions';
-import type { Profile } from './versions/profile';
 import type { Observer } from '../jinja/observer';
+import { withAssumptions } from '../python/assumptions';
+import { resetBudget } from '../python/budget';
+import { attempt } from '../python/errors';
+import { onDemand } from '../python/on-demand';
+import { withRuntime } from '../python/runtime';
+import type { Reads } from '../scenario/reads';
+import { defaultScenario, type AirflowVersion, type FullScenario } from '../scenario/scenario';
+import { currentClockAndSeed, Installation, SET_ORDERS, type ClockAndSeed, type MissingMock } from './installation';
+import type { Outline } from './load/outline';
+import { asFailure, assuming, describeFailure, type Outcome } from './outcome';
+import type { TaskDefinition } from './task/definition';
+import { enterEnvironment } from './task/environment';
+import { renderFields, type TaskRender } from './task/fields';
+import { Simulation } from './task/simulation';
+import { isPlainTask, typedTask } from './task/typed-task';
+import { PROFILES } from './versions';
 
-/** The time and seed to use where the scenario pins none. */
-export interface ClockAndSeed {
-  now: Micros;
-  seed: number;
-}
+export { currentClockAndSeed, type ClockAndSeed };
 
-export const currentClockAndSeed = (): ClockAndSeed => ({
-  now: BigInt(Date.now()) * 1000n,
-  seed: Math.floor(Math.random() * 2 ** 31),
-});
+// The stages in order: load a task, plan its run, render its fields. Every function here may throw `InvalidInputs`,
+// and must run under `whenLoaded`.
 
 export interface Render extends TaskRender {
   reads: Reads;
-  /** Absent when the run could not be worked out. */
+  missing?: MissingMock;
+  /** Absent when the run could not be worked out. For Python that does not load, it has the typed task. */
   simulation?: Simulation;
+  /** What a DAG file defines, if it loads. */
+  outline?(): Outline;
 }
 
-export const MAX_SOURCE_SIZE = 5_000_000;
-
-function refuseWhatIsMissing(scenario: FullScenario, profile: Profile): void {
-  const lacks = (what: string) => new NotSimulated(`${what}, which Airflow ${profile.name} does not have`);
-  if (scenario.native && !profile.hasNative) throw lacks('native rendering');
-  if (scenario.timetable && !profile.defaultTimetable) throw lacks('timetables');
-  if (scenario.logicalDate === null && !profile.allowsNoLogicalDate) throw lacks('a run without a logical date');
-  const sources = [
-    scenario.template,
-    scenario.templateJson,
-    scenario.params,
-    scenario.conf,
-    ...Object.values(scenario.otherFields),
-    ...Object.values(scenario.files),
-  ];
-  if (sources.some((text) => typeof text === 'string' && text.length > MAX_SOURCE_SIZE))
-    throw exceeded(MAX_SOURCE_SIZE, 'characters in a template, file or JSON text');
+/** What the load stage gives. */
+export interface Loaded {
+  define(): TaskDefinition;
+  outline?(): Outline;
+  /** The unknown code that a failure to load may rest on. */
+  assumptions?: string[];
 }
 
-export const isPlainTask = ({ operator, field, otherFields }: FullScenario) =>
-  operator === 'BashOperator' && field === 'bash_command' && Object.keys(otherFields).length === 0;
+/** A task with its run planned, or the outcome of failing to get so far. */
+type Prepared = Pick<Render, 'simulation' | 'outline'> & { assumptions: string[]; failure?: Outcome };
 
-const python = onDemand(() => import('./load'));
-const operators = onDemand(() => import('./operators/picked'));
+const loader = onDemand(() => import('./load'));
 
-/** A DAG file decides these, so what was typed for them is not read. */
-export const DECIDED_BY_FILE = {
-  template: '',
-  jinjaOptions: {},
-  templateExt: [],
-  templateJson: null,
-  schedule: null,
-  timezone: 'UTC',
-  params: '{}',
-  native: false,
-  dagId: 'dag',
-  taskId: 'task',
-};
+const install = (scenario: FullScenario, clockAndSeed: ClockAndSeed, setOrder?: number) =>
+  new Installation(scenario, PROFILES[scenario.airflow], clockAndSeed, setOrder);
 
-function simulate(scenario: FullScenario, profile: Profile, reads: Reads): Simulation {
-  const typed = scenario.dagFile === null ? scenario : { ...scenario, ...DECIDED_BY_FILE };
-  refuseWhatIsMissing(typed, profile);
-  return new Simulation(scenario, profile, readInputs(typed, profile), reads);
+/** The failure of an action, if it fails. */
+function failureOf(action: () => unknown, scenario: FullScenario): Outcome | undefined {
+  try {
+    action();
+  } catch (error) {
+    return describeFailure(asFailure(error), scenario);
+  }
 }
 
-function renderTask(simulation: Simulation, observer?: Observer): TaskRender {
-  const { scenario } = simulation;
-  if (scenario.python || scenario.dagFile !== null) python().runPython(simulation);
-  if (scenario.dagFile === null && !isPlainTask(scenario)) operators().pickOperator(simulation);
-  if (simulation.definition.render && observer?.standIn === undefined) return simulation.definition.render(observer);
-  const value = renderField(simulation, observer);
-  const [outcome, maskedValue] = describeValue(value, simulation.masker);
-  return { outcome, value, maskedValue };
+function plan(installation: Installation, { define, outline, assumptions: ofLoad = [] }: Loaded): Prepared {
+  const { scenario } = installation;
+  const begin = (definition: TaskDefinition) => (installation.simulation = new Simulation(installation, definition));
+  const defined = withAssumptions(() => failureOf(() => begin(define()), scenario));
+  const planned = withAssumptions(() => defined.result ?? failureOf(() => installation.simulation!.plan, scenario));
+  if (!planned.result) return { simulation: installation.simulation, outline, assumptions: defined.assumptions };
+
+  const failure = assuming(planned.result, [...ofLoad, ...defined.assumptions, ...planned.assumptions]);
+  const typed = begin(typedTask(scenario, installation.inputs));
+  return { simulation: attempt(() => typed.plan) && typed, outline, assumptions: [], failure };
 }
 
-/** SplitMix64. Links pin the seed, so the sequence must never change. */
-function seededRandom(seed: number): () => number {
-  let state = BigInt(seed);
-  return () => {
-    let bits = (state = BigInt.asUintN(64, state + 0x9e3779b97f4a7c15n));
-    bits = BigInt.asUintN(64, (bits ^ (bits >> 30n)) * 0xbf58476d1ce4e5b9n);
-    bits = BigInt.asUintN(64, (bits ^ (bits >> 27n)) * 0x94d049bb133111ebn);
-    return Number((bits ^ (bits >> 31n)) >> 11n) / 2 ** 53;
-  };
-}
-
-type Ordering = <T>(items: T[]) => T[];
-
-function renderOnce(
-  scenario: FullScenario,
-  clockAndSeed: ClockAndSeed,
-  arbitraryOrder: Ordering,
-  observer?: Observer,
-): Render {
-  const profile = PROFILES[scenario.airflow];
-  const reads = noReads();
-  let simulation: Simulation | undefined;
-  let random: (() => number) | undefined;
-  const runtime: Runtime = {
-    python: profile.python,
-    pendulum: profile.pendulum,
-    classes: profile.objects().classes,
-    budget: wholeBudget(),
-    arbitraryOrder,
-    now() {
-      const now = simulation?.clock ?? clockAndSeed.now;
-      reads.clock = isoInstant(now);
-      return now;
-    },
-    random: () => (random ??= seededRandom((reads.seed = scenario.seed ?? clockAndSeed.seed)))(),
-  };
-  return withRuntime(runtime, () => {
-    try {
-      simulation = simulate(scenario, profile, reads);
-      const { outcome, value, maskedValue, fields } = renderTask(simulation, observer);
-      return { outcome, value, maskedValue, fields, reads, simulation };
-    } catch (error) {
-      // A long chain such as `a + b + …` nests without brackets, until JavaScript's own stack ends it.
-      const failure =
-        error instanceof Error && /call stack|too much recursion/.test(error.message)
-          ? exceeded(LIMITS.depth, 'levels of nesting')
-          : error;
-      if (!(failure instanceof Failure)) throw error;
-      return { outcome: describeFailure(failure, scenario), reads, simulation };
-    }
+/** Loads and plans. What was loaded is as it was again once `use` has returned. */
+function prepare<T>(installation: Installation, use: (prepared: Prepared) => T): T {
+  const { scenario } = installation;
+  return withRuntime(installation, () => {
+    const failure = failureOf(() => installation.inputs, scenario);
+    if (failure) return use({ assumptions: [], failure });
+    const withTask = (loaded: Loaded) => use(plan(installation, loaded));
+    if (scenario.python || scenario.dagFile !== null || !isPlainTask(scenario))
+      return loader().withLoadedTask(installation, withTask);
+    return withTask({ define: () => typedTask(scenario, installation.inputs) });
   });
 }
 
-const OTHER_ORDERS: Ordering[] = [
-  (items) => items.reverse(),
-  (items) => [...items.slice(1), items[0]],
-  (items) => [...items.slice(items.length >> 1), ...items.slice(0, items.length >> 1)],
-];
+function renderPrepared(installation: Installation, prepared: Prepared, observer?: Observer): Render {
+  const { simulation, outline, assumptions, failure } = prepared;
+  let render: TaskRender | undefined;
+  const { result, assumptions: ofFailure } = withAssumptions(
+    () => failure ?? failureOf(() => (render = renderFields(simulation!, assumptions, observer)), simulation!.scenario),
+  );
+  const { reads, missing } = installation;
+  return { ...(render ?? { outcome: assuming(result!, ofFailure) }), reads, missing, simulation, outline };
+}
 
-/** Throws `InvalidInputs`, and must run under `whenLoaded`. */
-export function renderScenario(scenario: FullScenario, clockAndSeed: ClockAndSeed, observer?: Observer): Render {
-  let dependsOnOrder = false;
-  const render = renderOnce(scenario, clockAndSeed, (items) => ((dependsOnOrder = true), items), observer);
-  // Python orders a set differently in each process, so an outcome stands only if other orders give it too.
-  if (!dependsOnOrder) return render;
-  const others = OTHER_ORDERS.map((order) => renderOnce(scenario, clockAndSeed, order));
+/** Python orders a set differently in each process, so an outcome stands only if other orders give it too. */
+function inEverySetOrder(render: Render, scenario: FullScenario, clockAndSeed: ClockAndSeed): Render {
+  const others = [...SET_ORDERS.keys()].slice(1).map((order) => {
+    const installation = install(scenario, clockAndSeed, order);
+    return prepare(installation, (prepared) => renderPrepared(installation, prepared));
+  });
   const differs = (outcomeOf: (render: Render) => Outcome | undefined) =>
     others.some((other) => JSON.stringify(outcomeOf(other)) !== JSON.stringify(outcomeOf(render)));
   const outcome = { unsupported: 'the order of a set, which changes each time Python starts; sort it first' };
@@ -159,4 +103,47 @@ export function renderScenario(scenario: FullScenario, clockAndSeed: ClockAndSee
     differs((other) => other.fields?.[index]?.outcome) ? { ...field, outcome } : field,
   );
   return { ...render, fields, ...(differs((other) => other.outcome) && { outcome, value: undefined }) };
+}
+
+/** Renders the scenario's task. Its Python values and its simulation can be looked at until `use` returns. */
+export function inspectRender<T>(
+  scenario: FullScenario,
+  clockAndSeed: ClockAndSeed,
+  use: (render: Render) => T,
+  observer?: Observer,
+): T {
+  const installation = install(scenario, clockAndSeed);
+  return prepare(installation, (prepared) => {
+    const render = renderPrepared(installation, prepared, observer);
+    // The render may have used up its budget.
+    resetBudget();
+    if (installation.jinja) installation.jinja.observer = undefined;
+    return use(installation.dependsOnSetOrder ? inEverySetOrder(render, scenario, clockAndSeed) : render);
+  });
+}
+
+/** The part of a render that is plain data. */
+export function renderScenario(
+  scenario: FullScenario,
+  clockAndSeed: ClockAndSeed,
+): Pick<Render, 'outcome' | 'fields' | 'reads' | 'missing'> {
+  return inspectRender(scenario, clockAndSeed, (render) => render);
+}
+
+/** Looks at the task and its run without rendering it. Undefined if it cannot be loaded or planned. */
+export function inspectTask<T>(
+  scenario: FullScenario,
+  clockAndSeed: ClockAndSeed,
+  use: (simulation: Simulation) => T,
+): T | undefined {
+  return prepare(install(scenario, clockAndSeed), ({ simulation, failure }) => {
+    if (failure) return undefined;
+    attempt(() => enterEnvironment(simulation!));
+    return use(simulation!);
+  });
+}
+
+/** Runs an action with the Python of one version of Airflow, and a whole budget. */
+export function withPythonOf<T>(airflow: AirflowVersion, action: () => T): T {
+  return withRuntime(install({ ...defaultScenario(), airflow }, currentClockAndSeed()), action);
 }

@@ -1,9 +1,10 @@
 import { otherFieldOf, pythonFieldOf, textIn } from '../airflow/documents';
 import { offsetInLiteral, SPELLED_CHARACTER, typedOffset } from '../airflow/place';
-import { renderScenario, type ClockAndSeed } from '../airflow/render';
+import { inspectTask, type ClockAndSeed } from '../airflow/render';
 import type { Simulation } from '../airflow/task/simulation';
 import { environment } from '../jinja/environment';
 import { evaluate } from '../jinja/evaluate';
+import { renderToValue } from '../jinja/render';
 import type { Scope } from '../jinja/runtime/scope';
 import { parseTemplate, type Source } from '../jinja/template';
 import { resetBudget } from '../python/budget';
@@ -87,7 +88,7 @@ function bindingsOf(before: string, scenario: FullScenario): { opening: string[]
   };
 }
 
-/** The names and values at one point of a template. It is good until the next render. */
+/** The names and values at one point of a template. */
 export class TemplateScope {
   constructor(
     readonly scope: Scope,
@@ -105,32 +106,37 @@ export class TemplateScope {
 }
 
 /** The scope at the end of `before`. It renders a stand-in, so the template may be half typed or failing. */
-export function scopeAfter(
-  before: string,
-  scenario: FullScenario,
-  clockAndSeed: ClockAndSeed,
-): TemplateScope | undefined {
-  // A DAG file may set other delimiters.
-  const own =
-    scenario.dagFile === null ? scenario : renderScenario(scenario, clockAndSeed, { standIn: '' }).simulation?.scenario;
-  if (!own) return undefined;
-  const options = withDefaults(own.jinjaOptions);
-  const block = (statement: string) => `${options.block_start_string} ${statement} ${options.block_end_string}`;
-  for (const { opening, closing } of [bindingsOf(before, own), { opening: [], closing: [] }]) {
+export function scopeAfter(before: string, simulation: Simulation): TemplateScope | undefined {
+  if (!simulation.installation.jinja) return undefined;
+  const { block_start_string: start, block_end_string: end } = environment().options;
+  const tags = (statements: string[]) => statements.map((statement) => `${start} ${statement} ${end}`).join('');
+  for (const { opening, closing } of [bindingsOf(before, simulation.scenario), { opening: [], closing: [] }]) {
     let scope: Scope | undefined;
-    const standIn = `${opening.map(block).join('')}.${closing.map(block).join('')} `;
-    const { simulation } = renderScenario({ ...scenario, templateJson: null }, clockAndSeed, {
-      standIn,
+    environment().observer = {
       writing(_value, _node, current) {
         if (current.template.source.name !== null) return;
         scope = current;
         throw new NotSimulated('the rest of the stand-in');
       },
-    });
-    if (!scope || !simulation) continue;
-    resetBudget();
+    };
+    const standIn = { name: null, text: `${tags(opening)}.${tags(closing)} ` };
+    attempt(() => renderToValue(parseTemplate(standIn), simulation.context));
     environment().observer = undefined;
-    return new TemplateScope(scope, simulation);
+    resetBudget();
+    if (scope) return new TemplateScope(scope, simulation);
   }
   return undefined;
+}
+
+/** Looks at the scope at the end of `before` in the scenario's task, without rendering that. */
+export function withScopeAfter<T>(
+  before: string,
+  scenario: FullScenario,
+  clockAndSeed: ClockAndSeed,
+  use: (scope: TemplateScope) => T,
+): T | undefined {
+  return inspectTask({ ...scenario, templateJson: null }, clockAndSeed, (simulation) => {
+    const scope = scopeAfter(before, simulation);
+    return scope && use(scope);
+  });
 }

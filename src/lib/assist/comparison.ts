@@ -1,7 +1,7 @@
 import { CONTEXT_NAMES } from '../airflow/task/context';
 import { InvalidInputs } from '../airflow/inputs';
 import type { Outcome } from '../airflow/outcome';
-import { renderScenario, type ClockAndSeed } from '../airflow/render';
+import { inspectRender, type Render, type ClockAndSeed } from '../airflow/render';
 import { utcText } from '../airflow/run/summary';
 import type { Run } from '../airflow/run/timetable';
 import { RELEASES } from '../airflow/versions/releases';
@@ -10,7 +10,7 @@ import type { Micros } from '../python/time/calendar';
 import { AIRFLOW_VERSIONS, type AirflowVersion, type FullScenario } from '../scenario/scenario';
 import { markChanges, type Part } from './changes';
 import { findHints } from './hints';
-import { hasLength, simulationOf } from './runs';
+import { hasLength, withPlan } from './runs';
 import { attempt } from '../python/errors';
 import { failureText, shorten, shownText } from './wording';
 
@@ -57,25 +57,28 @@ function translate(
   };
   if (startsAt === undefined || airflow === scenario.airflow) return other;
   if (scenario.logicalDate === null) return { ...other, logicalDate: utcText(startsAt), runType: 'manual' };
-  const { run, timetable } = simulationOf(other, clockAndSeed) ?? {};
-  if (!run || !timetable || run.isManual) return other;
-  return {
-    ...other,
-    logicalDate: utcText((timetable.hasIntervals && attempt(() => timetable.step(startsAt, -1))) || startsAt),
-  };
+  const logicalDate = withPlan(other, clockAndSeed, ({ run, timetable }) =>
+    run.isManual ? undefined : (timetable.hasIntervals && attempt(() => timetable.step(startsAt, -1))) || startsAt,
+  );
+  return logicalDate === undefined ? other : { ...other, logicalDate: utcText(logicalDate) };
 }
 
 function renderSide(base: FullScenario, airflow: AirflowVersion, clockAndSeed: ClockAndSeed, startsAt?: Micros): Side {
   const printed = new Map<string, string>();
   try {
     const scenario = translate(base, airflow, clockAndSeed, startsAt);
-    const { outcome, simulation } = renderScenario(scenario, clockAndSeed, {
+    const side = ({ outcome, simulation }: Render): Side => ({
+      scenario,
+      outcome,
+      run: simulation?.plan.hasOwnTimetable ? undefined : simulation?.run,
+      printed,
+    });
+    return inspectRender(scenario, clockAndSeed, side, {
       writing(value, node, { template }) {
         const tag = node.typename === 'Output' && printed.size < 200 && template.normalized.slice(node.start, node.end);
         if (tag && !printed.has(tag)) printed.set(tag, attempt(() => str(value)) ?? '');
       },
     });
-    return { scenario, outcome, run: simulation?.hasOwnTimetable ? undefined : simulation?.run, printed };
   } catch (error) {
     // A cron or a zone may be one that only some versions read.
     if (!(error instanceof InvalidInputs)) throw error;
@@ -158,7 +161,8 @@ function explainMistakes(sides: Side[], clockAndSeed: ClockAndSeed): string[] {
 }
 
 export function compareVersions(scenario: FullScenario, clockAndSeed: ClockAndSeed): Comparison {
-  const startsAt = scenario.view.compare === 'date' ? undefined : simulationOf(scenario, clockAndSeed)?.run.startsAt;
+  const startsAt =
+    scenario.view.compare === 'date' ? undefined : withPlan(scenario, clockAndSeed, ({ run }) => run.startsAt);
   const sides = AIRFLOW_VERSIONS.map((airflow) => renderSide(scenario, airflow, clockAndSeed, startsAt));
   const wholeTexts = sides.map(({ outcome }) => shownText(outcome, scenario));
   const texts = wholeTexts.map((text) => text && shorten(text, MAX_TEXT));

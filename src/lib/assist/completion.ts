@@ -1,7 +1,7 @@
 import type { ClockAndSeed } from '../airflow/render';
 import { environment } from '../jinja/environment';
 import type { FullScenario } from '../scenario/scenario';
-import { templateAt, scopeAfter, type Caret, type TemplateScope } from './caret';
+import { templateAt, withScopeAfter, type Caret, type TemplateScope } from './caret';
 import { callableOf, describeCallable, signatureText, type Callable } from './describe';
 import { accessTo, keysOf, membersOf, namesInScope, type Entry } from './names';
 import { openTag, TAG_NAMES } from './tags';
@@ -125,8 +125,7 @@ function inOpenTag<T>(
 ): T | undefined {
   const before = templateAt(scenario, caret)?.before ?? '';
   const tag = openTag(before, withDefaults(scenario.jinjaOptions));
-  const templateScope = tag && scopeAfter(before, scenario, clockAndSeed);
-  return templateScope && use(tag.body, tag.kind === 'block', templateScope);
+  return tag && withScopeAfter(before, scenario, clockAndSeed, (scope) => use(tag.body, tag.kind === 'block', scope));
 }
 
 export const complete = (scenario: FullScenario, clockAndSeed: ClockAndSeed, caret: Caret): Completion[] =>
@@ -146,7 +145,12 @@ export function signatureAt(
 }
 
 /** The text that puts an expression at the caret: in braces unless it is in a tag already. */
-export function insertionAt(scenario: FullScenario, _chance: ClockAndSeed, caret: Caret, expression: string): string {
+export function insertionAt(
+  scenario: FullScenario,
+  _clockAndSeed: ClockAndSeed,
+  caret: Caret,
+  expression: string,
+): string {
   const options = withDefaults(scenario.jinjaOptions);
   const isInTag = !!openTag(templateAt(scenario, caret)?.before ?? '', options);
   return isInTag ? expression : `${options.variable_start_string} ${expression} ${options.variable_end_string}`;

@@ -10,7 +10,11 @@ import { attempt } from '../python/errors';
 import { shorten } from './wording';
 
 /** A value as people would look at it, masked if the view is. Undefined for one that has no text of its own. */
-export function preview(given: Value, { scenario, masker }: Simulation, length: number): string | undefined {
+export function preview(
+  given: Value,
+  { scenario, installation: { masker } }: Simulation,
+  length: number,
+): string | undefined {
   if (given instanceof Undefined) return `undefined: ${given.explain()}`;
   const value = unproxied(given);
   const text = attempt(() => (value instanceof PyObject && !value.plain ? str(value) : repr(value)));

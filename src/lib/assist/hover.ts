@@ -1,6 +1,8 @@
 import { contextName } from '../airflow/task/context';
 import { placeOf, type Place } from '../airflow/place';
-import { renderScenario, type ClockAndSeed } from '../airflow/render';
+import { inspectRender, type ClockAndSeed } from '../airflow/render';
+import type { Simulation } from '../airflow/task/simulation';
+import type { Source } from '../jinja/template';
 import { environment } from '../jinja/environment';
 import type { Expression } from '../jinja/syntax/nodes';
 import { typeOf } from '../python/attributes';
@@ -46,13 +48,21 @@ export function hoverAt(scenario: FullScenario, clockAndSeed: ClockAndSeed, care
   const at = templateAt(scenario, caret);
   if (!at) return undefined;
   const trace = new Trace();
-  const { simulation } = renderScenario(scenario, clockAndSeed, trace);
-  if (!simulation) return undefined;
+  return inspectRender(
+    scenario,
+    clockAndSeed,
+    ({ simulation }) => simulation && describeAt(at, trace, simulation),
+    trace,
+  );
+}
+
+function describeAt(at: { source: Source; before: string }, trace: Trace, simulation: Simulation): Hover | undefined {
+  if (!simulation.installation.jinja) return undefined;
   const tree = new Tree(at.source);
   const smallest = tree.sites.findLast(({ start, end }) => start <= at.before.length && at.before.length < end);
   if (!smallest) return undefined;
   const site = isCalled(smallest) ? smallest.parent! : smallest;
-  const templateScope = scopeAfter(tree.text.slice(0, site.start), scenario, clockAndSeed);
+  const templateScope = scopeAfter(tree.text.slice(0, site.start), simulation);
   const valueOf = (node: Expression) => {
     const traced = trace.of({ node, tree });
     return traced ? traced.value : templateScope?.evaluate(tree.sites.find((other) => other.node === node)!.text);
@@ -68,7 +78,7 @@ export function hoverAt(scenario: FullScenario, clockAndSeed: ClockAndSeed, care
           ? `The first of ${count.toLocaleString('en-US')} values.`
           : '';
   return {
-    place: placeOf(at.source, site, scenario),
+    place: placeOf(at.source, site, simulation.scenario),
     title,
     ...(value !== undefined && { type: typeLabel(value), value: preview(value, simulation, 600) }),
     doc: [doc ?? '', remark].filter(Boolean),

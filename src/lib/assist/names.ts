@@ -13,7 +13,7 @@ import { Opaque } from '../python/opaque';
 import { repr } from '../python/repr';
 import { PyObject, unproxied, type Value } from '../python/value';
 import type { FullScenario } from '../scenario/scenario';
-import { scopeAfter, type TemplateScope } from './caret';
+import { withScopeAfter, type TemplateScope } from './caret';
 import { describeCallable, preview, signatureText, typeLabel } from './describe';
 import { isIdentifier } from './typed-code';
 import { realNamesOf } from '../python/type';
@@ -120,8 +120,10 @@ export const accessTo = (owner: Value, key: string) =>
 
 /** Every name of the context and every mock, each under the expression that gives it. */
 export function listContext(scenario: FullScenario, clockAndSeed: ClockAndSeed): Entry[] {
-  const templateScope = scopeAfter('', scenario, clockAndSeed);
-  if (!templateScope) return [];
+  return withScopeAfter('', scenario, clockAndSeed, entriesOfContext) ?? [];
+}
+
+function entriesOfContext(templateScope: TemplateScope): Entry[] {
   const mocks = ['params', 'dag_run.conf', 'var.value', 'conn'].flatMap((path) => {
     const owner = templateScope.evaluate(path) ?? null;
     return keysOf(owner, templateScope.simulation).map((entry) => ({

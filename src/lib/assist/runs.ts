@@ -1,7 +1,7 @@
-import { renderScenario, type ClockAndSeed } from '../airflow/render';
+import { inspectRender, inspectTask, withPythonOf, type ClockAndSeed } from '../airflow/render';
 import { adjacentRun, localText, utcText } from '../airflow/run/summary';
 import type { Run } from '../airflow/run/timetable';
-import type { Simulation } from '../airflow/task/simulation';
+import type { Plan } from '../airflow/run/plan';
 import { resetBudget } from '../python/budget';
 import { DAY, SECOND, toSeconds, type Micros } from '../python/time/calendar';
 import { ScenarioError, type FullScenario } from '../scenario/scenario';
@@ -28,12 +28,11 @@ export interface Timeline {
   interval?: number;
 }
 
-/** Undefined where the runs cannot be worked out from a cron or timedelta. */
-export function simulationOf(scenario: FullScenario, clockAndSeed: ClockAndSeed): Simulation | undefined {
-  const { simulation } = renderScenario({ ...scenario, template: '', templateJson: null }, clockAndSeed, {
-    standIn: '',
-  });
-  return simulation?.hasOwnTimetable ? undefined : simulation;
+/** Looks at the scenario's runs. Undefined where they cannot be worked out from a cron or timedelta. */
+export function withPlan<T>(scenario: FullScenario, clockAndSeed: ClockAndSeed, use: (plan: Plan) => T): T | undefined {
+  return inspectTask({ ...scenario, template: '', templateJson: null }, clockAndSeed, ({ plan }) =>
+    plan.hasOwnTimetable ? undefined : use(plan),
+  );
 }
 
 export const hasLength = ({ interval }: Run) => !!interval && interval[1] > interval[0];
@@ -53,34 +52,35 @@ function lengthText(length: Micros): string {
 }
 
 /** A `timedelta` schedule has no points of its own, so it counts from the run that is shown. */
-function runFrom({ timetable, run }: Simulation, time: Micros): Run {
+function runFrom({ timetable, run }: Plan, time: Micros): Run {
   if (typeof timetable.normalized === 'string') return timetable.scheduledRunFrom(time);
   const origin = run.logicalDate ?? time;
   const step = timetable.step(origin, 1)! - origin;
   return timetable.scheduledRunFrom(time + ((((origin - time) % step) + step) % step));
 }
 
-function neighbours(simulation: Simulation, from: Run, direction: 1 | -1, count: number): Run[] {
+function neighbours(plan: Plan, from: Run, direction: 1 | -1, count: number): Run[] {
   const runs = [];
-  for (let run = from, time; runs.length < count && (time = adjacentRun(simulation, run, direction)) !== null;)
-    runs.push((run = simulation.timetable.scheduledRunFrom(time)));
+  for (let run = from, time; runs.length < count && (time = adjacentRun(plan, run, direction)) !== null;)
+    runs.push((run = plan.timetable.scheduledRunFrom(time)));
   return runs;
 }
 
 /** The runs around the one that is shown. Undefined where the schedule does not repeat. */
 export function timeline(scenario: FullScenario, clockAndSeed: ClockAndSeed): Timeline | undefined {
-  const simulation = simulationOf(scenario, clockAndSeed);
-  if (!simulation?.timetable.isPeriodic) return undefined;
-  const { run, timetable, zone } = simulation;
+  return withPlan(scenario, clockAndSeed, timelineOf);
+}
+
+function timelineOf(plan: Plan): Timeline | undefined {
+  if (!plan.timetable.isPeriodic) return undefined;
+  const { run, timetable, zone } = plan;
   const centre = attempt(() =>
     timetable.scheduledRunFrom(run.isManual ? timetable.align(run.startsAt, -1) : run.logicalDate!),
   );
   if (!centre) return undefined;
-  const points = [
-    ...neighbours(simulation, centre, -1, 2).reverse(),
-    centre,
-    ...neighbours(simulation, centre, 1, 4),
-  ].map(({ logicalDate }) => logicalDate!);
+  const points = [...neighbours(plan, centre, -1, 2).reverse(), centre, ...neighbours(plan, centre, 1, 4)].map(
+    ({ logicalDate }) => logicalDate!,
+  );
   const span = points.at(-1)! - points[0];
   const format = span > 400n * DAY ? '%-d %b %Y' : span < 360n * SECOND ? '%H:%M:%S' : '%a %-d %b %H:%M';
   const slots = points.slice(1).map((end, index): Slot => {
@@ -130,15 +130,18 @@ export function backfillDates(
   fromText: string,
   toText: string,
 ): string[] {
-  const simulation = simulationOf(scenario, clockAndSeed);
-  const [from, last] = [readInstant(fromText, 'from'), readInstant(toText, 'to')];
+  const [from, last] = withPythonOf(scenario.airflow, () => [readInstant(fromText, 'from'), readInstant(toText, 'to')]);
   // An end with no time of day means all of that day.
   const to = /\d:\d|\dt\d|\d\s*[ap]\.?m/i.test(toText) || last % DAY !== 0n ? last : last + DAY - 1n;
   if (to < from) throw new ScenarioError('to', 'The end is before the start.');
-  if (!simulation?.timetable.isPeriodic) return [];
-  const first = attempt(() => runFrom(simulation, from > simulation.dagStart ? from : simulation.dagStart));
+  return withPlan(scenario, clockAndSeed, (plan) => datesBetween(plan, from, to)) ?? [];
+}
+
+function datesBetween(plan: Plan, from: Micros, to: Micros): string[] {
+  if (!plan.timetable.isPeriodic) return [];
+  const first = attempt(() => runFrom(plan, from > plan.dagStart ? from : plan.dagStart));
   const dates: string[] = [];
-  for (let run = first; run && run.logicalDate! <= to; [run] = neighbours(simulation, run, 1, 1)) {
+  for (let run = first; run && run.logicalDate! <= to; [run] = neighbours(plan, run, 1, 1)) {
     if (dates.push(utcText(run.logicalDate!)) > MAX_BACKFILL_RUNS)
       throw new ScenarioError(
         'to',
@@ -157,11 +160,14 @@ export function backfillRows(
   neighbour: string,
 ): BackfillRow[] {
   const renderAt = (logicalDate: string) =>
-    renderScenario({ ...scenario, logicalDate, runType: 'scheduled' }, clockAndSeed);
+    inspectRender({ ...scenario, logicalDate, runType: 'scheduled' }, clockAndSeed, ({ outcome, simulation }) => ({
+      outcome,
+      run: simulation?.run,
+    }));
   let before = shownText(renderAt(neighbour).outcome, scenario);
   return dates.map((logicalDate) => {
-    const { outcome, simulation } = renderAt(logicalDate);
-    const [text, run] = [shownText(outcome, scenario), simulation?.run];
+    const { outcome, run } = renderAt(logicalDate);
+    const text = shownText(outcome, scenario);
     const parts = text === undefined ? [] : abridge(markChanges(text, [before]));
     before = text ?? before;
     return {

@@ -1,6 +1,6 @@
-import { InvalidInputs } from '../airflow/inputs';
+import { DECIDED_BY_FILE, InvalidInputs } from '../airflow/inputs';
 import type { Outcome } from '../airflow/outcome';
-import { DECIDED_BY_FILE, renderScenario, type ClockAndSeed } from '../airflow/render';
+import { inspectRender, type ClockAndSeed } from '../airflow/render';
 import { utcText } from '../airflow/run/summary';
 import type { Simulation } from '../airflow/task/simulation';
 import { RELEASES } from '../airflow/versions/releases';
@@ -79,20 +79,27 @@ function outcomeSection(outcome: Outcome, field?: string): string {
   return section(title, failureText(outcome)!);
 }
 
-function renderForReport(
-  scenario: FullScenario,
-  clockAndSeed: ClockAndSeed,
-): { simulation?: Simulation; outputs: string[] } {
+/** What a report says of a render. `scenario` has what a DAG file decides. */
+interface Rendering {
+  scenario: FullScenario;
+  run?: string[];
+  outputs: string[];
+}
+
+function renderForReport(given: FullScenario, clockAndSeed: ClockAndSeed): Rendering {
   try {
-    const { outcome, simulation, fields = [] } = renderScenario(scenario, clockAndSeed);
-    const shown = fields.filter(({ name, isUnset }) => !isUnset || name === simulation?.scenario.field);
-    const outputs =
-      shown.length > 1 ? shown.map((field) => outcomeSection(field.outcome, field.name)) : [outcomeSection(outcome)];
-    const isAssumed = simulation?.definition.assumed !== undefined;
-    return { simulation, outputs: isAssumed ? [...outputs, "The operator's template fields are assumed."] : outputs };
+    return inspectRender(given, clockAndSeed, ({ outcome, simulation, fields = [] }) => {
+      const scenario = simulation?.scenario ?? given;
+      const shown = fields.filter(({ name, isUnset }) => !isUnset || name === scenario.field);
+      const outputs =
+        shown.length > 1 ? shown.map((field) => outcomeSection(field.outcome, field.name)) : [outcomeSection(outcome)];
+      const assumed = 'assumed' in outcome ? [section('Assumed', outcome.assumed!)] : [];
+      return { scenario, run: simulation && attempt(() => runFacts(simulation)), outputs: [...outputs, ...assumed] };
+    });
   } catch (error) {
     if (!(error instanceof InvalidInputs)) throw error;
     return {
+      scenario: given,
       outputs: [
         section('No output: the inputs cannot be read', error.problems.map(({ message }) => message).join('\n')),
       ],
@@ -108,17 +115,15 @@ export function writeReport(scenario: FullScenario, clockAndSeed: ClockAndSeed, 
     Object.entries(names).flatMap(([field, name]) =>
       field in changed ? [[name, scenario[field as Field]] as const] : [],
     );
-  const { simulation, outputs } = renderForReport(scenario, clockAndSeed);
-  const { dagId, taskId, field } = simulation?.scenario ?? scenario;
+  const { scenario: decided, run, outputs } = renderForReport(scenario, clockAndSeed);
+  const { dagId, taskId, field } = decided;
   const ofDag = [
     `Schedule: ${code(scheduleText(scenario.schedule))}`,
     `Time zone: ${code(scenario.timezone)}`,
     `Operator: ${code(scenario.operator)}`,
   ];
   const facts = [
-    ...((simulation && attempt(() => runFacts(simulation))) ?? [
-      `Logical date: ${code(scenario.logicalDate ?? 'None')}`,
-    ]),
+    ...(run ?? [`Logical date: ${code(scenario.logicalDate ?? 'None')}`]),
     ...(scenario.dagFile === null ? ofDag : []),
     `Field: ${code(field)} of the task ${code(taskId)} in ${code(dagId)}`,
     ...given(SETTINGS).map(([name, value]) => `${name}: ${code(textOf(value))}`),

@@ -6,8 +6,6 @@ import type { Source, Template } from './template';
 
 /** Watches a render, for whatever explains it afterwards. */
 export interface Observer {
-  /** A template to render in place of the task's fields. */
-  standIn?: string;
   /** One string of the field starts to render into this output. */
   started?(output: Output, template: Template): void;
   evaluated?(node: Expression, value: Value, source: Source): void;

@@ -44,8 +44,13 @@ export interface Runtime {
 export let runtime: Runtime;
 
 export function withRuntime<T>(next: Runtime, action: () => T): T {
+  const outer = runtime;
   runtime = next;
-  return action();
+  try {
+    return action();
+  } finally {
+    runtime = outer;
+  }
 }
 
 export const isPython36 = () => runtime.python === '3.6';

@@ -1,4 +1,4 @@
-/** What a render read. XComs go by their index. */
+/** What a render read, or asked for in vain. XComs go by their index. */
 export interface Reads {
   params: Set<string>;
   conf: Set<string>;
@@ -22,4 +22,13 @@ export function noReads(): Reads {
     xcoms: new Set(),
     partitions: new Set(),
   };
+}
+
+/** Adds one render's reads to another's. */
+export function addReads(into: Reads, from: Reads): Reads {
+  for (const [kind, read] of Object.entries(from)) {
+    if (read instanceof Set) for (const name of read) (into[kind as keyof Reads] as Set<unknown>).add(name);
+    else Object.assign(into, { [kind]: read });
+  }
+  return into;
 }

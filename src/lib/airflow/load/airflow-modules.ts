@@ -17,13 +17,14 @@ import type { Value } from '../../python/value';
 import { own } from '../../scenario/scenario';
 import { Macros } from '../macros';
 import { airflowFacts } from '../operators/facts';
+import { installation } from '../installation';
 import { applyDefaults, triggerRule } from './base-operator';
 import { dagClass } from './dags';
 import { assetDecorator, dagDecorator, groupDecorator, roleDecorator, taskDecorator } from './decorators';
 import { DEPENDENCY_FUNCTIONS } from './dependencies';
 import { groupClass } from './groups';
 import { connectionsClass, variableClass } from './mocks';
-import { registry } from './registry';
+import { findTask, registry } from './registry';
 import { operatorClass } from './operator-classes';
 import { paramClass } from './params';
 import { pluginClass } from './user-macros';
@@ -74,7 +75,7 @@ const EXPORTS: [names: string, modules: string, make: (path: string, name: strin
     `|models(\\.xcom_arg)?|${SDK}`,
     () =>
       new PyFunction('XComArg', ([task, key], keywords) => {
-        const known = registry().tasks.get(task);
+        const known = findTask(task);
         return known ? outputOf(known, (key ?? keywords.get('key')) as string) : task;
       }),
   ],
@@ -98,7 +99,7 @@ const EXPORTS: [names: string, modules: string, make: (path: string, name: strin
         call(datetimeClass, args, new Map([['tzinfo', pendulumZone()], ...keywords])),
       ),
   ],
-  ['macros', '|sdk(\\.execution_time)?', () => new Macros(registry().simulation)],
+  ['macros', '|sdk(\\.execution_time)?', () => new Macros()],
   [
     [...TIMETABLE_CLASSES.keys()].join(' '),
     'timetables\\.(interval|trigger)',
@@ -118,14 +119,14 @@ const BY_NAME = new Map(
 );
 
 function checkExists(path: string): void {
-  const { missingModules } = airflowFacts(registry().simulation.scenario.airflow);
+  const { missingModules } = airflowFacts(installation().profile.version);
   const parts = path.split('.');
   const message = parts.map((_, at) => own(missingModules, parts.slice(0, at + 1).join('.'))).find(Boolean);
   if (message) throw new PyError('ModuleNotFoundError', message);
 }
 
 function findExport(path: string, name: string): Value {
-  const { operators, missingNames, moduleLocations } = airflowFacts(registry().simulation.scenario.airflow);
+  const { operators, missingNames, moduleLocations } = airflowFacts(installation().profile.version);
   if (own(missingNames, path)?.includes(name)) {
     // Python goes on to give the module's path, which depends on the installation.
     const where = own(moduleLocations, path) === 'unknown location' ? ' (unknown location)' : '';
@@ -134,9 +135,7 @@ function findExport(path: string, name: string): Value {
   const [inside, known] = [path.slice('airflow.'.length), BY_NAME.get(name)];
   if (known?.modules.test(inside)) return known.make(path, name);
   if (inside.endsWith('exceptions') && isKnownException(name)) return exceptionClass(name);
-  const macro = /^(sdk\.execution_time\.)?macros$/.test(inside)
-    ? findAttribute(new Macros(registry().simulation), name)
-    : undefined;
+  const macro = /^(sdk\.execution_time\.)?macros$/.test(inside) ? findAttribute(new Macros(), name) : undefined;
   if (macro !== undefined) return macro;
   const namesakes = operators.filter((operator) => operator.name === name);
   const exact = namesakes.find(({ modules }) => modules.includes(path) || /^Base/.test(name));

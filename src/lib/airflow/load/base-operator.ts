@@ -1,7 +1,6 @@
 import { charge, COSTS } from '../../python/budget';
-import { findAttribute, getAttribute, hasRealAttribute } from '../../python/attributes';
+import { findAttribute, getAttribute } from '../../python/attributes';
 import { Dict } from '../../python/builtins/dict';
-import { EnumMember } from '../../python/builtins/enum';
 import { PySet } from '../../python/builtins/set';
 import { Tuple } from '../../python/builtins/tuple';
 import { call } from '../../python/callable';
@@ -19,19 +18,20 @@ import { runtime } from '../../python/runtime';
 import { TimeDelta, timedeltaOf } from '../../python/time/timedelta';
 import { method, property } from '../../python/type';
 import { asNumber, plain, type Keywords, type Value } from '../../python/value';
-import { plainTaskOf } from '../objects/dag';
-import { baseAttribute } from '../operators/base-attributes';
+import { plainDagOf } from '../objects/dag';
+import { installation } from '../installation';
+import { baseAttribute, isRecordedAttribute } from './base-attributes';
 import { airflowFacts } from '../operators/facts';
 import { addTask, findDag } from './dags';
 import { dependencyMethods, neighbours } from './dependencies';
 import { asMapped, partialOf } from './mapping';
 import { findGroup } from './groups';
-import { perRender, registry, type Task } from './registry';
+import { findTask, perLoad, registry, type Task } from './registry';
 import { mergeParams } from './params';
 import { checkKey, inUtc, isSet, merged, orOpaque } from './values';
 import { linkToOutputs, outputOf } from './xcom-arg';
 
-export const baseParameters = () => airflowFacts(registry().simulation.scenario.airflow).baseParameters;
+export const baseParameters = () => airflowFacts(installation().profile.version).baseParameters;
 
 /** The arguments that become attributes as they are, unless they are None. */
 const KEPT =
@@ -42,8 +42,7 @@ const TRIGGER_RULES =
 
 export function triggerRule(rule: string): Value {
   if (!TRIGGER_RULES.test(rule)) throw new Unreadable(`Airflow's error for the trigger rule ${repr(rule)}`);
-  const usual = getAttribute(plainTaskOf(registry().simulation), 'trigger_rule');
-  return usual instanceof EnumMember ? new EnumMember(usual.type, rule.toUpperCase(), rule, usual.printsValue) : rule;
+  return installation().profile.triggerRule(rule);
 }
 
 function attributeFor(name: string, value: Value): Value {
@@ -89,7 +88,7 @@ export function applyingDefaults(names: () => string[], required: string[], init
   return new PyFunction('__init__', ([self, ...args], given) => {
     const { rules } = registry();
     if (args.length > 0) throw new PyError(rules.argumentError, 'Use keyword arguments when initializing operators');
-    const isOutermost = !registry().tasks.has(self);
+    const isOutermost = !findTask(self);
     const [task, keywords, defaults] = [taskFor(self as Instance, given), new Map(given), defaultsFor(given)];
     for (const name of names()) {
       // Unknown defaults may hold any argument, but are taken not to place a task or name its file endings.
@@ -161,10 +160,7 @@ export function placeTask(self: Instance, keywords: Keywords): null {
   attributes.set('task_display_name', id);
   for (const [name, value] of keywords) {
     const isAttribute =
-      value !== null &&
-      name !== 'dag' &&
-      name !== 'default_args' &&
-      hasRealAttribute(plainTaskOf(registry().simulation), name);
+      value !== null && name !== 'dag' && name !== 'default_args' && isRecordedAttribute('Operator', name);
     if (isAttribute && !unknown.contains(name))
       attributes.set(
         name,
@@ -196,16 +192,18 @@ function findMissing(self: Instance, name: string): Value | undefined {
   const task = registry().tasks.get(self);
   const inherited = task?.facts && (task.facts.className ?? task.facts.name);
   if (task?.unknown) return task.unknown;
-  if (/^(schedule_interval|start_date|end_date)$/.test(name)) throw new NotSimulated(`this task's ${name}`);
+  if (!task?.isPicked && /^(schedule_interval|start_date|end_date)$/.test(name))
+    throw new NotSimulated(`this task's ${name}`);
   const mayHaveMore = !!task?.isAssumed || !!task?.isDecorated || (!!inherited && inherited !== 'BashOperator');
-  return baseAttribute(registry().simulation, inherited ?? self.ownClass.name, name, mayHaveMore);
+  return baseAttribute(inherited ?? self.ownClass.name, name, mayHaveMore);
 }
 
-const taskOf = (self: Value) => registry().tasks.get(self)!;
+const taskOf = (self: Value) => findTask(self)!;
 
 function dagProperty(): Descriptor {
   const read = (self: Value) => {
-    const { dag } = taskOf(self);
+    const { dag, isPicked } = taskOf(self);
+    if (isPicked) return plainDagOf(installation().simulation!);
     if (!dag) throw new NotSimulated("Airflow's error for a task that is in no DAG");
     return dag.object;
   };
@@ -222,7 +220,7 @@ export function listedTask(ownClass: UserClass, keywords: Keywords, unknown?: Op
   return task;
 }
 
-export const baseOperatorClass = perRender('BaseOperator', (): UserClass => {
+export const baseOperatorClass = perLoad('BaseOperator', (): UserClass => {
   const partial = new Descriptor((_, owner) =>
     partialOf((fixed) => asMapped(listedTask(owner as UserClass, fixed).object)),
   );

@@ -1,4 +1,4 @@
-import { callMethod, findAttribute, hasRealAttribute } from '../../python/attributes';
+import { callMethod, findAttribute } from '../../python/attributes';
 import { Dict } from '../../python/builtins/dict';
 import { PySet } from '../../python/builtins/set';
 import { extreme } from '../../python/compare';
@@ -20,9 +20,12 @@ import { DateTime } from '../../python/time/datetime';
 import { TimeDelta, timedeltaOf } from '../../python/time/timedelta';
 import { method, property } from '../../python/type';
 import type { Keywords, Value } from '../../python/value';
+import { defaultOf } from '../objects/airflow-object';
+import { isRecordedAttribute } from './base-attributes';
 import { plainDagOf } from '../objects/dag';
 import { airflowFacts } from '../operators/facts';
-import { perRender, registry, type Dag, type Task } from './registry';
+import { installation } from '../installation';
+import { findTask, perLoad, registry, type Dag, type Task } from './registry';
 import { mergeParams, validateParams } from './params';
 import { checkKey, inUtc, isSet, merged, orOpaque } from './values';
 
@@ -34,7 +37,7 @@ const FROM_SCHEDULE =
   /^(timetable|timetable_summary|normalized_schedule_interval|following_schedule|previous_schedule)$/;
 
 /** The schedule as given, under whichever name, or the version's default. */
-export function scheduleOf({ given }: Dag): Value {
+export function scheduleArgument({ given }: Dag): Value {
   const named = ['timetable', 'schedule_interval', 'schedule'].find((name) => given.has(name));
   return named ? given.get(named)! : registry().rules.isDailyByDefault ? timedeltaOf({ days: 1n }) : null;
 }
@@ -57,20 +60,20 @@ function timezoneOf(start: Value | undefined, fromDefaults: Value | undefined): 
 
 function checkSchedule(dag: Dag, hasStart: boolean): void {
   const { rules } = registry();
-  const isScheduled = isSet(scheduleOf(dag));
+  const isScheduled = isSet(scheduleArgument(dag));
   const isExplicit = [...dag.given.keys()].some((name) => /^(schedule|timetable)/.test(name));
   if (!hasStart && isScheduled && isExplicit && rules.needsStartDate === 'schedule')
     throw valueError('DAG is missing the start_date parameter');
   if (!hasStart && isScheduled && dag.given.get('catchup') === true && rules.needsStartDate === 'catchup')
     throw valueError('start_date is required when catchup=True');
   const isValid = () => (validateParams(dag.object.attributes.get('params')!), true);
-  if (isScheduled && !(scheduleOf(dag) instanceof Opaque) && !unlessRaised(['ParamValidationError'], isValid))
+  if (isScheduled && !(scheduleArgument(dag) instanceof Opaque) && !unlessRaised(['ParamValidationError'], isValid))
     throw new PyError(...rules.requiredParams(dag.id));
 }
 
 function initialize(self: Instance, args: Value[], keywords: Keywords): null {
-  const { simulation, rules } = registry();
-  const names = airflowFacts(simulation.scenario.airflow).dagParameters;
+  const { rules } = registry();
+  const names = airflowFacts(installation().profile.version).dagParameters;
   const signature = signatureOf(
     `def DAG.__init__(self, ${names.map((name, at) => (at && name !== '*' ? `${name}?` : name)).join(', ')})`,
   );
@@ -82,19 +85,19 @@ function initialize(self: Instance, args: Value[], keywords: Keywords): null {
   const dag = addDag(self, given, typeof id === 'string' ? id : undefined);
 
   const defaults = merged([given.get('default_args')]);
-  const defaultOf = (name: string) => (defaults instanceof Dict ? defaults.get(name) : undefined);
-  const start = defaults instanceof Opaque ? defaults : parsedDate(defaultOf('start_date'));
+  const fromDefaults = (name: string) => (defaults instanceof Dict ? defaults.get(name) : undefined);
+  const start = defaults instanceof Opaque ? defaults : parsedDate(fromDefaults('start_date'));
   const adoptsStart =
     rules.adoptsStartDate === 'any' ||
-    (rules.adoptsStartDate === 'text' && typeof defaultOf('start_date') === 'string');
-  const params = mergeParams(given.get('params'), defaultOf('params'));
+    (rules.adoptsStartDate === 'text' && typeof fromDefaults('start_date') === 'string');
+  const params = mergeParams(given.get('params'), fromDefaults('params'));
   if (defaults instanceof Dict) {
     defaults.delete('params');
     for (const name of ['start_date', 'end_date'])
       if (defaults.contains(name)) defaults.set(name, inUtc(parsedDate(defaults.get(name))));
   }
   const [tags, searchPath] = [given.get('tags'), given.get('template_searchpath') ?? null];
-  const schedule = scheduleOf(dag);
+  const schedule = scheduleArgument(dag);
   const attributes = {
     catchup: rules.isDailyByDefault,
     dag_display_name: id,
@@ -115,7 +118,7 @@ function initialize(self: Instance, args: Value[], keywords: Keywords): null {
     folder: DAG_FOLDER,
   };
   for (const [name, value] of Object.entries(attributes))
-    if (hasRealAttribute(plainDagOf(simulation), name)) self.attributes.set(name, value);
+    if (isRecordedAttribute('DAG', name)) self.attributes.set(name, value);
   checkSchedule(dag, isSet(given.get('start_date')) || isSet(start));
   return null;
 }
@@ -167,29 +170,29 @@ function having(self: Instance, side: 'upstream' | 'downstream'): Value {
 }
 
 function findMissing(self: Instance, name: string): Value | undefined {
-  const { simulation } = registry();
-  const [plain, dag] = [plainDagOf(simulation), registry().dags.get(self)];
+  const { simulation } = installation();
+  const dag = registry().dags.get(self);
   if (dag?.unknown) return dag.unknown;
-  if (!hasRealAttribute(plain, name)) return undefined;
+  if (!isRecordedAttribute('DAG', name)) return undefined;
   if (name === 'render_template_as_native_obj') return false;
   if (/^(user_defined|jinja_env)/.test(name)) return null;
-  const isDefault =
-    Object.hasOwn(simulation.profile.objects().defaults.DAG, name) && !/^has_on|teardown|edge|subdags/.test(name);
-  const schedule = dag && scheduleOf(dag);
+  const usual = /^has_on|teardown|edge|subdags/.test(name) ? undefined : defaultOf('DAG', name);
+  if (usual !== undefined) return usual;
+  const schedule = dag && scheduleArgument(dag);
   const hasPlainSchedule = schedule === null || typeof schedule === 'string' || schedule instanceof TimeDelta;
-  if (isDefault || (FROM_SCHEDULE.test(name) && simulation.definition.dag === self && hasPlainSchedule))
-    return findAttribute(plain, name);
+  if (FROM_SCHEDULE.test(name) && simulation?.definition.dag === self && hasPlainSchedule)
+    return findAttribute(plainDagOf(simulation), name);
   throw new NotSimulated(`DAG.${name}`);
 }
 
 /** What `dag.param` gives: the run's conf, or else the default. */
 export function dagParam(dag: Dag, name: string, fallback: Value | undefined): Value {
-  const { simulation, resolvers } = registry();
+  const { resolvers } = registry();
   const param = new Instance(new UserClass('DagParam', 'airflow.models.param'));
   const { attributes } = dag.object;
   if (fallback !== undefined)
     attributes.set('params', mergeParams(attributes.get('params'), new Dict([[name, fallback]])));
-  resolvers.set(param, () => {
+  resolvers.set(param, (simulation) => {
     const value = simulation.runConf.contains(name) ? simulation.runConf.get(name) : fallback;
     if (value === undefined) throw new NotSimulated(`the param ${name}, which has no default`);
     return value;
@@ -197,13 +200,13 @@ export function dagParam(dag: Dag, name: string, fallback: Value | undefined): V
   return param;
 }
 
-export const dagClass = perRender('DAG', (): UserClass => {
-  const { module } = registry().simulation.profile.objects().classes.DAG;
+export const dagClass = perLoad('DAG', (): UserClass => {
+  const { module } = installation().profile.objects().classes.DAG;
   const constructor = new PyFunction('__init__', ([self, ...args], keywords) =>
     initialize(self as Instance, args, keywords),
   );
   const add = (self: Instance, task: Value) => (
-    registry().tasks.has(task) && addTask(registry().dags.get(self)!, registry().tasks.get(task)!),
+    findTask(task) && addTask(registry().dags.get(self)!, findTask(task)!),
     null
   );
   return new UserClass('DAG', module, [], new Map([['__init__', constructor]]), { findMissing }).declare<Instance>([

@@ -12,11 +12,12 @@ import { bindTo } from '../../python/signature';
 import { NO_KEYWORDS, type Keywords, type Value } from '../../python/value';
 import { contextName } from '../task/context';
 import { airflowFacts } from '../operators/facts';
+import { installation } from '../installation';
 import { baseOperatorClass, defaultsFor, listedTask } from './base-operator';
 import { asMapped, partialOf, withExpansions, type Expansion } from './mapping';
 import { dagClass, dagParam, findDag } from './dags';
 import { findGroup, groupClass, uniqueId } from './groups';
-import { registry } from './registry';
+import { groupOf, registry } from './registry';
 import { orOpaque } from './values';
 import { linkToOutputs, outputOf } from './xcom-arg';
 
@@ -67,7 +68,7 @@ function checkCall({ signature }: UserFunction, args: Value[], keywords: Keyword
 const NONE_BY_DEFAULT = /^(templates_dict|env|cwd)$/;
 
 function addDecoratedTask(kind: string, body: PyFunction, options: Keywords, given?: [Value[], Keywords]): Instance {
-  const facts = Object.entries(airflowFacts(registry().simulation.scenario.airflow).decorators).find(
+  const facts = Object.entries(airflowFacts(installation().profile.version).decorators).find(
     ([name]) => name === kind,
   )?.[1];
   const ownClass = new UserClass(facts?.name ?? `@task.${kind}`, 'airflow.decorators', [baseOperatorClass()]);
@@ -164,7 +165,7 @@ const decorateGroup: Decorate = (body, options) => {
     (changes) => decorateGroup(body, joined(options, changes)),
     (fixed) => {
       const group = open();
-      registry().groups.get(group)!.isMapped = true;
+      groupOf(group)!.isMapped = true;
       const parameters = body instanceof UserFunction ? body.signature.parameters : [];
       const unknown = new Opaque('the arguments of a mapped task group');
       return run(

@@ -8,7 +8,7 @@ import { session } from '../../python/interpreter/session';
 import { func, method, type Member } from '../../python/type';
 import type { Value } from '../../python/value';
 import { addTask } from './dags';
-import { registry, type Task } from './registry';
+import { findTask, groupOf, registry, type Task } from './registry';
 
 const itemsOf = (value: Value): Value[] | undefined =>
   value instanceof Tuple
@@ -23,8 +23,8 @@ const itemsOf = (value: Value): Value[] | undefined =>
 export function tasksIn(value: Value): Task[] {
   const items = value instanceof Dict ? Array.from(value.entries(), ([, item]) => item) : itemsOf(value);
   if (items) return nested(() => items.flatMap(tasksIn));
-  const task = registry().tasks.get(value);
-  return task ? [task] : (registry().groups.get(value)?.tasks ?? []);
+  const task = findTask(value);
+  return task ? [task] : (groupOf(value)?.tasks ?? []);
 }
 
 export function link(upstream: Task, downstream: Task): void {
@@ -42,7 +42,7 @@ export function relate(before: Value, after: Value): void {
   if (dag) return tasksIn(after).forEach((task) => addTask(dag, task));
   const partsOf = (side: Value) => itemsOf(side) ?? [side];
   const isKnown = (part: Value) =>
-    registry().tasks.has(part) || (registry().groups.has(part) && !tasksIn(part).some((task) => task.hasUnknownEdges));
+    findTask(part) || (groupOf(part) && !tasksIn(part).some((task) => task.hasUnknownEdges));
   if (session().doubts.length > 0 || ![before, after].flatMap(partsOf).every(isKnown)) {
     for (const task of tasksIn([before, after])) task.hasUnknownEdges = true;
     return;
@@ -89,7 +89,7 @@ export const dependencyMethods = (): Member<Instance>[] => [
     method<Instance>(`def ${name}(self, **kwargs)`, '', (self, setups) => {
       for (const task of tasksIn([self, setups])) task.hasUnknownEdges = true;
       for (const attribute of ['is_setup', 'is_teardown', 'trigger_rule'])
-        registry().tasks.get(self)?.object.attributes.set(attribute, session().unknown('setup and teardown tasks'));
+        findTask(self)?.object.attributes.set(attribute, session().unknown('setup and teardown tasks'));
       return self;
     }),
   ),

@@ -11,12 +11,11 @@ import { method } from '../../python/type';
 import type { Value } from '../../python/value';
 import { duplicate, findDag } from './dags';
 import { dependencyMethods } from './dependencies';
-import { perRender, registry, type Group } from './registry';
+import { groupOf, perLoad, registry, type Group } from './registry';
 import { isSet, orOpaque } from './values';
 
 /** The group that an argument names, or else the one that is open. */
-export const findGroup = (value: Value | undefined) =>
-  isSet(value) ? registry().groups.get(value) : registry().openGroups.at(-1);
+export const findGroup = (value: Value | undefined) => (isSet(value) ? groupOf(value) : registry().openGroups.at(-1));
 
 /** An id with the next free `__1`, `__2` … on it, if it is taken. */
 export function uniqueId(id: string, prefix: string, taken: Pick<Set<string>, 'has' | 'keys'>): string {
@@ -69,7 +68,7 @@ function initialize(
   return null;
 }
 
-export const groupClass = perRender('TaskGroup', () =>
+export const groupClass = perLoad('TaskGroup', () =>
   new UserClass('TaskGroup', 'airflow.utils.task_group', [], new Map(), {
     findMissing(_, name) {
       throw new NotSimulated(`TaskGroup.${name}`);
@@ -81,7 +80,7 @@ export const groupClass = perRender('TaskGroup', () =>
       '',
       initialize,
     ),
-    method('def __enter__(self)', '', (self) => (registry().openGroups.push(registry().groups.get(self)!), self)),
+    method('def __enter__(self)', '', (self) => (registry().openGroups.push(groupOf(self)!), self)),
     method('def __exit__(self, *error)', '', () => (registry().openGroups.pop(), null)),
   ]),
 );

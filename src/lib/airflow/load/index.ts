@@ -1,49 +1,67 @@
-import { NotSimulated } from '../../python/errors';
+import { Failure, NotSimulated } from '../../python/errors';
+import type { UserModule } from '../../python/interpreter/module';
 import { loadLibraryFacts } from '../../python/modules';
-import { defaultScenario, ScenarioError, type FullScenario } from '../../scenario/scenario';
+import { ScenarioError } from '../../scenario/scenario';
 import { InvalidInputs } from '../inputs';
-import type { Simulation } from '../task/simulation';
-import { registry, startRegistry, type Task } from './registry';
-import { settingsOf, summarize } from './outline';
+import type { Installation } from '../installation';
+import type { Loaded } from '../render';
+import type { TaskDefinition } from '../task/definition';
 import { defineTask } from '../task/python-task';
-import { runPythonFiles } from './files';
+import { isPlainTask, typedTask } from '../task/typed-task';
+import { loadPython, type Load } from './cache';
+import { chooseTask, outlineOf } from './outline';
+import { pickOperator } from './picked';
+import type { Registry } from './registry';
 import { addUserMacros } from './user-macros';
 
-function chooseTask(tasks: Task[], { taskId, dagId }: FullScenario): Task | undefined {
-  const named = tasks.filter(({ id }) => id === taskId);
-  if (named.length > 0 || taskId !== defaultScenario().taskId)
-    return named.find(({ dag }) => dag!.id === dagId) ?? named[0];
-  return tasks.find((task) => summarize(task).hasTemplates) ?? tasks[0];
+const MAX_IDS_NAMED = 20;
+
+function fromDagFile({ scenario }: Installation, registry: Registry): Loaded {
+  const tasks = registry.listTasks();
+  const task = chooseTask(registry, scenario);
+  const outline = () => outlineOf(registry, task);
+  if (task) return { define: () => defineTask(task), outline };
+  if (tasks.length === 0) return failing(new NotSimulated('a file in which no task of a DAG can be found'));
+  const ids = tasks.slice(0, MAX_IDS_NAMED).map(({ id }) => id);
+  const problem = new ScenarioError('taskId', `The file has no such task. It has ${ids.join(', ')}.`);
+  throw new InvalidInputs([problem], outline());
 }
 
-function defineByDagFile(simulation: Simulation): void {
-  const { scenario } = simulation;
-  const tasks = [...new Set(registry().dags.values())].flatMap((dag) => [...dag.tasks.values()]);
-  if (tasks.length === 0) throw new NotSimulated('a file in which no task of a DAG can be found');
-  const task = chooseTask(tasks, scenario);
-  const outline = { tasks: tasks.map(summarize), chosen: tasks.indexOf(task!), settings: task ? settingsOf(task) : [] };
-  if (!task) {
-    const ids = tasks.slice(0, 20).map(({ id }) => id);
-    throw new InvalidInputs(
-      [new ScenarioError('taskId', `The file has no such task. It has ${ids.join(', ')}.`)],
-      outline,
-    );
-  }
-  simulation.definition = { outline };
-  Object.assign(simulation.definition, defineTask(task));
-}
-
-/** Runs the scenario's `macros.py` and DAG file, and applies what they define. */
-export function runPython(simulation: Simulation): void {
-  const { scenario } = simulation;
-  loadLibraryFacts();
-  const { plugins } = startRegistry(simulation);
-  const { variables, dynamicAttribute } = runPythonFiles(scenario);
-  if (scenario.dagFile !== null) return defineByDagFile(simulation);
-  const [macros, filters] = ['user_defined_macros', 'user_defined_filters'].map((name) => dynamicAttribute(name));
-  simulation.definition = {
-    plugins,
+/** The typed task, with what `macros.py` defines and of the operator that was picked. */
+function withMacros({ scenario, inputs }: Installation, module: UserModule): TaskDefinition {
+  const macros = module.dynamicAttribute('user_defined_macros');
+  const filters = module.dynamicAttribute('user_defined_filters');
+  const definition: TaskDefinition = {
+    ...typedTask(scenario, inputs),
     adjust: (environment) => addUserMacros(environment, macros, filters),
-    attribute: (owner, name) => (owner === 'DAG' && name.startsWith('user_defined') ? variables.get(name) : undefined),
+    attribute: (owner, name) =>
+      owner === 'DAG' && name.startsWith('user_defined') ? module.variables.get(name) : undefined,
   };
+  return isPlainTask(scenario) ? definition : pickOperator(definition);
+}
+
+function failing(failure: Failure, assumptions?: string[]): Loaded {
+  const define = () => {
+    throw failure;
+  };
+  return { define, assumptions };
+}
+
+function taskIn({ module, registry }: Load & { module: UserModule }, installation: Installation): Loaded {
+  if (installation.scenario.dagFile !== null) return fromDagFile(installation, registry);
+  return { define: () => withMacros(installation, module) };
+}
+
+/** The load stage for a scenario with Python or a picked operator. What `use` changes in the task is undone after it. */
+export function withLoadedTask<T>(installation: Installation, use: (loaded: Loaded) => T): T {
+  loadLibraryFacts();
+  const load = loadPython(installation);
+  const { module, session } = load;
+  if (module instanceof Failure) return use(failing(module, session && [...session.loadAssumptions]));
+  load.isInUse = true;
+  try {
+    return session!.undoingChanges(() => use(taskIn({ ...load, module }, installation)));
+  } finally {
+    load.isInUse = false;
+  }
 }

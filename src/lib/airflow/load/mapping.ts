@@ -2,7 +2,7 @@ import { PyFunction } from '../../python/interpreter/functions';
 import { Opaque } from '../../python/opaque';
 import type { Keywords, Value } from '../../python/value';
 import { tasksIn } from './dependencies';
-import { registry } from './registry';
+import { findTask } from './registry';
 
 // Mapped tasks are listed, but their instances exist only once a run has begun.
 
@@ -10,7 +10,7 @@ import { registry } from './registry';
 export type Expansion = (fixed: Keywords) => Value;
 
 export function asMapped(taskOrOutput: Value): Value {
-  registry().tasks.get(taskOrOutput)!.isMapped = true;
+  findTask(taskOrOutput)!.isMapped = true;
   return taskOrOutput;
 }
 

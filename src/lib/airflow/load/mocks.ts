@@ -5,10 +5,9 @@ import { NotSimulated } from '../../python/errors';
 import { readJson } from '../../python/modules/json-reader';
 import { func, type Member } from '../../python/type';
 import type { Value } from '../../python/value';
-import { own } from '../../scenario/scenario';
 import { ConnectionAccessor } from '../objects/connection';
 import { getVariable, nameArgument, VariableAccessor } from '../objects/variables';
-import { registry } from './registry';
+import { installation } from '../installation';
 
 // Python reads the same mocks as templates do.
 
@@ -23,20 +22,18 @@ function withClassMethods(name: string, methods: Member<unknown>[]): UserClass {
 export function variableClass(isOfSdk: boolean): UserClass {
   const signature = `def Variable.get(cls, key, ${isOfSdk ? 'default' : 'default_var'}?, deserialize_json=False)`;
   const get = func(signature, "A variable's value.", (key, fallback, isJson) => {
-    const { simulation } = registry();
-    const text = own(simulation.scenario.variables, nameArgument(key, "a variable's name"));
+    const text = installation().variable(nameArgument(key, "a variable's name"));
     // Unlike `var.json`, it never takes bad JSON for a missing variable.
     if (text !== undefined && truthy(isJson) && !isOfSdk) readJson(text);
-    return getVariable(new VariableAccessor(simulation, truthy(isJson)), key, fallback);
+    return getVariable(new VariableAccessor(truthy(isJson)), key, fallback);
   });
   return withClassMethods('Variable', [get]);
 }
 
 export function connectionsClass(name: string): UserClass {
-  const find = (id: Value) =>
-    new ConnectionAccessor(registry().simulation).dynamicAttribute(nameArgument(id, 'a connection id'));
+  const find = (id: Value) => new ConnectionAccessor().dynamicAttribute(nameArgument(id, 'a connection id'));
   // Connections are recorded only for the versions whose templates have them.
-  if (!registry().simulation.profile.objects().classes.Connection) return withClassMethods(name, []);
+  if (!installation().profile.objects().classes.Connection) return withClassMethods(name, []);
   const methods = name === 'BaseHook' ? ['get_connection'] : ['get', 'get_connection_from_secrets'];
   return withClassMethods(
     name,

@@ -10,11 +10,11 @@ import { PyObject, type Keywords, type Value } from '../../python/value';
 import type { FieldFacts, OperatorFacts } from '../operators/facts';
 import { applyingDefaults, baseOperatorClass, baseParameters, listedTask, taskFor } from './base-operator';
 import { tasksIn } from './dependencies';
-import { perRender } from './registry';
+import { perLoad } from './registry';
 import { isSet } from './values';
 import { linkToOutputs } from './xcom-arg';
 import { call } from '../../python/callable';
-import { jinjaIn } from '../task/fields';
+import { jinjaIn } from '../task/strings';
 
 function kindOf(value: Value): string {
   if (value === null) return 'none';
@@ -70,7 +70,7 @@ function initialize(facts: OperatorFacts, isAssumed: boolean, self: Instance, ke
 /** `isAssumed` marks one that was imported from another module than those that it is known in. */
 export function operatorClass(facts: OperatorFacts, isAssumed = false): UserClass {
   if (facts.name === 'BaseOperator') return baseOperatorClass();
-  return perRender(`${facts.modules[0]}.${facts.name} ${isAssumed}`, () => {
+  return perLoad(`${facts.modules[0]}.${facts.name} ${isAssumed}`, () => {
     const names = [...facts.parameters, ...facts.fields.flatMap(({ argument }) => argument ?? [])];
     const attributes = new Map<string, Value>([
       [

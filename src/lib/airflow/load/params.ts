@@ -9,12 +9,12 @@ import { str } from '../../python/repr';
 import { method } from '../../python/type';
 import type { Value } from '../../python/value';
 import { ParamsDict } from '../objects/mappings';
-import { perRender, registry } from './registry';
+import { perLoad, registry } from './registry';
 import { findViolation } from './param-schema';
 import { isSet, orOpaque } from './values';
 import { entriesOf } from '../../python/interpreter/operations';
 
-export const paramClass = perRender('Param', () =>
+export const paramClass = perLoad('Param', () =>
   new UserClass('Param', 'airflow.models.param', [], new Map(), {
     findMissing: (_, name) => new Opaque(`Param.${name}`),
   }).declare<Instance>([
@@ -69,7 +69,7 @@ function withValue(param: Instance, value: Value): Instance {
 }
 
 /** Layers of params as one. A plain value keeps the rules of the `Param` that it replaces. */
-export function mergeParams(...layers: (Value | undefined)[]): Value {
+export function mergeParams(...layers: (Value | undefined)[]): Dict | Opaque {
   return orOpaque(() => {
     const params = new Dict();
     for (const [key, param] of layers.filter(isSet).flatMap(declaredIn)) {

@@ -1,11 +1,12 @@
 import type { Instance } from '../../python/interpreter/instance';
 import type { CallSite } from '../../python/interpreter/session';
 import type { Opaque } from '../../python/opaque';
-import { runtime } from '../../python/runtime';
-import type { Keywords, Value } from '../../python/value';
+import { PyObject, type Keywords, type Value } from '../../python/value';
+import { installation } from '../installation';
+import type { AirflowVersion } from '../versions/releases';
 import type { OperatorFacts } from '../operators/facts';
 import type { Simulation } from '../task/simulation';
-import { LOAD_RULES, type LoadRules } from '../versions/loading';
+import { loadRulesOf, type LoadRules } from '../versions/loading';
 
 export interface Dag {
   object: Instance;
@@ -50,45 +51,54 @@ export interface Task {
   hasUnknownEdges?: boolean;
   isMapped?: boolean;
   isAssumed?: boolean;
+  /** Whether it is the scenario's picked operator, and so belongs to the typed DAG. */
+  isPicked?: boolean;
   /** Whether `@task` made it, so that its call's arguments are its fields. */
   isDecorated?: boolean;
   /** Why its fields cannot be rendered. */
   unknown?: Opaque;
 }
 
-/** What the Python of one render has defined so far. */
+/** What a file's Python has defined so far. */
 export class Registry {
   readonly rules: LoadRules;
   readonly dags = new Map<Value, Dag>();
-  readonly groups = new Map<Value, Group>();
+  readonly groups = new WeakMap<object, Group>();
   /** By the task's object, or by an XComArg that refers to it. */
-  readonly tasks = new Map<Value, Task>();
+  readonly tasks = new WeakMap<object, Task>();
   readonly openDags: Dag[] = [];
   readonly openGroups: Group[] = [];
   /** How many `with` blocks of setup and teardown tasks are open. */
   openSetups = 0;
   /** The values that are worked out when a field that holds them renders. */
-  readonly resolvers = new Map<Value, () => Value>();
+  readonly resolvers = new WeakMap<object, (simulation: Simulation) => Value>();
+  /** What `macros` holds for each plugin, by the plugin's name. */
   readonly plugins = new Map<string, Value>();
+  readonly #made = new Map<string, unknown>();
 
-  constructor(readonly simulation: Simulation) {
-    this.rules = LOAD_RULES[simulation.scenario.airflow];
+  constructor(version: AirflowVersion) {
+    this.rules = loadRulesOf(version);
   }
-}
 
-declare module '../../python/runtime' {
-  interface Runtime {
-    registry?: Registry;
+  once<T>(key: string, make: () => T): T {
+    if (!this.#made.has(key)) this.#made.set(key, make());
+    return this.#made.get(key) as T;
+  }
+
+  /** The tasks of every DAG, once the file has loaded. */
+  listTasks(): Task[] {
+    return this.once('tasks', () => [...new Set(this.dags.values())].flatMap((dag) => [...dag.tasks.values()]));
   }
 }
 
 /** The registry of the call that is under way. */
-export const registry = (): Registry => runtime.registry!;
+export const registry = (): Registry => installation().registry!;
 
-export const startRegistry = (simulation: Simulation) => (runtime.registry = new Registry(simulation));
+export const findTask = (value: Value) => (value instanceof PyObject ? registry().tasks.get(value) : undefined);
+export const groupOf = (value: Value) => (value instanceof PyObject ? registry().groups.get(value) : undefined);
 
-/** Makes a class, or anything else that a file may change, once for each render. */
-export const perRender =
+/** Makes a class, or anything else that a file may change, once for each load. */
+export const perLoad =
   <T>(key: string, make: () => T) =>
   () =>
-    registry().simulation.once(key, make);
+    registry().once(key, make);

@@ -16,10 +16,11 @@ import { UTC_ZONE, Zone } from '../../python/time/zone';
 import { method } from '../../python/type';
 import type { Value } from '../../python/value';
 import { ScenarioError, type FullScenario } from '../../scenario/scenario';
-import { placeRuns, type Inputs } from '../inputs';
+import { installation } from '../installation';
+import type { Schedule } from '../run/plan';
 import { Timetable, type Run } from '../run/timetable';
-import { placeIn, scheduleOf } from './dags';
-import { registry, type Dag } from './registry';
+import { placeIn, scheduleArgument } from './dags';
+import { type Dag } from './registry';
 import { isSet, orOpaque } from './values';
 
 const TIMETABLES = {
@@ -83,11 +84,10 @@ function plainSchedule(value: Value): FullScenario['schedule'] {
   throw new NotSimulated(`a ${typeName(value)} as the schedule`);
 }
 
-type Timing = Pick<Inputs, 'zone' | 'timetable' | 'dagStart' | 'run' | 'previous'>;
-
-function timingOf(dag: Dag): Timing {
-  const { simulation } = registry();
-  const [schedule, { attributes }] = [scheduleOf(dag), dag.object];
+function readSchedule(dag: Dag): Schedule {
+  const { inputs, profile } = installation();
+  const schedule = scheduleArgument(dag);
+  const { attributes } = dag.object;
   const own =
     schedule instanceof Instance && TIMETABLE_CLASSES.has(schedule.ownClass.name) ? schedule.attributes : undefined;
   const given = own ? (own.get('_cron') ?? own.get('_delta')!) : schedule;
@@ -96,19 +96,19 @@ function timingOf(dag: Dag): Timing {
   const length = own?.get('_interval') ?? null;
   if (length !== null && !(length instanceof TimeDelta))
     throw new NotSimulated(`a ${typeName(length)} as a timetable's interval`);
-  const wantsIntervals = own ? !own.has('_interval') : simulation.wantsIntervals;
+  const wantsIntervals = own ? !own.has('_interval') : inputs.wantsIntervals;
   const isByCalendar = plain !== null && isRelative(given);
   if (isByCalendar && length) throw new NotSimulated('a relativedelta with an interval');
   const timetable = new (length ? LookingBack : isByCalendar ? ByCalendar : Timetable)(
     plain,
     zone,
     wantsIntervals,
-    simulation.profile,
+    profile,
   );
   if (timetable instanceof LookingBack) timetable.length = length!.micros;
   if (timetable instanceof ByCalendar) timetable.delta = given;
 
-  const isManual = simulation.scenario.runType === 'manual' || plain === null;
+  const isManual = inputs.isManual || plain === null;
   const defaults = attributes.get('default_args')!;
   const dateOf = (name: string) => {
     const date = [
@@ -119,35 +119,26 @@ function timingOf(dag: Dag): Timing {
     return date instanceof DateTime ? instance(date).utc : undefined;
   };
   const dagStart = dateOf('start_date') ?? fromSeconds(dayNumber(1900, 1, 1) * SECONDS_PER_DAY);
-  const runs = placeRuns(timetable, dagStart, simulation.requestedDate, simulation.previousDate, isManual);
-  if (!runs.run.isManual && runs.run.logicalDate! > (dateOf('end_date') ?? runs.run.logicalDate!))
-    throw new NotSimulated("a scheduled run after the DAG's end_date");
-  return { zone, timetable, dagStart, ...runs };
+  return {
+    zone,
+    timetable,
+    dagStart,
+    dagEnd: dateOf('end_date'),
+    hasOwnTimetable: timetable.constructor !== Timetable,
+  };
 }
 
-/** Places the run on the DAG's schedule. Where that cannot be done, only what reads the run's dates fails. */
-export function applySchedule(dag: Dag): void {
-  const { simulation } = registry();
-  const timing = orOpaque(() => {
+/** When a DAG runs, or why that is not known. */
+export function scheduleOf(dag: Dag): Schedule | Opaque {
+  return orOpaque(() => {
     try {
-      return dag.unknown ?? timingOf(dag);
+      return dag.unknown ?? readSchedule(dag);
     } catch (error) {
-      if (error instanceof ScenarioError)
-        throw Object.assign(
-          new Unreadable(`Airflow's error for this schedule. ${error.problem.replace(/\.$/, '')}`),
-          placeIn(dag, 'schedule', 'schedule_interval'),
-        );
-      throw error;
+      if (!(error instanceof ScenarioError)) throw error;
+      throw Object.assign(
+        new Unreadable(`Airflow's error for this schedule. ${error.problem.replace(/\.$/, '')}`),
+        placeIn(dag, 'schedule', 'schedule_interval'),
+      );
     }
   });
-  simulation.hasOwnTimetable = timing instanceof Opaque || timing.timetable.constructor !== Timetable;
-  if (!(timing instanceof Opaque)) return void Object.assign(simulation, timing);
-  const isManual = simulation.scenario.runType === 'manual' || simulation.requestedDate === null;
-  const get = () => {
-    throw new NotSimulated(`the run's dates, which depend on ${timing.reason}`);
-  };
-  const unknown = isManual ? ['interval'] : ['interval', 'logicalDate', 'startsAt', 'isManual'];
-  simulation.run = { ...simulation.run };
-  for (const name of unknown) Object.defineProperty(simulation.run, name, { get });
-  if (simulation.previous) Object.defineProperty(simulation, 'previous', { get });
 }

@@ -14,7 +14,7 @@ import { OwnType } from '../../python/own-type';
 import { str } from '../../python/repr';
 import { toList } from '../../python/sequences';
 import { PyObject, type Value } from '../../python/value';
-import { contextOf } from '../task/context';
+import { installation } from '../installation';
 import { registry } from './registry';
 import { merged, orOpaque } from './values';
 
@@ -23,8 +23,7 @@ export class Context extends PyObject {
   readonly type = new OwnType('Context', 'jinja2.runtime', 'Context');
 
   item = (key: Value): Value | undefined => {
-    const { simulation } = registry();
-    const value = simulation.once('context', () => contextOf(simulation))(str(key));
+    const value = installation().simulation!.context(str(key));
     return value === undefined ? environment().globals.get(str(key)) : value;
   };
 
@@ -61,7 +60,7 @@ export const jinjaModule = (path: string) =>
     );
   });
 
-const environmentIsOld = () => registry().simulation.profile.jinja.version === 2;
+const environmentIsOld = () => installation().profile.jinja.version === 2;
 
 function addPlugin(plugin: UserClass): void {
   const name = plugin.find('name');

@@ -10,6 +10,7 @@ import { repr } from '../../python/repr';
 import { isPendulum1 } from '../../python/runtime';
 import { DateTime } from '../../python/time/datetime';
 import { asString, type Value } from '../../python/value';
+import { installation } from '../installation';
 import { registry } from './registry';
 
 /** What an action gives, or an opaque value where it cannot be simulated. */
@@ -36,7 +37,7 @@ export function inUtc(value: Value | undefined): Value {
   return orOpaque(() => {
     if (!(value instanceof DateTime)) throw new NotSimulated(`a ${typeName(value)} as a start or end date`);
     const isPlain = isPendulum1() && value.tzinfo && value.type.key === 'datetime';
-    return isPlain ? registry().simulation.profile.storedDate(value.utc) : pendulumAt(instance(value).utc);
+    return isPlain ? installation().profile.storedDate(value.utc) : pendulumAt(instance(value).utc);
   });
 }
 

@@ -8,15 +8,16 @@ import { toList } from '../../python/sequences';
 import { method } from '../../python/type';
 import type { Value } from '../../python/value';
 import { taskInstanceOf } from '../objects/run';
+import type { Simulation } from '../task/simulation';
 import { dependencyMethods, link, tasksIn } from './dependencies';
-import { perRender, registry, type Task } from './registry';
+import { perLoad, registry, type Task } from './registry';
 
 const RETURN_KEY = 'return_value';
 
 const keyOf = (self: Instance) => self.attributes.get('key') as string;
 const taskOf = (self: Instance) => registry().tasks.get(self)!;
 
-const xcomArgClass = perRender('XComArg', () =>
+const xcomArgClass = perLoad('XComArg', () =>
   new UserClass('PlainXComArg', 'airflow.models.xcom_arg', [], new Map(), {
     findMissing(_, name) {
       throw new NotSimulated(`XComArg.${name}`);
@@ -39,8 +40,7 @@ const xcomArgClass = perRender('XComArg', () =>
   ]),
 );
 
-function pull(task: Task, key: string): Value {
-  const { simulation } = registry();
+function pull(task: Task, key: string, simulation: Simulation): Value {
   if (task.isMapped) throw new NotSimulated(`the results of ${task.id}, a mapped task`);
   const id = getAttribute(task.object, 'task_id');
   const isPushed = simulation.scenario.xcoms.some((xcom) => xcom.taskId === id && (xcom.key ?? RETURN_KEY) === key);
@@ -56,7 +56,7 @@ export function outputOf(task: Task, key = RETURN_KEY): Instance {
   const output = new Instance(xcomArgClass());
   output.attributes.set('operator', task.object).set('key', key);
   registry().tasks.set(output, task);
-  registry().resolvers.set(output, () => pull(task, key));
+  registry().resolvers.set(output, (simulation) => pull(task, key, simulation));
   return output;
 }
 

@@ -10,11 +10,13 @@ import { func } from '../../python/type';
 import type { Value } from '../../python/value';
 import type { Partition } from '../../scenario/typed-data';
 import { nameArgument } from '../objects/variables';
-import type { Simulation } from '../task/simulation';
+import { installation } from '../installation';
 
 const airflowError = (message: string) => new PyError('AirflowException', message);
 
-function partitionsOf({ partitions, reads }: Simulation, tableValue: Value, schema: Value): Partition[] {
+function partitionsOf(tableValue: Value, schema: Value): Partition[] {
+  const { inputs, reads } = installation();
+  const { partitions } = inputs;
   const table = nameArgument(tableValue, "a table's name");
   if (table.split('.').length > 2) throw valueError('too many values to unpack (expected 2)');
   const name = table.includes('.') ? table : `${nameArgument(schema, "a schema's name")}.${table}`;
@@ -59,16 +61,16 @@ function closestPartition(partitions: Partition[], dsValue: Value, before: Value
   return isoDate(dates[distances.indexOf(distances.reduce((least, distance) => Math.min(least, distance)))].civil);
 }
 
-export const hiveModule = (simulation: Simulation) =>
+export const hiveModule = () =>
   new Module('hive', () => [
     func(
       "def max_partition(table, schema='default', field=None, filter_map=None, metastore_conn_id='metastore_default')",
       "The greatest value of a table's partition key.",
-      (table, schema, field, filter) => maxPartition(partitionsOf(simulation, table, schema), field, filter),
+      (table, schema, field, filter) => maxPartition(partitionsOf(table, schema), field, filter),
     ),
     func(
       "def closest_ds_partition(table, ds, before=True, schema='default', metastore_conn_id='metastore_default')",
       'The date partition nearest to ds: before it, after it, or with None, either.',
-      (table, ds, before, schema) => closestPartition(partitionsOf(simulation, table, schema), ds, before),
+      (table, ds, before, schema) => closestPartition(partitionsOf(table, schema), ds, before),
     ),
   ]);

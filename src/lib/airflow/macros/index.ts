@@ -12,10 +12,10 @@ import { isoDate } from '../../python/time/calendar';
 import { PyDate } from '../../python/time/date';
 import { DateTime, datetimeClass } from '../../python/time/datetime';
 import { timedeltaClass, timedeltaOf } from '../../python/time/timedelta';
-import { defineType, func, method, property } from '../../python/type';
+import { defineType, func, property } from '../../python/type';
 import { PyObject, unproxied, type Value } from '../../python/value';
 import { nameArgument } from '../objects/variables';
-import type { Simulation } from '../task/simulation';
+import { installation } from '../installation';
 
 const dateutil = onDemand(() => import('../../python/modules/dateutil'));
 const hive = onDemand(() => import('./hive'));
@@ -24,14 +24,19 @@ const uuid = onDemand(() => import('../../python/modules/uuid'));
 const yaml = onDemand(() => import('../../python/modules/yaml'));
 const babel = onDemand(() => import('../../python/modules/babel'));
 
-function parseDs({ simulation }: Macros, ds: Value, format: Value): DateTime {
-  return callMethod(datetimeClass, 'strptime', simulation.profile.macrosTakeAnyDs ? str(ds) : ds, format) as DateTime;
+function parseDs(ds: Value, format: Value): DateTime {
+  return callMethod(
+    datetimeClass,
+    'strptime',
+    installation().profile.macrosTakeAnyDs ? str(ds) : ds,
+    format,
+  ) as DateTime;
 }
 
-function dsAdd(self: Macros, ds: Value, days: Value): string {
-  const { macrosTakeAnyDs } = self.simulation.profile;
+function dsAdd(ds: Value, days: Value): string {
+  const { macrosTakeAnyDs } = installation().profile;
   if (macrosTakeAnyDs && !truthy(days)) return str(ds);
-  const date = binary('+', parseDs(self, ds, '%Y-%m-%d'), timedeltaOf(truthy(days) ? { days } : {})) as DateTime;
+  const date = binary('+', parseDs(ds, '%Y-%m-%d'), timedeltaOf(truthy(days) ? { days } : {})) as DateTime;
   return macrosTakeAnyDs ? date.strftime('%Y-%m-%d') : isoDate(date.civil);
 }
 
@@ -45,18 +50,18 @@ function differenceInWords(argument: Value, since: Value): Value {
 }
 
 const members = () => [
-  method('def ds_add(ds, days)', 'A YYYY-MM-DD date moved by some days.', dsAdd),
-  method<Macros>(
+  func('def ds_add(ds, days)', 'A YYYY-MM-DD date moved by some days.', dsAdd),
+  func(
     'def ds_format(ds, input_format, output_format)',
     'A date text rewritten from one % format to another.',
-    (self, ds, input, output) => callMethod(parseDs(self, ds, input), 'strftime', output),
+    (ds, input, output) => callMethod(parseDs(ds, input), 'strftime', output),
   ),
-  method<Macros>(
+  func(
     'def ds_format_locale(ds, input_format, output_format, locale=None)',
     "A date text rewritten in a language, with Babel's codes such as EEEE d MMMM.",
-    (self, ds, input, output, locale) =>
+    (ds, input, output, locale) =>
       babel().formatWithBabel(
-        parseDs(self, ds, input),
+        parseDs(ds, input),
         nameArgument(output, 'a date pattern'),
         truthy(locale) ? nameArgument(locale, 'a locale') : 'en_US',
       ),
@@ -74,7 +79,7 @@ const members = () => [
   property('uuid', "Python's uuid module.", () => uuid().uuidModule),
   property('json', "Python's json module.", () => jsonModule),
   property('yaml', 'Reads and writes YAML.', () => yaml().yamlModule),
-  property<Macros>('hive', 'Looks up Hive partitions.', ({ simulation }) => hive().hiveModule(simulation)),
+  property('hive', 'Looks up Hive partitions.', () => hive().hiveModule()),
 ];
 
 const macrosType = defineType<Macros>('module macros', members);
@@ -82,12 +87,8 @@ const macrosType = defineType<Macros>('module macros', members);
 export class Macros extends PyObject {
   readonly type = macrosType;
 
-  constructor(readonly simulation: Simulation) {
-    super();
-  }
-
-  dynamicAttribute = (name: string) => this.simulation.definition.plugins?.get(name);
-  ownNames = () => this.simulation.definition.plugins?.keys() ?? [];
+  dynamicAttribute = (name: string) => installation().registry?.plugins.get(name);
+  ownNames = () => installation().registry?.plugins.keys() ?? [];
 
   repr() {
     if (this.type.facts.name === 'MacrosAccessor') return '<MacrosAccessor (dynamic access to macros)>';

@@ -3,6 +3,9 @@ import { NotSimulated } from '../../python/errors';
 import { literalEval } from '../../python/literal';
 import { defineType, property, type Member, type PyType } from '../../python/type';
 import { PyObject, type Value } from '../../python/value';
+import { timedeltaOf } from '../../python/time/timedelta';
+import { own } from '../../scenario/scenario';
+import { installation } from '../installation';
 import type { Simulation } from '../task/simulation';
 import type { Profile } from '../versions/profile';
 
@@ -31,13 +34,20 @@ const DECIDED_BY = new Map(
   }).flatMap(([names, settings]) => names.split(' ').map((name) => [name, settings.split(' ')])),
 );
 
-export function defaultAttribute(key: string, name: string, make: () => Value): Member<AirflowObject> {
-  return attribute(name, `Its ${name}, at Airflow's default.`, (simulation) => {
-    const setting = DECIDED_BY.get(name)?.find((candidate) => simulation.override(candidate) !== undefined);
-    if (setting) throw new NotSimulated(`how the setting ${setting} changes ${name}`);
-    return simulation.once(`${key}.${name}`, make);
-  });
+/** An attribute's recorded default, unless a setting of the scenario changes it. */
+export function defaultOf(key: string, name: string): Value | undefined {
+  const { profile, inputs } = installation();
+  const setting = DECIDED_BY.get(name)?.find((candidate) => inputs.settings.has(candidate));
+  if (setting) throw new NotSimulated(`how the setting ${setting} changes ${name}`);
+  if (key === 'Operator' && name === 'retry_delay') return timedeltaOf({ minutes: 5n });
+  const literal = own(profile.objects().defaults[key] ?? {}, name);
+  return literal === undefined ? undefined : literalEval(literal);
 }
+
+export const defaultAttribute = (key: string, name: string): Member<AirflowObject> =>
+  attribute(name, `Its ${name}, at Airflow's default.`, (simulation) =>
+    simulation.once(`${key}.${name}`, () => defaultOf(key, name)!),
+  );
 
 /** A class of Airflow's: its recorded defaults, then the members that all versions share, then each version's own. */
 export function defineAirflowClass<Self extends AirflowObject>(
@@ -48,9 +58,7 @@ export function defineAirflowClass<Self extends AirflowObject>(
   return (profile) => {
     if (!types.has(profile)) {
       const defaults = () =>
-        Object.entries(profile.objects().defaults[key] ?? {}).map(([name, literal]) =>
-          defaultAttribute(key, name, () => literalEval(literal)!),
-        );
+        Object.keys(profile.objects().defaults[key] ?? {}).map((name) => defaultAttribute(key, name));
       types.set(
         profile,
         defineType<Self>(key, () => [...defaults(), ...shared(), ...(profile.members[key] ?? [])]),
@@ -64,16 +72,22 @@ export class AirflowObject extends PyObject {
   readonly type: PyType;
 
   constructor(
-    readonly simulation: Simulation,
     typeIn: (profile: Profile) => PyType,
     private readonly usualText?: () => string,
   ) {
     super();
-    this.type = typeIn(simulation.profile);
+    this.type = typeIn(installation().profile);
+  }
+
+  /** An object may be made while a file loads, and then serves each task that renders. */
+  get simulation(): Simulation {
+    const { simulation } = installation();
+    if (!simulation) throw new NotSimulated(`this use of a ${className(this)} while the file loads`);
+    return simulation;
   }
 
   #print(form: 'str' | 'repr'): string {
-    const text = this.simulation.profile.print[this.type.key]?.(this, form) ?? this.usualText?.();
+    const text = installation().profile.print[this.type.key]?.(this, form) ?? this.usualText?.();
     if (text === undefined)
       throw new NotSimulated(`the text of a ${className(this)} object, which holds a memory address`);
     return text;

@@ -4,29 +4,28 @@ import { NotSimulated, PyError } from '../../python/errors';
 import { str } from '../../python/repr';
 import { method, property } from '../../python/type';
 import type { Value } from '../../python/value';
-import type { Simulation } from '../task/simulation';
+import { installation } from '../installation';
 import { AirflowObject, defineAirflowClass } from './airflow-object';
 import { parseExtra, writeUri, type ConnectionData } from './connection-uri';
 import { nameArgument } from './variables';
 
 export class Connection extends AirflowObject {
   constructor(
-    simulation: Simulation,
     readonly id: string,
     readonly data: ConnectionData,
   ) {
-    super(simulation, connectionType);
+    super(connectionType);
   }
 
   parsedExtra(): Value {
     const parsed = this.data.extra ? parseExtra(this.data.extra) : undefined;
     if (parsed === undefined) return new Dict();
-    this.simulation.masker?.add(parsed);
+    installation().masker?.add(parsed);
     return parsed;
   }
 
   uri(): string {
-    return writeUri(this.data, () => this.parsedExtra(), this.simulation.profile.quotesRepeatedProtocol);
+    return writeUri(this.data, () => this.parsedExtra(), installation().profile.quotesRepeatedProtocol);
   }
 }
 
@@ -62,17 +61,15 @@ const accessorType = defineAirflowClass<ConnectionAccessor>('ConnectionAccessor'
 export class ConnectionAccessor extends AirflowObject {
   #last: Value = null;
 
-  constructor(simulation: Simulation) {
-    super(simulation, accessorType, () => str(this.#last));
+  constructor() {
+    super(accessorType, () => str(this.#last));
   }
 
   find(id: string): Connection | undefined {
-    const { connections, reads, masker, profile } = this.simulation;
-    const data = connections.get(id);
+    const { masker, profile } = installation();
+    const data = installation().connection(id);
     if (!data) return undefined;
-    reads.connections.add(id);
     const connection = new Connection(
-      this.simulation,
       id,
       data.password || profile.keepsEmptyPassword ? data : { ...data, password: null },
     );
@@ -85,7 +82,7 @@ export class ConnectionAccessor extends AirflowObject {
   dynamicAttribute(id: string) {
     const connection = this.find(id);
     if (connection) return (this.#last = connection);
-    this.simulation.missing = { kind: 'connection', name: id };
+    installation().missing = { kind: 'connection', name: id };
     throw new PyError('AirflowNotFoundException', `The conn_id \`${id}\` isn't defined`);
   }
 }

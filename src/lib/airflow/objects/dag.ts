@@ -7,7 +7,7 @@ import { pendulumZone } from '../../python/modules/pendulum/timezone';
 import { str } from '../../python/repr';
 import type { Micros } from '../../python/time/calendar';
 import { DateTime, datetimeAt } from '../../python/time/datetime';
-import { TimeDelta, timedeltaOf } from '../../python/time/timedelta';
+import { TimeDelta } from '../../python/time/timedelta';
 import { method } from '../../python/type';
 import { unproxied, type Value } from '../../python/value';
 import { readSchedule } from '../../scenario/typed-schedule';
@@ -19,20 +19,21 @@ export const dagOf = (simulation: Simulation): Value => simulation.definition.da
 export const taskOf = (simulation: Simulation): Value => simulation.definition.task ?? plainTaskOf(simulation);
 
 export const plainDagOf = (simulation: Simulation): AirflowObject =>
-  simulation.once('dag', () => new AirflowObject(simulation, dagType, () => `<DAG: ${simulation.scenario.dagId}>`));
+  simulation.once('dag', () => new AirflowObject(dagType, () => `<DAG: ${simulation.scenario.dagId}>`));
 
 export const plainTaskOf = (simulation: Simulation): AirflowObject =>
   simulation.once(
     'task',
-    () => new AirflowObject(simulation, taskType, () => `<Task(BashOperator): ${simulation.scenario.taskId}>`),
+    () => new AirflowObject(taskType, () => `<Task(BashOperator): ${simulation.scenario.taskId}>`),
   );
 
-function scheduleOf({ scenario, timetable }: Simulation): Value {
+function scheduleOf({ scenario, plan: { timetable } }: Simulation): Value {
   const schedule = readSchedule(scenario.schedule);
   return typeof schedule === 'string' ? schedule : timetable.normalized;
 }
 
-const normalizedSchedule = ({ timetable }: Simulation) => (timetable.isPeriodic ? timetable.normalized : null);
+const normalizedSchedule = ({ plan: { timetable } }: Simulation) =>
+  timetable.isPeriodic ? timetable.normalized : null;
 
 function onlyTask(simulation: Simulation): Value {
   const { xcoms, taskId } = simulation.scenario;
@@ -45,25 +46,28 @@ const timetableTypes = new Map(
   ['Null', 'Once', 'CronDataInterval', 'CronTrigger', 'DeltaDataInterval', 'DeltaTrigger'].map((kind) => [
     kind,
     defineAirflowClass(`${kind}Timetable`, () => [
-      attribute('summary', 'The schedule in short.', ({ timetable }) => str(timetable.normalized)),
-      attribute('periodic', 'Whether it repeats.', ({ timetable }) => timetable.isPeriodic),
-      attribute('can_be_scheduled', 'Whether it starts runs itself.', ({ timetable }) => timetable.normalized !== null),
+      attribute('summary', 'The schedule in short.', ({ plan: { timetable } }) => str(timetable.normalized)),
+      attribute('periodic', 'Whether it repeats.', ({ plan: { timetable } }) => timetable.isPeriodic),
+      attribute(
+        'can_be_scheduled',
+        'Whether it starts runs itself.',
+        ({ plan: { timetable } }) => timetable.normalized !== null,
+      ),
     ]),
   ]),
 );
 
 function timetableOf(simulation: Simulation): AirflowObject {
-  const { normalized, isPeriodic, hasIntervals } = simulation.timetable;
+  const { normalized, isPeriodic, hasIntervals } = simulation.plan.timetable;
   const periodic = `${normalized instanceof TimeDelta ? 'Delta' : 'Cron'}${hasIntervals ? 'DataInterval' : 'Trigger'}`;
-  return new AirflowObject(
-    simulation,
-    timetableTypes.get(isPeriodic ? periodic : normalized === null ? 'Null' : 'Once')!,
-  );
+  return new AirflowObject(timetableTypes.get(isPeriodic ? periodic : normalized === null ? 'Null' : 'Once')!);
 }
 
 /** `following_schedule` and `previous_schedule`, which 1.10 and 2.10 have. */
 function neighbouringRun({ simulation }: AirflowObject, argument: Value, direction: 1 | -1): Value {
-  const [moment, { timetable, profile }] = [unproxied(argument), simulation];
+  const moment = unproxied(argument);
+  const { profile } = simulation;
+  const { timetable } = simulation.plan;
   const isOldStyle = profile.defaultTimetable === null;
   const isSimulated =
     moment instanceof DateTime && moment.local?.[0] === 0 && (timetable.hasIntervals || !timetable.isPeriodic);
@@ -81,7 +85,7 @@ function neighbouringRun({ simulation }: AirflowObject, argument: Value, directi
 
 const shared = () => [
   attribute('dag_id', "The DAG's id.", ({ scenario }) => scenario.dagId),
-  attribute('start_date', "The DAG's start date: 1 January 1990 in its zone.", ({ dagStart }) => pendulumAt(dagStart)),
+  attribute('start_date', "The DAG's start date: 1 January 1990 in its zone.", ({ plan }) => pendulumAt(plan.dagStart)),
   attribute('end_date', 'None: the DAG never ends.', () => null),
 ];
 
@@ -95,8 +99,8 @@ const dagType = defineAirflowClass('DAG', () => [
   attribute('schedule_interval', 'The schedule as it was given.', scheduleOf),
   attribute('normalized_schedule_interval', 'The schedule with a preset spelled as a cron.', normalizedSchedule),
   attribute('timetable', 'The object that works out runs.', timetableOf),
-  attribute('timetable_summary', 'The schedule in short.', ({ timetable }) => str(timetable.normalized)),
-  attribute('timezone', "The DAG's time zone.", ({ zone }) => pendulumZone(zone)),
+  attribute('timetable_summary', 'The schedule in short.', ({ plan: { timetable } }) => str(timetable.normalized)),
+  attribute('timezone', "The DAG's time zone.", ({ plan }) => pendulumZone(plan.zone)),
   attribute(
     'params',
     "The DAG's params, without the run's conf.",
@@ -157,7 +161,7 @@ const taskType = defineAirflowClass('Operator', () => [
   attribute('params', "The task's params, with the run's conf over those that it declares.", (simulation) => {
     const overridden = ([key, value]: [Value, Value]): [Value, Value] => [
       key,
-      simulation.confOverridesParams && simulation.conf.contains(key) ? simulation.conf.get(key)! : value,
+      simulation.confOverridesParams && simulation.inputs.conf.contains(key) ? simulation.inputs.conf.get(key)! : value,
     ];
     return new ParamsDict(new Dict(Array.from(simulation.dagParams().entries(), overridden)));
   }),
@@ -165,6 +169,6 @@ const taskType = defineAirflowClass('Operator', () => [
   attribute('template_ext', 'The endings that mark a string as a file name.', ({ scenario }) => [
     ...scenario.templateExt,
   ]),
-  attribute('bash_command', 'The field before it is rendered.', ({ field }) => field),
-  defaultAttribute('Operator', 'retry_delay', () => timedeltaOf({ minutes: 5n })),
+  attribute('bash_command', 'The field before it is rendered.', ({ inputs }) => inputs.field),
+  defaultAttribute('Operator', 'retry_delay'),
 ]);

@@ -5,9 +5,9 @@ import { AirflowObject, attribute, defineAirflowClass } from './airflow-object';
 import { taskOf } from './dag';
 
 export const dagRunOf = (simulation: Simulation): AirflowObject =>
-  simulation.once('dagRun', () => new AirflowObject(simulation, dagRunType));
+  simulation.once('dagRun', () => new AirflowObject(dagRunType));
 export const taskInstanceOf = (simulation: Simulation): AirflowObject =>
-  simulation.once('taskInstance', () => new AirflowObject(simulation, taskInstanceType));
+  simulation.once('taskInstance', () => new AirflowObject(taskInstanceType));
 
 const date = (name: string, doc: string, timeOf: (simulation: Simulation) => bigint | null | undefined) =>
   attribute(name, doc, (simulation) => {

@@ -4,7 +4,7 @@ import { NotSimulated, PyError } from '../../python/errors';
 import { str } from '../../python/repr';
 import { method, type Member } from '../../python/type';
 import { asString, type Value } from '../../python/value';
-import type { Simulation } from '../task/simulation';
+import { installation } from '../installation';
 import { AirflowObject, defineAirflowClass } from './airflow-object';
 
 function settingName(section: Value, key: Value): [section: string, key: string] {
@@ -23,11 +23,11 @@ export function settingReader(
   return method(
     `def ${name}(self, section, key, *flags, **kwargs)`,
     doc,
-    ({ simulation }, sectionValue, keyValue, flags: Value[], options: Dict) => {
+    (_, sectionValue, keyValue, flags: Value[], options: Dict) => {
       const [section, key] = settingName(sectionValue, keyValue);
       if (flags.length > 0 || options.len() > Number(options.contains('fallback')))
         throw new NotSimulated(`arguments of conf.${name} other than fallback`);
-      const value = simulation.setting(`${section}.${key}`) ?? options.get('fallback');
+      const value = installation().setting(`${section}.${key}`) ?? options.get('fallback');
       if (value === undefined)
         throw new PyError('AirflowConfigException', `section/key [${section}/${key}] not found in config`);
       // Airflow passes every value, a fallback too, through the worker's environment variables.
@@ -42,21 +42,21 @@ const settingsType = defineAirflowClass('Settings', () => [
   method(
     'def has_option(self, section, option)',
     'Whether a setting has a value.',
-    ({ simulation }, section, key) => simulation.setting(settingName(section, key).join('.')) !== undefined,
+    (_, section, key) => installation().setting(settingName(section, key).join('.')) !== undefined,
   ),
 ]);
 
 /** `conf` */
 export class Settings extends AirflowObject {
-  constructor(simulation: Simulation) {
-    super(simulation, settingsType);
+  constructor() {
+    super(settingsType);
   }
 
   #hasSection(name: Value): boolean {
-    const { profile, settings } = this.simulation;
+    const { profile, inputs } = installation();
     return (
       name === 'DEFAULT' ||
-      [...Object.keys(profile.settings!()), ...settings.keys()].some((setting) => setting.split('.')[0] === name)
+      [...Object.keys(profile.settings!()), ...inputs.settings.keys()].some((setting) => setting.split('.')[0] === name)
     );
   }
 

@@ -5,8 +5,7 @@ import { str } from '../../python/repr';
 import { chargeScan } from '../../python/budget';
 import { Undefined } from '../../jinja/runtime/undefined';
 import { asString, type Value } from '../../python/value';
-import { own } from '../../scenario/scenario';
-import type { Simulation } from '../task/simulation';
+import { installation } from '../installation';
 import { AirflowObject, defineAirflowClass } from './airflow-object';
 
 const [textType, jsonType] = ['VariableAccessor', 'JsonAccessor'].map((key) =>
@@ -27,18 +26,14 @@ export function nameArgument(value: Value, what: string): string {
 export class VariableAccessor extends AirflowObject {
   #last: Value = null;
 
-  constructor(
-    simulation: Simulation,
-    private readonly readsJson: boolean,
-  ) {
-    super(simulation, readsJson ? jsonType : textType, () => str(this.#last));
+  constructor(private readonly readsJson: boolean) {
+    super(readsJson ? jsonType : textType, () => str(this.#last));
   }
 
   find(name: string): Value | undefined {
-    const { scenario, profile, reads, masker } = this.simulation;
-    const text = own(scenario.variables, name);
+    const { profile, masker } = installation();
+    const text = installation().variable(name);
     if (text === undefined) return undefined;
-    reads.variables.add(name);
     if (this.readsJson) chargeScan(text.length * 8);
     const value = this.readsJson
       ? unlessRaised(profile.variables.hidesBadJson ? ['JSONDecodeError'] : [], () => readJson(text))
@@ -55,9 +50,9 @@ export class VariableAccessor extends AirflowObject {
   require(name: string): Value {
     const value = this.find(name);
     if (value !== undefined) return value;
-    if (own(this.simulation.scenario.variables, name) === undefined)
-      this.simulation.missing = { kind: 'variable', name, isJson: this.readsJson };
-    throw this.simulation.profile.variables.missing(name);
+    if (installation().variable(name) === undefined)
+      installation().missing = { kind: 'variable', name, isJson: this.readsJson };
+    throw installation().profile.variables.missing(name);
   }
 
   dynamicAttribute(name: string) {

@@ -24,7 +24,8 @@ interface Row {
 
 /** This run's XComs under a key, or under any key, in the order that they were pushed. */
 function rowsOf(simulation: Simulation, dagId: Value, key: string | null): Row[] {
-  const { scenario, reads } = simulation;
+  const { scenario } = simulation;
+  const { reads } = simulation.installation;
   if (truthy(dagId) && nameArgument(dagId, 'a DAG id') !== scenario.dagId) return [];
   charge(scenario.xcoms.length);
   const rows = new Map<string, Row>();

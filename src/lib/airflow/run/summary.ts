@@ -4,6 +4,7 @@ import { strftime } from '../../python/time/strftime';
 import { TimeDelta } from '../../python/time/timedelta';
 import type { Simulation } from '../task/simulation';
 import type { Zone } from '../../python/time/zone';
+import type { Schedule } from './plan';
 import type { Run } from './timetable';
 
 /** The run that a scenario stands for, for showing to people. Times are ISO 8601 text in UTC. */
@@ -32,11 +33,11 @@ export const localText = (format: string, time: Micros, zone: Zone) =>
   strftime(format, toCivil(time + fromSeconds(zone.at(toSeconds(time))[0])), null);
 
 /** The logical date of the run before or after this one. */
-export function adjacentRun(simulation: Simulation, run: Run, direction: 1 | -1): Micros | null {
-  return unlessRaised(['CroniterBadDateError'], () => findAdjacent(simulation, run, direction)) ?? null;
+export function adjacentRun(schedule: Schedule, run: Run, direction: 1 | -1): Micros | null {
+  return unlessRaised(['CroniterBadDateError'], () => findAdjacent(schedule, run, direction)) ?? null;
 }
 
-function findAdjacent({ timetable, dagStart }: Simulation, run: Run, direction: 1 | -1): Micros | null {
+function findAdjacent({ timetable, dagStart }: Schedule, run: Run, direction: 1 | -1): Micros | null {
   const { logicalDate } = run;
   if (logicalDate === null) return null;
   // A trigger timetable may date a run some time before it fires.
@@ -54,16 +55,16 @@ function findAdjacent({ timetable, dagStart }: Simulation, run: Run, direction: 
   return null;
 }
 
-export function summarizeRun(simulation: Simulation): RunSummary {
-  const { run, zone, timetable, requestedDate, previous } = simulation;
+export function summarizeRun({ plan, inputs }: Simulation): RunSummary {
+  const { run, zone, timetable, previous } = plan;
   const { logicalDate } = run;
-  const [previousRun, nextRun] = ([-1, 1] as const).map((direction) => iso(adjacentRun(simulation, run, direction)));
+  const [previousRun, nextRun] = ([-1, 1] as const).map((direction) => iso(adjacentRun(plan, run, direction)));
   return {
     logicalDate: iso(logicalDate),
     localTime: logicalDate === null ? null : localText('%a %-d %b, %H:%M', logicalDate, zone),
     zoneName: zone.name,
-    isAlwaysManual: timetable.normalized === null && !simulation.hasOwnTimetable,
-    wasMoved: logicalDate !== requestedDate,
+    isAlwaysManual: timetable.normalized === null && !plan.hasOwnTimetable,
+    wasMoved: logicalDate !== inputs.requestedDate,
     previousRun,
     nextRun,
     previousSuccess: iso(previous?.logicalDate),

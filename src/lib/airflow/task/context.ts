@@ -86,14 +86,14 @@ function neighbourNames(prefix: string, what: string, findScheduled: DateFinder)
 
 const RUN_LENGTH = 60n * SECOND;
 const ofPrevious = (timeOf: (run: Run) => Micros) => (simulation: Simulation) =>
-  simulation.profile.previousDate(simulation.previous && timeOf(simulation.previous));
+  simulation.profile.previousDate(simulation.plan.previous && timeOf(simulation.plan.previous));
 const [outletEventsType, inletEventsType] = ['OutletEvents', 'InletEvents'].map((key) => defineAirflowClass(key));
 
 export const CONTEXT_NAMES: ContextName[] = [
   ...dayNames('', EVERY_VERSION, 'The logical date', (date) => date),
   ...dayNames('yesterday_', BEFORE_3, 'The day before the logical date', (date) => date - DAY),
   ...dayNames('tomorrow_', BEFORE_3, 'The day after the logical date', (date) => date + DAY),
-  ...neighbourNames('prev_', "The previous run's logical date", (date, { timetable }) =>
+  ...neighbourNames('prev_', "The previous run's logical date", (date, { plan: { timetable } }) =>
     timetable.hasIntervals ? timetable.step(date, -1) : null,
   ),
   ...neighbourNames('next_', "The next run's logical date", (_, simulation) =>
@@ -161,34 +161,19 @@ export const CONTEXT_NAMES: ContextName[] = [
   ),
   entry('var', EVERY_VERSION, 'Variables: var.value as text, var.json read as JSON.', (simulation) => {
     const kinds = simulation.profile.variables.kinds;
-    return new Dict(kinds.map((kind) => [kind, new VariableAccessor(simulation, kind === 'json')]));
+    return new Dict(kinds.map((kind) => [kind, new VariableAccessor(kind === 'json')]));
   }),
-  entry('conn', SINCE_2, 'Connections, by id.', (simulation) => new ConnectionAccessor(simulation)),
-  entry(
-    'conf',
-    BEFORE_3,
-    "Airflow's own settings. The run's configuration is dag_run.conf.",
-    (simulation) => new Settings(simulation),
-  ),
-  entry(
-    'macros',
-    EVERY_VERSION,
-    'Functions and modules for dates, JSON and more.',
-    (simulation) => new Macros(simulation),
-  ),
+  entry('conn', SINCE_2, 'Connections, by id.', () => new ConnectionAccessor()),
+  entry('conf', BEFORE_3, "Airflow's own settings. The run's configuration is dag_run.conf.", () => new Settings()),
+  entry('macros', EVERY_VERSION, 'Functions and modules for dates, JSON and more.', () => new Macros()),
 
   ...['inlets', 'outlets'].map((name) => entry(name, EVERY_VERSION, `The task's ${name}.`, () => [])),
-  entry(
-    'inlet_events',
-    SINCE_2,
-    "Past events of the task's inlets.",
-    (simulation) => new EventAccessors(simulation, inletEventsType),
-  ),
+  entry('inlet_events', SINCE_2, "Past events of the task's inlets.", () => new EventAccessors(inletEventsType)),
   entry(
     'outlet_events',
     SINCE_2,
     "Where a task adds to its outlets' events.",
-    (simulation) => new EventAccessors(simulation, outletEventsType),
+    () => new EventAccessors(outletEventsType),
   ),
   entry(
     'triggering_dataset_events',
@@ -215,15 +200,12 @@ export const contextName = (name: string) => BY_NAME.get(name);
 
 /** A name costs nothing until a template reads it. */
 export function contextOf(simulation: Simulation): Resolver {
-  const resolved = new Map<string, Value>();
   return (name) => {
-    let value = resolved.get(name);
-    if (value !== undefined) return value;
     const known = BY_NAME.get(name);
     if (!known?.versions.includes(simulation.profile.version)) return undefined;
-    value = simulation.definition.attribute?.('context', name);
-    if (value === undefined) value = known.resolve(simulation);
-    if (value !== undefined) resolved.set(name, value);
-    return value;
+    return simulation.once(known, () => {
+      const decided = simulation.definition.attribute?.('context', name);
+      return decided === undefined ? known.resolve(simulation) : decided;
+    });
   };
 }

@@ -1,117 +1,141 @@
 import type { Observer } from '../../jinja/observer';
-import type { Source } from '../../jinja/template';
+import { renderToValue } from '../../jinja/render';
+import { findSource, loadTemplate, parseTemplate, type Source } from '../../jinja/template';
+import { withAssumptions } from '../../python/assumptions';
 import { nested } from '../../python/budget';
 import { Dict } from '../../python/builtins/dict';
-import { Tuple } from '../../python/builtins/tuple';
 import { truthy } from '../../python/compare';
-import { attempt, Failure } from '../../python/errors';
+import { attempt, Failure, NotSimulated } from '../../python/errors';
 import { Opaque } from '../../python/opaque';
 import type { Value } from '../../python/value';
-import type { Definition, RenderedField, TaskRender } from '../definition';
-import { enterEnvironment, inlined, renderItems, renderSource } from './field';
-import { describeFailure, describeValue, type Outcome } from '../outcome';
+import type { FullScenario } from '../../scenario/scenario';
+import { asFailure, assuming, describeFailure, describeValue, type Outcome } from '../outcome';
+import type { FieldSummary, TaskField } from './definition';
+import { enterEnvironment } from './environment';
 import type { Simulation } from './simulation';
 
-export interface TaskField extends Omit<RenderedField, 'outcome'> {
-  read(): Value;
-  write(value: Value): void;
-  /** A string of this field, with where it was written. */
-  sourceOf(text: string): Source;
+export interface RenderedField extends FieldSummary {
+  outcome: Outcome;
 }
 
-/** Renders what is no string, list or dict. `isWholeField` is false for an item of a container. */
-export type ObjectRenderer = (value: Value, render: (item: Value) => Value, isWholeField: boolean) => Value;
-
-export function stringsIn(value: Value | undefined): string[] {
-  if (typeof value === 'string') return [value];
-  const items =
-    value instanceof Dict
-      ? Array.from(value.entries(), ([, item]) => item)
-      : value instanceof Tuple
-        ? value.items
-        : value;
-  return Array.isArray(items) ? nested(() => items.flatMap(stringsIn)) : [];
+/** The outcome of the scenario's `field`, or the first error, since that ends the task. */
+export interface TaskRender {
+  outcome: Outcome;
+  value?: Value;
+  maskedValue?: Value;
+  /** Absent where the task fails before any field is rendered. */
+  fields?: RenderedField[];
+  /** What each template field held before. */
+  written?: Map<TaskField, Value | undefined>;
 }
 
-export const jinjaIn = (value: Value | undefined) => stringsIn(value).filter((text) => /\{[{%]/.test(text));
+/** The ending that makes Airflow take a string for a file name, if it has one. */
+export const fileEnding = (text: string, { templateExt }: FullScenario) =>
+  templateExt.find((ending) => text.endsWith(ending));
 
-/** Gives what an action gives, or the outcome of its failure. */
-function orFailure<T>(simulation: Simulation, action: () => T): T | { failure: Outcome } {
+/** Renders one string of a field, or the file that it names. */
+function renderSource(source: Source, { scenario, context }: Simulation): Value {
+  try {
+    const namesFile = fileEnding(source.text, scenario) !== undefined;
+    return renderToValue(namesFile ? loadTemplate(source.text) : parseTemplate(source), context);
+  } catch (error) {
+    if (error instanceof Failure && !error.span)
+      Object.assign(error, { source, span: { start: 0, end: source.text.length } });
+    throw error;
+  }
+}
+
+/**
+ * When it loads a DAG, Airflow swaps a file name for the file's text, in the field itself or directly in its list.
+ * Gives those files by their text.
+ */
+function inlineFiles(field: TaskField, scenario: FullScenario): Map<string, Source> {
+  const files = new Map<string, Source>();
+  function inline(item: Value): Value {
+    const file = typeof item === 'string' && fileEnding(item, scenario) !== undefined && findSource(item);
+    if (!file) return item;
+    files.set(file.text, { ...file, isInlined: true });
+    field.language ??= /\.(\w+)$/.exec(file.name!)?.[1];
+    return file.text;
+  }
+  const value = field.read();
+  const inlined = Array.isArray(value) ? value.map(inline) : inline(value);
+  if (files.size > 0) field.write(inlined);
+  return files;
+}
+
+function renderField(field: TaskField, files: Map<string, Source> | undefined, simulation: Simulation): Value {
+  const { renderObject } = simulation.definition;
+  function render(value: Value, isWholeField = false): Value {
+    if (typeof value === 'string') return renderSource(files?.get(value) ?? field.sourceOf(value), simulation);
+    if (value instanceof Dict)
+      return nested(() => new Dict(Array.from(value.entries(), ([key, item]) => [key, render(item)])));
+    if (Array.isArray(value)) return nested(() => value.map((item) => render(item)));
+    return renderObject ? renderObject(value, render, isWholeField) : value;
+  }
+  const value = field.read();
+  // An empty field is not rendered at all, so even native rendering leaves it as it is.
+  if (!field.isTemplate || !truthy(value)) return value;
+  const rendered = render(value, true);
+  field.write(rendered);
+  return rendered;
+}
+
+function orFailure<T>(action: () => T): T | Failure {
   try {
     return action();
   } catch (error) {
-    if (!(error instanceof Failure)) throw error;
-    return { failure: describeFailure(error, simulation.scenario) };
+    return asFailure(error);
   }
 }
 
-/** The parts of a definition for a task with several fields, which render in order and see each other's results. */
-export function defineFields(
-  simulation: Simulation,
-  fields: TaskField[],
-  renderObject: ObjectRenderer = (value) => value,
-): Pick<Definition, 'render' | 'templates'> {
-  const templated = fields.filter(({ isTemplate }) => isTemplate);
-  const written = new Map(templated.map((field) => [field, attempt(() => stringsIn(field.read())) ?? []]));
-  const files = new Map<string, Source>();
+function describeField(result: Value | Failure, name: string, { scenario, installation }: Simulation): TaskRender {
+  if (result instanceof Failure) return { outcome: describeFailure(result, scenario) };
+  const described = orFailure(() => describeValue(result, installation.masker, name));
+  if (described instanceof Failure) return { outcome: describeFailure(described, scenario) };
+  return { outcome: described[0], value: result, maskedValue: described[1] };
+}
 
-  function inlineFiles(field: TaskField): void {
-    const inline = (item: Value) => {
-      const file = typeof item === 'string' ? inlined(item, simulation) : undefined;
-      if (!file) return item;
-      files.set(file.text, file);
-      field.language ??= /\.(\w+)$/.exec(file.name!)?.[1];
-      return file.text;
-    };
-    const value = field.read();
-    field.write(Array.isArray(value) ? value.map(inline) : inline(value));
-  }
+function withOtherFields(outcome: Outcome, fields: RenderedField[], { dagFile, field }: FullScenario): Outcome {
+  if (dagFile !== null || fields.length === 1 || !('text' in outcome)) return outcome;
+  const others = fields.filter(({ name }) => name !== field);
+  return { ...outcome, otherFields: Object.fromEntries(others.map(({ name, outcome }) => [name, outcome])) };
+}
 
-  function renderOne(field: TaskField): Value {
-    const render = (value: Value, isWholeField = false): Value =>
-      typeof value === 'string'
-        ? renderSource(files.get(value) ?? field.sourceOf(value), simulation)
-        : (renderItems(value, render) ?? renderObject(value, render, isWholeField));
-    const value = field.read();
-    return field.isTemplate && truthy(value) ? render(value, true) : value;
-  }
+/** Renders a task's fields in order, each seeing the results of those before. `assumed` bears on them all. */
+export function renderFields(simulation: Simulation, assumed: string[], observer?: Observer): TaskRender {
+  const { definition, scenario } = simulation;
+  const templated = definition.fields.filter(({ isTemplate }) => isTemplate);
+  const written = new Map(templated.map((field) => [field, attempt(field.read)]));
+  const ofEnvironment = withAssumptions(() => enterEnvironment(simulation, observer)).assumptions;
+  const refusal = withAssumptions(() => orFailure(() => definition.check?.()));
+  if (refusal.result instanceof Failure)
+    return { outcome: assuming(describeFailure(refusal.result, scenario), refusal.assumptions), written };
+  const files = new Map(templated.map((field) => [field, attempt(() => inlineFiles(field, scenario))]));
 
-  function render(observer?: Observer): TaskRender {
-    enterEnvironment(simulation, observer);
-    for (const field of templated) attempt(() => inlineFiles(field));
-    const results = fields.map((field) => {
-      const result = orFailure(simulation, () => ({ value: renderOne(field) }));
-      if ('value' in result) field.write(result.value);
-      else if ('unsupported' in result.failure) field.write(new Opaque(result.failure.unsupported));
+  const results = definition.fields.map((field) =>
+    withAssumptions(() => {
+      const result = orFailure(() => renderField(field, files.get(field), simulation));
+      if (result instanceof NotSimulated) attempt(() => field.write(new Opaque(result.message)));
       return result;
-    });
-    // Masking comes last, since any field may have read a secret that another holds.
-    const rendered = results.map((result, index): TaskRender => {
-      const described =
-        'value' in result
-          ? orFailure(simulation, () => describeValue(result.value, simulation.masker, fields[index].name))
-          : result;
-      if ('failure' in described) return { outcome: described.failure };
-      const { assumed } = simulation.definition;
-      return {
-        outcome: { ...described[0], ...(assumed && { assumed }) },
-        value: (result as { value: Value }).value,
-        maskedValue: described[1],
-      };
-    });
-    const chosen = rendered[fields.findIndex(({ name }) => name === simulation.scenario.field)];
-    return {
-      ...(rendered.find(({ outcome }) => 'error' in outcome) ?? chosen),
-      fields: fields.map(({ name, isTemplate, isUnset, language, place }, index) => ({
-        name,
-        isTemplate,
-        isUnset,
-        language,
-        place,
-        outcome: rendered[index].outcome,
-      })),
-    };
-  }
+    }),
+  );
+  // Masking comes last, since any field may have read a secret that another holds.
+  const renders = results.map(({ result, assumptions }, index): TaskRender => {
+    const described = withAssumptions(() => describeField(result, definition.fields[index].name, simulation));
+    const reasons = [...assumed, ...ofEnvironment, ...assumptions, ...described.assumptions];
+    return { ...described.result, outcome: assuming(described.result.outcome, reasons, definition.assumedOperator) };
+  });
 
-  return { render, templates: () => [...written].flatMap(([field, texts]) => texts.map(field.sourceOf)) };
+  const chosen = renders[definition.fields.findIndex(({ name }) => name === scenario.field)];
+  const fields = definition.fields.map(({ name, isTemplate, isUnset, language, place }, index) => ({
+    name,
+    isTemplate,
+    isUnset,
+    language,
+    place,
+    outcome: renders[index].outcome,
+  }));
+  const main = renders.find(({ outcome }) => 'error' in outcome) ?? chosen;
+  return { ...main, outcome: withOtherFields(main.outcome, fields, scenario), fields, written };
 }

@@ -25,7 +25,7 @@ import { RELEASES } from './releases';
 const storedDate = (time: Micros) => new DateTime(toCivil(time), pendulumZone());
 
 /** A date that the scheduler worked out on the wall clock is a plain datetime; others stay pendulum's. */
-function executionDate({ run, requestedDate, timetable }: Simulation) {
+function executionDate({ inputs: { requestedDate }, plan: { run, timetable } }: Simulation) {
   const isWorkedOut = timetable.keepsWallClock && run.logicalDate !== requestedDate;
   return isWorkedOut ? datetimeAt(run.logicalDate!, pendulumZone()) : pendulumAt(run.logicalDate!);
 }
@@ -62,10 +62,11 @@ export const AIRFLOW_1: Profile = {
       (hours?.length === 1 && minutes?.length === 1) || seconds?.length !== 1,
     countsDaysBackOnWallClock: true,
     runIdFrom: 'logicalDate',
-    nextExecutionDate: ({ timetable, run }) => timetable.step(run.logicalDate!, 1),
+    nextExecutionDate: ({ plan: { timetable, run } }) => timetable.step(run.logicalDate!, 1),
   },
   storedDate,
   previousDate: (time) => new LazyProxy(time === null ? null : storedDate(time)),
+  triggerRule: (rule) => rule,
   macrosTakeAnyDs: false,
   keepsEmptyPassword: false,
   variables: {
@@ -77,7 +78,7 @@ export const AIRFLOW_1: Profile = {
     VariableAccessor: [variableGetter],
     JsonAccessor: [variableGetter],
     DAG: [
-      attribute('timezone', "The DAG's time zone, at its start date.", ({ zone, dagStart }) =>
+      attribute('timezone', "The DAG's time zone, at its start date.", ({ plan: { zone, dagStart } }) =>
         pendulumZone(zone).tzinfoAt(pendulumAt(dagStart, pendulumZone(zone)).wall, 0),
       ),
       attribute('params', "The DAG's params.", (simulation) => simulation.dagParams()),
@@ -100,20 +101,20 @@ export const AIRFLOW_1: Profile = {
       attribute(
         'previous_execution_date_success',
         'The logical date of the last successful run.',
-        ({ previous }) => previous && storedDate(previous.logicalDate!),
+        ({ plan: { previous } }) => previous && storedDate(previous.logicalDate!),
       ),
       attribute(
         'previous_start_date_success',
         'When the last successful run started.',
-        ({ previous }) => previous && storedDate(previous.startsAt),
+        ({ plan: { previous } }) => previous && storedDate(previous.startsAt),
       ),
       attribute('log_url', "The address of this try's log.", (simulation) => {
         const { date, ids } = query(simulation);
-        return `${simulation.setting('webserver.base_url')}${simulation.flag('webserver.rbac') ? '' : '/admin/airflow'}/log?execution_date=${date}&${ids}`;
+        return `${simulation.installation.setting('webserver.base_url')}${simulation.installation.flag('webserver.rbac') ? '' : '/admin/airflow'}/log?execution_date=${date}&${ids}`;
       }),
       attribute('mark_success_url', 'The address that marks the task as successful.', (simulation) => {
         const { date, ids } = query(simulation);
-        return `${simulation.setting('webserver.base_url')}/success?${ids}&execution_date=${date}&upstream=false&downstream=false`;
+        return `${simulation.installation.setting('webserver.base_url')}/success?${ids}&execution_date=${date}&upstream=false&downstream=false`;
       }),
     ],
     Settings: [

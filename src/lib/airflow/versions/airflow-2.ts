@@ -66,11 +66,12 @@ export const AIRFLOW_2: Profile = {
     hasDeltaTrigger: false,
     keepsWallClock: ({ hours }) => hours !== null,
     runIdFrom: 'logicalDate',
-    nextExecutionDate: ({ timetable, run }) =>
+    nextExecutionDate: ({ plan: { timetable, run } }) =>
       timetable.hasIntervals ? timetable.align(run.interval![1], -1) : timetable.step(run.interval![1], 1),
   },
   storedDate: (time) => datetimeAt(time, pendulumZone()),
   previousDate: (time) => (time === null ? null : pendulumAt(time)),
+  triggerRule: (rule) => new EnumMember(triggerRuleType, rule.toUpperCase(), rule, true),
   macrosTakeAnyDs: true,
   keepsEmptyPassword: false,
   variables: { ...AIRFLOW_1.variables, kinds: ['json', 'value'] },
@@ -86,11 +87,7 @@ export const AIRFLOW_2: Profile = {
     JsonAccessor: [variableGetter],
     ConnectionAccessor: [method('def get(self, key, default_conn=None)', GET_CONNECTION_DOC, connectionOr)],
     Operator: [
-      attribute(
-        'trigger_rule',
-        'When the task may start.',
-        () => new EnumMember(triggerRuleType, 'ALL_SUCCESS', 'all_success', true),
-      ),
+      attribute('trigger_rule', 'When the task may start.', ({ profile }) => profile.triggerRule('all_success')),
     ],
     DagRun: [
       attribute('queued_at', 'None: the run starts as soon as it is due.', () => null),
@@ -109,17 +106,17 @@ export const AIRFLOW_2: Profile = {
       attribute(
         'previous_start_date_success',
         'When the last successful run started.',
-        ({ previous }) => previous && pendulumAt(previous.startsAt),
+        ({ plan: { previous } }) => previous && pendulumAt(previous.startsAt),
       ),
       attribute('log_url', "The address of this try's log.", (simulation) => {
         const { scenario, runId, run } = simulation;
         const date = urlQuote(pendulumAt(run.logicalDate!).strftime('%Y-%m-%dT%H:%M:%S%z'));
-        return `${simulation.setting('webserver.base_url')}/dags/${scenario.dagId}/grid?dag_run_id=${urlQuote(runId)}&task_id=${scenario.taskId}&base_date=${date}&tab=logs`;
+        return `${simulation.installation.setting('webserver.base_url')}/dags/${scenario.dagId}/grid?dag_run_id=${urlQuote(runId)}&task_id=${scenario.taskId}&base_date=${date}&tab=logs`;
       }),
       attribute('mark_success_url', 'The address that marks the task as successful.', (simulation) => {
         const { scenario, runId } = simulation;
         const ids = `task_id=${scenario.taskId}&dag_id=${scenario.dagId}&dag_run_id=${urlQuote(runId)}`;
-        return `${simulation.setting('webserver.base_url')}/confirm?${ids}&upstream=false&downstream=false&state=success`;
+        return `${simulation.installation.setting('webserver.base_url')}/confirm?${ids}&upstream=false&downstream=false&state=success`;
       }),
     ],
     Settings: [

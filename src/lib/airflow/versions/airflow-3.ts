@@ -43,7 +43,7 @@ const variableGetter = method<VariableAccessor>(
 
 function logUrl(simulation: Simulation): string {
   const { scenario, runId } = simulation;
-  const base = (simulation.override('api.base_url') ?? 'http://localhost:8080').replace(/\/+$/, '');
+  const base = (simulation.installation.override('api.base_url') ?? 'http://localhost:8080').replace(/\/+$/, '');
   return `${base}/dags/${scenario.dagId}/runs/${urlQuote(runId)}/tasks/${scenario.taskId}?try_number=1`;
 }
 
@@ -61,6 +61,7 @@ export const AIRFLOW_3: Profile = {
   scheduling: { ...AIRFLOW_2.scheduling, hasDeltaTrigger: true, runIdFrom: 'startsAt' },
   storedDate: (time) => datetimeAt(time, TIMEZONE_UTC),
   previousDate: (time) => new LazyProxy(AIRFLOW_2.previousDate(time)),
+  triggerRule: (rule) => member(triggerRuleType, rule),
   variables: {
     kinds: ['json', 'value'],
     missing: (name) =>
@@ -80,7 +81,7 @@ export const AIRFLOW_3: Profile = {
     VariableAccessor: [variableGetter],
     JsonAccessor: [variableGetter],
     ConnectionAccessor: [method('def get(self, conn_id, default_conn=None)', GET_CONNECTION_DOC, connectionOr)],
-    Operator: [attribute('trigger_rule', 'When the task may start.', () => member(triggerRuleType, 'all_success'))],
+    Operator: AIRFLOW_2.members.Operator,
     DagRun: [
       attribute('run_type', 'What started the run.', ({ run }) =>
         member(runType, run.isManual ? 'manual' : 'scheduled'),

@@ -1,7 +1,7 @@
 import { Tuple } from '../../python/builtins/tuple';
 import { repr } from '../../python/repr';
 import type { Value } from '../../python/value';
-import type { AirflowVersion } from '../../scenario/scenario';
+import { BEFORE_2, formFor, ONLY_2, SINCE_3, type AirflowVersion } from './releases';
 
 /** What differs between versions in how a DAG file is read. */
 export interface LoadRules {
@@ -71,36 +71,41 @@ const AIRFLOW_2: LoadRules = {
   ],
 };
 
-export const LOAD_RULES: Record<AirflowVersion, LoadRules> = {
-  '1.10': {
-    ...AIRFLOW_2,
-    missingArguments: (names) => `Argument [${names.map((name) => `'${name}'`).join(', ')}] is required`,
-    ignoresUnknownArguments: true,
-    appliesDefaultsItself: false,
-    hasParamsDict: false,
-    callsFields: false,
-    needsStartDate: 'task',
-    ignoresDuplicates: true,
-    adoptsStartDate: 'none',
-    badKey: (key) => ['AirflowException', `The key (${key}) ${KEY_RULE}, dots and underscores exclusively`],
-  },
-  '2.10': AIRFLOW_2,
-  '3.1': {
-    ...AIRFLOW_2,
-    argumentError: 'TypeError',
-    resolvesAnyObject: true,
-    isDailyByDefault: false,
-    tagsAreSet: true,
-    needsStartDate: 'catchup',
-    wantsJsonParams: true,
-    dagWord: 'Dag',
-    passesDag: true,
-    adoptsStartDate: 'any',
-    onePath: (path) => new Tuple([path]),
-    badKey: (key) => ['ValueError', `The key ${repr(key)} ${KEY_RULE}, dots, and underscores exclusively`],
-    requiredParams: (id) => [
-      'ValueError',
-      `Dag ${repr(id)} ${NEEDS_DEFAULTS}, as there are required params without default values, or the default values are not valid.`,
-    ],
-  },
+const AIRFLOW_1: LoadRules = {
+  ...AIRFLOW_2,
+  missingArguments: (names) => `Argument [${names.map((name) => `'${name}'`).join(', ')}] is required`,
+  ignoresUnknownArguments: true,
+  appliesDefaultsItself: false,
+  hasParamsDict: false,
+  callsFields: false,
+  needsStartDate: 'task',
+  ignoresDuplicates: true,
+  adoptsStartDate: 'none',
+  badKey: (key) => ['AirflowException', `The key (${key}) ${KEY_RULE}, dots and underscores exclusively`],
 };
+
+const AIRFLOW_3: LoadRules = {
+  ...AIRFLOW_2,
+  argumentError: 'TypeError',
+  resolvesAnyObject: true,
+  isDailyByDefault: false,
+  tagsAreSet: true,
+  needsStartDate: 'catchup',
+  wantsJsonParams: true,
+  dagWord: 'Dag',
+  passesDag: true,
+  adoptsStartDate: 'any',
+  onePath: (path) => new Tuple([path]),
+  badKey: (key) => ['ValueError', `The key ${repr(key)} ${KEY_RULE}, dots, and underscores exclusively`],
+  requiredParams: (id) => [
+    'ValueError',
+    `Dag ${repr(id)} ${NEEDS_DEFAULTS}, as there are required params without default values, or the default values are not valid.`,
+  ],
+};
+
+export const loadRulesOf = (version: AirflowVersion) =>
+  formFor(version, [
+    [BEFORE_2, AIRFLOW_1],
+    [ONLY_2, AIRFLOW_2],
+    [SINCE_3, AIRFLOW_3],
+  ]);

@@ -54,6 +54,8 @@ export interface Profile extends Release {
   storedDate(time: Micros): Value;
   /** A date of the last successful run, as the context gives it. */
   previousDate(time: Micros | null): Value;
+  /** A trigger rule as a task holds it. */
+  triggerRule(rule: string): Value;
   /** Members of Airflow's objects in this version's own form, by class. */
   members: Record<string, Member<AirflowObject>[]>;
   print: Record<string, (object: AirflowObject, form: 'str' | 'repr') => string>;

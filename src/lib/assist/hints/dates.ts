@@ -164,7 +164,7 @@ function inUtc({ text }: Site, instant: Micros, zone: Zone): string {
 }
 
 export function* localDate(investigation: Investigation): Generator<Finding> {
-  const { run, zone } = investigation.simulation;
+  const { run, zone } = investigation.simulation.plan;
   for (const site of [...investigation.outerNames, ...investigation.sitesOf('Filter')]) {
     const { node } = site;
     const [name, source] =
@@ -181,7 +181,7 @@ export function* localDate(investigation: Investigation): Generator<Finding> {
 
 /** The same for a date that is written out by one of its own methods. */
 export function* localDateInText(investigation: Investigation): Generator<Finding> {
-  const { zone } = investigation.simulation;
+  const { zone } = investigation.simulation.plan;
   for (const site of investigation.sitesOf('FunCall')) {
     const [access, format] = [accessOf(site.node.name), stringOf(site.node.args.positional[0]) ?? ''];
     const writesDay =
@@ -200,7 +200,8 @@ export function* localDateInText(investigation: Investigation): Generator<Findin
 }
 
 export function* emptyInterval(investigation: Investigation): Generator<Finding> {
-  const { timetable, profile } = investigation.simulation;
+  const { plan, profile } = investigation.simulation;
+  const { timetable } = plan;
   if (!timetable.isPeriodic || timetable.hasIntervals) return;
   const end = investigation
     .sitesOf('Symbol', 'Attribute')

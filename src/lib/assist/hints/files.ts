@@ -6,7 +6,7 @@ import { stringOf } from '../tree';
 import { asOneExpression } from './braces';
 import { mistake, replace, within, type Finding } from './finding';
 import { nearest, type Investigation } from './investigation';
-import { fileEnding } from '../../airflow/task/field';
+import { fileEnding } from '../../airflow/task/fields';
 import { shorten } from '../wording';
 
 const similarFile = (path: string, files: string[]) =>

@@ -1,6 +1,6 @@
 import { textIn, withTextIn } from '../../airflow/documents';
 import { spellingIn, typedOffset } from '../../airflow/place';
-import { DECIDED_BY_FILE } from '../../airflow/render';
+import { DECIDED_BY_FILE } from '../../airflow/inputs';
 import type { Source } from '../../jinja/template';
 import type { Span } from '../../python/errors';
 import type { FullScenario, Json, Scenario } from '../../scenario/scenario';

@@ -1,6 +1,5 @@
 import { placeOf, type Place } from '../../airflow/place';
-import { renderScenario, type ClockAndSeed } from '../../airflow/render';
-import { environment } from '../../jinja/environment';
+import { inspectRender, type Render, type ClockAndSeed } from '../../airflow/render';
 import type { FullScenario, Scenario } from '../../scenario/scenario';
 import { scopeAfter } from '../caret';
 import { Trace } from '../trace';
@@ -87,12 +86,14 @@ function gather(investigation: Investigation): Finding[] {
 /** Throws `InvalidInputs`, and must run under `whenLoaded`. */
 export function findHints(scenario: FullScenario, clockAndSeed: ClockAndSeed): Hint[] {
   const trace = new Trace();
-  const { outcome, simulation } = renderScenario(scenario, clockAndSeed, trace);
+  return inspectRender(scenario, clockAndSeed, (render) => hintsOf(render, trace, scenario, clockAndSeed), trace);
+}
+
+function hintsOf(render: Render, trace: Trace, scenario: FullScenario, clockAndSeed: ClockAndSeed): Hint[] {
+  const { outcome, simulation } = render;
   if (!simulation) return [];
-  const usedFiles = trace.renderings.length > 0 ? [...environment().templates.keys()] : [];
-  const templateScope = scopeAfter('', scenario, clockAndSeed);
-  const investigation =
-    templateScope && attempt(() => new Investigation(outcome, trace, templateScope, simulation, usedFiles));
+  const templateScope = scopeAfter('', simulation);
+  const investigation = templateScope && attempt(() => new Investigation(render, trace, templateScope));
   const failure = 'place' in outcome ? outcome.place : undefined;
   const isAtFailure = (place?: Place) =>
     !!place && place.file === failure?.file && place.start < failure.end && failure.start < place.end;
@@ -102,7 +103,7 @@ export function findHints(scenario: FullScenario, clockAndSeed: ClockAndSeed): H
   const findings = investigation ? gather(investigation) : [];
   return [
     ...findings,
-    ...(scenario.python || scenario.dagFile ? task.explainLoading(outcome, simulation, clockAndSeed) : []),
+    ...(scenario.python || scenario.dagFile ? task.explainLoading(render, scenario, clockAndSeed) : []),
   ]
     .map((finding) => ({ ...finding, place: finding.at && placeOf(finding.at.tree.source, finding.at, scenario) }))
     .sort((a, b) => rank(a) - rank(b) || (a.at?.start ?? 0) - (b.at?.start ?? 0))

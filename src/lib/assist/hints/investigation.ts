@@ -1,8 +1,9 @@
 import { distance } from 'fastest-levenshtein';
 import { contextName } from '../../airflow/task/context';
-import type { Untemplated } from '../../airflow/definition';
-import { stringsIn } from '../../airflow/task/fields';
+import type { Untemplated } from '../../airflow/task/definition';
+import { stringsIn } from '../../airflow/task/strings';
 import type { Outcome } from '../../airflow/outcome';
+import type { Render } from '../../airflow/render';
 import type { Simulation } from '../../airflow/task/simulation';
 import { environment } from '../../jinja/environment';
 import { evaluate } from '../../jinja/evaluate';
@@ -13,11 +14,12 @@ import type { FullScenario } from '../../scenario/scenario';
 import type { TemplateScope } from '../caret';
 import type { Trace } from '../trace';
 import { stringOf, Tree, type Site } from '../tree';
-import { fileEnding } from '../../airflow/task/field';
+import { fileEnding } from '../../airflow/task/fields';
 import { attempt } from '../../python/errors';
 
 /** A scenario's templates beside its render, for the checks to look through. */
 export class Investigation {
+  readonly outcome: Outcome;
   readonly scenario: FullScenario;
   readonly simulation: Simulation;
   readonly untemplated: Untemplated[];
@@ -30,19 +32,17 @@ export class Investigation {
   readonly #fallbacks = new Map<Expression, Value | undefined>();
 
   constructor(
-    readonly outcome: Outcome,
+    private readonly render: Render,
     readonly trace: Trace,
     readonly templateScope: TemplateScope,
-    { scenario, field, definition }: Simulation,
-    usedFiles: string[],
   ) {
-    [this.scenario, this.simulation, this.untemplated] = [
-      scenario,
-      templateScope.simulation,
-      definition.untemplated?.() ?? [],
-    ];
-    const paths = new Set(usedFiles);
-    const sources = definition.templates?.() ?? stringsIn(field).map((text) => ({ name: null, text }));
+    const { scenario, definition } = templateScope.simulation;
+    const sources = [...(render.written ?? [])].flatMap(([field, value]) => stringsIn(value).map(field.sourceOf));
+    this.outcome = render.outcome;
+    this.scenario = scenario;
+    this.simulation = templateScope.simulation;
+    this.untemplated = definition.untemplated?.(sources) ?? [];
+    const paths = new Set(environment().templates.keys());
     for (const [text, source] of new Map(sources.map((one) => [one.text, one]))) {
       const namesFile = fileEnding(text, scenario) !== undefined;
       if (namesFile) paths.add(text);
@@ -62,6 +62,11 @@ export class Investigation {
       this.#sites.set(site.node, site);
       if (/^(Include|Import|Extends)$/.test(site.statement.typename)) paths.add(stringOf(site.node) ?? '');
     }
+  }
+
+  /** What a template field held before it was rendered. */
+  writtenIn(name: string): Value | undefined {
+    return [...(this.render.written ?? [])].find(([field]) => field.name === name)?.[1];
   }
 
   get hasFailed(): boolean {

@@ -80,7 +80,8 @@ export function* hiddenKeys(investigation: Investigation): Generator<Finding> {
 }
 
 export function* paramsInConf(investigation: Investigation): Generator<Finding> {
-  const { params, conf, confOverridesParams } = investigation.simulation;
+  const { params, inputs, confOverridesParams } = investigation.simulation;
+  const { conf } = inputs;
   const all = [...lookups(investigation)];
   for (const { site, owner, key, fallback } of all) {
     if (

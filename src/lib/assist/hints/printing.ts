@@ -10,7 +10,6 @@ import { mistake, note, pipeable, replace, within, type Finding } from './findin
 import type { Investigation } from './investigation';
 import { attempt } from '../../python/errors';
 import { shorten } from '../wording';
-import { findAttribute } from '../../python/attributes';
 
 export function* nativeTypes({ scenario, trace, trees }: Investigation): Generator<Finding> {
   for (const { source, written, result } of scenario.native ? trace.renderings : []) {
@@ -90,8 +89,7 @@ function isBareWord(site: Site): boolean {
 
 export function* unquotedConf(investigation: Investigation): Generator<Finding> {
   const { scenario, simulation } = investigation;
-  const { task } = simulation.definition;
-  const command = task ? attempt(() => findAttribute(task, 'bash_command')) : simulation.field;
+  const command = investigation.writtenIn('bash_command');
   const isCommand = ({ tree: { source } }: Site) =>
     typeof command === 'string' && (source.name !== null || source.text === command);
   if (scenario.native) return;
@@ -103,7 +101,7 @@ export function* unquotedConf(investigation: Investigation): Generator<Finding> 
       /^\(?dag_run\.conf\b|[~(] ?dag_run\.conf\b/.test(site.text) ||
       (simulation.confOverridesParams &&
         /^params\./.test(pathOf(site.node)) &&
-        simulation.conf.contains(pathOf(site.node).split('.')[1]));
+        simulation.inputs.conf.contains(pathOf(site.node).split('.')[1]));
     const isShell = !SQL.test(site.tree.text) && !site.tree.source.name?.endsWith('.sql');
     if (
       value === undefined ||

@@ -12,7 +12,7 @@ export interface Rename {
 }
 
 /** The step back to the previous run, as arguments of pendulum's `subtract`. */
-function previousRun({ run, timetable }: Simulation): string {
+function previousRun({ plan: { run, timetable } }: Simulation): string {
   const date = timetable.align(run.logicalDate ?? run.startsAt, -1);
   const gap = date - (timetable.step(date, -1) ?? date - DAY);
   const isOnCalendar = typeof timetable.normalized === 'string' && gap >= 28n * DAY && gap % DAY === 0n;

@@ -1,8 +1,6 @@
 import { contextName } from '../../airflow/task/context';
-import type { Outcome } from '../../airflow/outcome';
 import { InvalidInputs } from '../../airflow/inputs';
-import { renderScenario, type ClockAndSeed } from '../../airflow/render';
-import type { Simulation } from '../../airflow/task/simulation';
+import { inspectTask, type Render, type ClockAndSeed } from '../../airflow/render';
 import { AIRFLOW_VERSIONS, type FullScenario } from '../../scenario/scenario';
 import { mistake, note, within, type Finding } from './finding';
 import type { Investigation } from './investigation';
@@ -30,7 +28,7 @@ export function* untemplatedArguments({ untemplated }: Investigation): Generator
 
 function loads(scenario: FullScenario, clockAndSeed: ClockAndSeed): boolean {
   try {
-    return !!renderScenario(scenario, clockAndSeed, { standIn: '' }).simulation?.definition.outline;
+    return inspectTask(scenario, clockAndSeed, () => true) ?? false;
   } catch (error) {
     if (error instanceof InvalidInputs) return !!error.outline;
     throw error;
@@ -39,11 +37,11 @@ function loads(scenario: FullScenario, clockAndSeed: ClockAndSeed): boolean {
 
 /** Explains Python that fails before any template renders. */
 export function explainLoading(
-  outcome: Outcome,
-  { scenario, definition }: Simulation,
+  { outcome, outline }: Render,
+  scenario: FullScenario,
   clockAndSeed: ClockAndSeed,
 ): Finding[] {
-  if (!('error' in outcome) || definition.outline) return [];
+  if (!('error' in outcome) || outline) return [];
   const name = outcome.error === 'NameError' && /^name '(\w+)'/.exec(outcome.message)?.[1];
   if (name && contextName(name)) {
     const message = `\`${name}\` exists in templates, not in Python. Write \`{{ ${name} }}\` in a plain string, or \`{{{{ ${name} }}}}\` in an f-string; a macro takes it as an argument.`;

@@ -31,7 +31,7 @@ function advise(
   { expression, remark, needsIntervals }: Rename = {},
   { simulation }: Investigation,
 ): [string, Repair?] {
-  const switches = needsIntervals && simulation.timetable.isPeriodic && !simulation.timetable.hasIntervals;
+  const switches = needsIntervals && simulation.plan.timetable.isPeriodic && !simulation.plan.timetable.hasIntervals;
   const advice = expression
     ? `\`${expression}\` gives the same value${switches ? ' under an interval timetable' : ''}.`
     : remark
@@ -53,7 +53,11 @@ function* renamedNames(investigation: Investigation, renames: Map<string, Rename
     if (!versions || probed.has(name) || (probed.size > 0 && !investigation.bears(site))) continue;
     const user = site.parent?.parent?.node;
     const key = user?.typename === 'FunCall' ? stringOf(user.args.positional[0]) : accessOf(site.parent?.node)?.name;
-    if (name === 'conf' && key !== undefined && (simulation.conf.contains(key) || simulation.params.contains(key))) {
+    if (
+      name === 'conf' &&
+      key !== undefined &&
+      (simulation.inputs.conf.contains(key) || simulation.params.contains(key))
+    ) {
       yield mistake(
         'settings-for-conf',
         site,

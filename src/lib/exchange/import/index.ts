@@ -1,7 +1,7 @@
 import { Failure } from '../../python/errors';
 import { IMPORTABLE, type FullScenario, type Importable } from '../../scenario/scenario';
 import { settingKey } from '../../scenario/typed-setting';
-import { withPython } from '../python';
+import { withPythonOf } from '../../airflow/render';
 import { storedConnection } from './connections';
 import { readJsonFile, readYamlFile } from './data-file';
 import {
@@ -162,7 +162,7 @@ function read(scenario: FullScenario, file: MockFile): Imported {
 /** Adds the mocks of a file, with the values that the scenario's Airflow held. Throws an `ImportError`. */
 export function importMocks(scenario: FullScenario, file: MockFile): Imported {
   try {
-    return withPython(scenario, () => read(scenario, file));
+    return withPythonOf(scenario.airflow, () => read(scenario, file));
   } catch (error) {
     throw error instanceof Failure ? new ImportError(`It cannot be read without ${error.message}.`) : error;
   }

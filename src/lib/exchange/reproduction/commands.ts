@@ -10,7 +10,7 @@ import { runScript } from './run';
 import { withInput, word, writeFile } from './shell';
 
 /** Others of Airflow's own settings could run a program or point at a real database, and a link is a stranger's input. */
-function settingLines({ settings, profile }: Simulation, notes: string[]): string[] {
+function settingLines({ inputs: { settings }, profile }: Simulation, notes: string[]): string[] {
   const ownSections = profile.settings && new Set(Object.keys(profile.settings()).map((name) => name.split('.')[0]));
   return [...settings].flatMap(([name, value]) => {
     const isUsersOwn =
@@ -40,7 +40,7 @@ function fileLines({ scenario }: Simulation, dagFileName: string, notes: string[
   });
 }
 
-function mockLines({ scenario, connections }: Simulation): string[] {
+function mockLines({ scenario, inputs: { connections } }: Simulation): string[] {
   const { importVariables, importConnections } = INTERFACES[scenario.airflow];
   const imported = (command: string, file: string, mocks: object) =>
     Object.keys(mocks).length > 0 ? [withInput(`cat > ${file}`, asciiJson(mocks)), `${command} ${file}`] : [];
@@ -85,7 +85,9 @@ function storedRun(simulation: Simulation, notes: string[]): { script?: string; 
   }));
   if (stored) return stored;
   notes.push("This DAG's runs are not simulated, so the commands render a manual run with no conf or XComs.");
-  return { name: simulation.requestedDate === null ? DEFAULT_DATE : isoInstant(simulation.requestedDate) };
+  return {
+    name: simulation.inputs.requestedDate === null ? DEFAULT_DATE : isoInstant(simulation.inputs.requestedDate),
+  };
 }
 
 /**

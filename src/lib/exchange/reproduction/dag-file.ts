@@ -12,7 +12,7 @@ import { taskSource } from './task';
 
 const HOOKS = ['user_defined_macros', 'user_defined_filters'];
 
-function scheduleSource(scenario: FullScenario, { timetable, zone }: Inputs, imports: Imports): string {
+function scheduleSource(scenario: FullScenario, { schedule: { timetable, zone } }: Inputs, imports: Imports): string {
   const schedule = readSchedule(scenario.schedule);
   const isDelta = timetable.normalized instanceof TimeDelta;
   const plain = isDelta
@@ -44,7 +44,7 @@ export function writeDagFile(scenario: FullScenario, inputs: Inputs, environment
     name,
     new RegExp(String.raw`^${name}\s*[:=]`, 'm').test(python) ? name : `globals().get('${name}')`,
   ]);
-  const start = `${imports.add('pendulum')}.datetime(1990, 1, 1, ${zoneArgument}=${literal(inputs.zone.name)})`;
+  const start = `${imports.add('pendulum')}.datetime(1990, 1, 1, ${zoneArgument}=${literal(inputs.schedule.zone.name)})`;
   // A scenario's DAG catches up from 1990, which on a real scheduler is thousands of runs. Few templates can tell.
   const catchesUp = /catchup|previous_/.test(codeOf(scenario));
   const dag = callOf(imports.add('DAG', dagModule), {

@@ -1,7 +1,6 @@
 import { readInputs } from '../../airflow/inputs';
-import { renderScenario, type ClockAndSeed } from '../../airflow/render';
+import { inspectRender, type Render, type ClockAndSeed } from '../../airflow/render';
 import { failureText } from '../../assist/wording';
-import { resetBudget } from '../../python/budget';
 import { Failure } from '../../python/errors';
 import { ScenarioError, type FullScenario } from '../../scenario/scenario';
 import { writeCommands } from './commands';
@@ -27,10 +26,8 @@ function commandNotes(rendering: Rendering): string[] {
     .map(({ says }) => `The script may not give the output shown here, which is a worker's: ${render} ${says}`);
 }
 
-function reproduce(scenario: FullScenario, clockAndSeed: ClockAndSeed): Reproduction {
-  const { simulation, outcome, reads, fields } = renderScenario(scenario, clockAndSeed);
+function reproduce(scenario: FullScenario, { simulation, outcome, reads, fields }: Render): Reproduction {
   if (!simulation) throw new ScenarioError('scenario', `There is no run to reproduce. ${failureText(outcome)}`);
-  resetBudget();
   const { dagId, field } = simulation.scenario;
   // The ending keeps the file from hiding a module, such as `airflow` or `json`.
   const dagFileName = `${dagId.replace(/\W/g, '_').slice(0, 80).replace(/_dag$/, '')}_dag.py`;
@@ -56,7 +53,7 @@ function reproduce(scenario: FullScenario, clockAndSeed: ClockAndSeed): Reproduc
 /** The scenario's secrets must already be withheld. */
 export function writeReproduction(scenario: FullScenario, clockAndSeed: ClockAndSeed): Reproduction {
   try {
-    return reproduce(scenario, clockAndSeed);
+    return inspectRender(scenario, clockAndSeed, (render) => reproduce(scenario, render));
   } catch (error) {
     throw error instanceof Failure
       ? new ScenarioError('scenario', `It cannot be written without ${error.message}.`)

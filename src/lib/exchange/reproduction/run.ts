@@ -9,7 +9,8 @@ const date = (time: Micros | null) => (time === null ? 'None' : `parse('${isoIns
 
 /** Python that stores the run. Left to itself, Airflow's command renders a manual run with no conf, XComs or past. */
 export function runScript(simulation: Simulation): string {
-  const { scenario, profile, run, previous } = simulation;
+  const { scenario, profile, plan } = simulation;
+  const { run, previous } = plan;
   const fields = ({ isManual, logicalDate, interval, startsAt }: Run) => ({
     run_type: literal(isManual ? 'manual' : 'scheduled'),
     logical_date: date(logicalDate),

@@ -1,6 +1,6 @@
 import { CONTEXT_NAMES } from '../../airflow/task/context';
 import { currentClockAndSeed } from '../../airflow/render';
-import { scopeAfter, type TemplateScope } from '../../assist/caret';
+import { withScopeAfter, type TemplateScope } from '../../assist/caret';
 import { callableOf, describeCallable, typeLabel, type Callable } from '../../assist/describe';
 import { DATE_FILTERS, renamesIn, type Rename } from '../../assist/hints/renames';
 import { publicAttributes } from '../../assist/names';
@@ -82,16 +82,17 @@ function filterRenames(): [string, Rename][] {
 
 /** All that a version has, and by `section name`, what to write for what it lacks. */
 export function definitionsIn(airflow: AirflowVersion) {
-  return whenLoaded(() => {
-    const scenario = completeScenario({ ...RUN, ...MOCKS.connections, ...MOCKS.previousSuccess, airflow });
-    const templateScope = scopeAfter('', scenario, currentClockAndSeed())!;
-    const definitions = SECTION_PLANS.flatMap((plan): Definition[] =>
-      declaredIn(plan, templateScope).map((declared) => ({ ...declared, section: plan.id })),
-    );
-    const renames = Array.from(renamesIn(templateScope.simulation), ([name, rename]): [string, Rename] => [
-      `${name.includes('.') ? 'object' : 'context'} ${name}`,
-      rename,
-    ]);
-    return { definitions, renames: new Map([...renames, ...filterRenames()]) };
-  });
+  const scenario = completeScenario({ ...RUN, ...MOCKS.connections, ...MOCKS.previousSuccess, airflow });
+  return whenLoaded(() => withScopeAfter('', scenario, currentClockAndSeed(), definitionsAt)!);
+}
+
+function definitionsAt(templateScope: TemplateScope) {
+  const definitions = SECTION_PLANS.flatMap((plan): Definition[] =>
+    declaredIn(plan, templateScope).map((declared) => ({ ...declared, section: plan.id })),
+  );
+  const renames = Array.from(renamesIn(templateScope.simulation), ([name, rename]): [string, Rename] => [
+    `${name.includes('.') ? 'object' : 'context'} ${name}`,
+    rename,
+  ]);
+  return { definitions, renames: new Map([...renames, ...filterRenames()]) };
 }

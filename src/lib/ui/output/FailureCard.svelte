@@ -2,7 +2,7 @@
   import { tick } from 'svelte';
   import type { Raised, Unsupported } from '../../airflow/outcome';
   import type { Place } from '../../airflow/place';
-  import type { MissingMock } from '../../airflow/task/simulation';
+  import type { MissingMock } from '../../airflow/installation';
   import { otherFieldOf, textIn } from '../../airflow/documents';
   import { getPlayground } from '../state/playground.svelte';
 

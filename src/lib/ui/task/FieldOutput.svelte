@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { RenderedField } from '../../airflow/definition';
+  import type { RenderedField } from '../../airflow/task/fields';
   import type { Place } from '../../airflow/place';
   import { shownText } from '../../assist/wording';
   import CopyButton from '../controls/CopyButton.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Outline, TaskSummary } from '../../airflow/definition';
+  import type { Outline, TaskSummary } from '../../airflow/load/outline';
   import type { Place } from '../../airflow/place';
   import { defaultScenario } from '../../scenario/scenario';
   import { getPlayground } from '../state/playground.svelte';

@@ -3,7 +3,7 @@ import json from 'highlight.js/lib/languages/json';
 import python from 'highlight.js/lib/languages/python';
 import sql from 'highlight.js/lib/languages/sql';
 import { createLowlight } from 'lowlight';
-import type { RenderedField } from '../../airflow/definition';
+import type { RenderedField } from '../../airflow/task/fields';
 
 const lowlight = createLowlight({ bash, json, python, sql });
 type Nodes = ReturnType<typeof lowlight.highlight>['children'];

@@ -1,12 +1,13 @@
-import type { Outline, RenderedField } from '../../airflow/definition';
+import type { MissingMock } from '../../airflow/installation';
+import type { Outline } from '../../airflow/load/outline';
+import type { RenderedField } from '../../airflow/task/fields';
 import { InvalidInputs } from '../../airflow/inputs';
 import { parseExtra } from '../../airflow/objects/connection-uri';
 import { leavesOf, type Leaf, type Outcome, type Rendered } from '../../airflow/outcome';
-import { renderScenario, type ClockAndSeed } from '../../airflow/render';
+import { inspectRender, type Render, type ClockAndSeed } from '../../airflow/render';
 import { summarizeRun, type RunSummary } from '../../airflow/run/summary';
-import type { MissingMock, Simulation } from '../../airflow/task/simulation';
+import type { Simulation } from '../../airflow/task/simulation';
 import { SubstitutionRecorder, type Substitution } from '../../assist/substitutions';
-import { resetBudget } from '../../python/budget';
 import { attempt } from '../../python/errors';
 import { asString, type Value } from '../../python/value';
 import type { FullScenario } from '../../scenario/scenario';
@@ -44,34 +45,35 @@ function firstLeaves(value: Value): Leaf[] {
 function problemsDespite(outcome: Outcome, simulation?: Simulation): Problem[] {
   if ('error' in outcome && outcome.error === 'CroniterBadDateError')
     return [{ field: 'schedule', problem: 'This cron finds no run within 50 years of the date.' }];
-  return [...(simulation?.connections ?? [])]
+  return [...(simulation?.inputs.connections ?? [])]
     .filter(([, { extra }]) => extra && parseExtra(extra) === undefined)
     .map(([id]) => ({ field: `connections.${id}.extra`, problem: 'Not JSON, so extra_dejson is empty.' }));
+}
+
+function answerOf(render: Render, recorder: SubstitutionRecorder, scenario: FullScenario): Answer {
+  const { outcome, reads, missing, simulation, value, maskedValue, fields } = render;
+  const outline = render.outline?.();
+  const isPlaced = simulation && (outline || scenario.dagFile === null);
+  const run = isPlaced ? attempt(() => summarizeRun(simulation)) : undefined;
+  const answer = { outcome, problems: problemsDespite(outcome, simulation), reads, run, missing };
+  if (outline || (fields && fields.length > 1)) return { ...answer, fields, outline };
+  if (value === undefined) return answer;
+  const [plain, masked] = [value, maskedValue!].map(firstLeaves);
+  const leaves = {
+    plain: plain.slice(0, MAX_LEAVES),
+    masked: masked.slice(0, MAX_LEAVES),
+    areAll: plain.length <= MAX_LEAVES,
+  };
+  const { text, masked: maskedText } = outcome as Rendered;
+  const substitutions =
+    scenario.view.masked && maskedText ? [] : recorder.findIn(text, asString(value) === undefined, scenario);
+  return { ...answer, leaves, substitutions };
 }
 
 export function answer(scenario: FullScenario, clockAndSeed: ClockAndSeed): Answer {
   try {
     const recorder = new SubstitutionRecorder();
-    const { outcome, reads, simulation, value, maskedValue, fields } = renderScenario(scenario, clockAndSeed, recorder);
-    // The render may have used up its budget.
-    resetBudget();
-    const problems = problemsDespite(outcome, simulation);
-    const outline = simulation?.definition.outline;
-    const isPlaced = simulation && (outline || scenario.dagFile === null);
-    const run = isPlaced ? attempt(() => summarizeRun(simulation)) : undefined;
-    if (outline || (fields && fields.length > 1))
-      return { outcome, problems, reads, run, missing: simulation?.missing, fields, outline };
-    if (value === undefined) return { outcome, problems, reads, run, missing: simulation?.missing };
-    const [plain, masked] = [value, maskedValue!].map(firstLeaves);
-    const leaves = {
-      plain: plain.slice(0, MAX_LEAVES),
-      masked: masked.slice(0, MAX_LEAVES),
-      areAll: plain.length <= MAX_LEAVES,
-    };
-    const { text, masked: maskedText } = outcome as Rendered;
-    const substitutions =
-      scenario.view.masked && maskedText ? [] : recorder.findIn(text, asString(value) === undefined, scenario);
-    return { outcome, problems, reads, run, leaves, substitutions };
+    return inspectRender(scenario, clockAndSeed, (render) => answerOf(render, recorder, scenario), recorder);
   } catch (error) {
     if (!(error instanceof InvalidInputs)) throw error;
     return {

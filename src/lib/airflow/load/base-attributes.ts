@@ -1,8 +1,10 @@
-import { findAttribute, hasRealAttribute } from '../../python/attributes';
+import { findAttribute } from '../../python/attributes';
 import { NotSimulated } from '../../python/errors';
+import { realNamesOf } from '../../python/type';
 import type { Value } from '../../python/value';
 import { plainTaskOf } from '../objects/dag';
-import type { Simulation } from '../task/simulation';
+import { installation } from '../installation';
+import { defaultOf } from '../objects/airflow-object';
 
 /** What BashOperator has and BaseOperator lacks. */
 const BASH_ONLY =
@@ -11,21 +13,24 @@ const BASH_ONLY =
 const BY_CLASS =
   /^(ui_\w+|inherits_from_\w+|shallow_copy_attrs|operator_extra_links|do_xcom_push|start_from_trigger|start_trigger_args|overwrite_\w+|template_fields_renderers)$/;
 
+/** Whether the recorded DAG or BashOperator has an attribute. */
+export const isRecordedAttribute = (key: 'DAG' | 'Operator', name: string) =>
+  realNamesOf(installation().profile.objects().classes[key]).has(name);
+
 /**
  * An attribute that a task does not set itself. Only BashOperator's are recorded, so with `mayHaveMore` any other name
  * is not simulated.
  */
-export function baseAttribute(
-  simulation: Simulation,
-  operator: string,
-  name: string,
-  mayHaveMore: boolean,
-): Value | undefined {
-  const plain = plainTaskOf(simulation);
+export function baseAttribute(operator: string, name: string, mayHaveMore: boolean): Value | undefined {
   const isBash = operator === 'BashOperator';
-  const isShared = hasRealAttribute(plain, name) && (isBash || !BASH_ONLY.test(name));
+  const isShared = isRecordedAttribute('Operator', name) && (isBash || !BASH_ONLY.test(name));
   if (isShared ? !isBash && BY_CLASS.test(name) : mayHaveMore) throw new NotSimulated(`${operator}.${name}`);
-  return isShared ? findAttribute(plain, name) : undefined;
+  if (!isShared) return undefined;
+  if (name === 'trigger_rule') return installation().profile.triggerRule('all_success');
+  const { simulation } = installation();
+  const value = simulation ? findAttribute(plainTaskOf(simulation), name) : defaultOf('Operator', name);
+  if (value === undefined) throw new NotSimulated(`${operator}.${name}`);
+  return value;
 }
 
 /** The attributes of a task instance that it copies from its task. */

@@ -1,0 +1,121 @@
+import { LIMITS } from '../../python/budget';
+import type { Failure } from '../../python/errors';
+import type { UserModule } from '../../python/interpreter/module';
+import { isoInstant } from '../../python/time/calendar';
+import { addReads, noReads, type Reads } from '../../scenario/reads';
+import { own, type FullScenario } from '../../scenario/scenario';
+import type { Installation } from '../installation';
+import type { Masker } from '../masking';
+import { asFailure } from '../outcome';
+import { runPythonFiles } from './files';
+import { Registry } from './registry';
+
+/** What running a scenario's Python left behind. Renders undo their changes to it, so later calls may share it. */
+export interface Load extends Pick<
+  Installation,
+  'scenario' | 'session' | 'budget' | 'missing' | 'draws' | 'epoch' | 'dependsOnSetOrder'
+> {
+  registry: Registry;
+  /** The file's module, or why it did not load. */
+  module: UserModule | Failure;
+  reads: Reads;
+  masker?: Masker;
+  /** While a render has changes in it that are not yet undone. */
+  isInUse: boolean;
+}
+
+/** Enough for one file in every version and set order. */
+const MAX_LOADS = 12;
+
+/** The most recently used comes last. */
+const loads = new Map<string, Load>();
+
+function runFiles(installation: Installation): Load {
+  const registry = (installation.registry = new Registry(installation.profile.version));
+  let module: Load['module'];
+  try {
+    module = runPythonFiles(installation.scenario);
+  } catch (error) {
+    module = asFailure(error);
+  }
+  const { scenario, session, budget, missing, draws, epoch, dependsOnSetOrder, reads, masker } = installation;
+  return {
+    // The caller may change its own objects afterwards.
+    scenario: { ...scenario, ...structuredClone(mocksOf(scenario, reads)), files: { ...scenario.files } },
+    session,
+    registry,
+    module,
+    budget: { ...budget },
+    missing,
+    draws,
+    epoch,
+    dependsOnSetOrder,
+    reads: addReads(noReads(), reads),
+    masker: masker?.copy(),
+    isInUse: false,
+  };
+}
+
+/** The mocks that a load with these reads depends on. */
+function mocksOf({ variables, connections, partitions, environment, settings }: FullScenario, reads: Reads) {
+  const named = <T>(mocks: Record<string, T>, names: Set<string>) =>
+    Object.fromEntries([...names].flatMap((name) => (Object.hasOwn(mocks, name) ? [[name, own(mocks, name)!]] : [])));
+  return {
+    variables: named(variables, reads.variables),
+    connections: named(connections, reads.connections),
+    partitions: named(partitions, reads.partitions),
+    environment,
+    settings,
+  };
+}
+
+function isCurrent({ scenario: before, reads, session, isInUse }: Load, installation: Installation): boolean {
+  const { scenario } = installation;
+  return (
+    !isInUse &&
+    !session?.isSpent &&
+    before.dagFile === scenario.dagFile &&
+    before.python === scenario.python &&
+    (reads.clock === undefined || reads.clock === isoInstant(installation.clock)) &&
+    (reads.seed === undefined || reads.seed === installation.seed) &&
+    JSON.stringify(mocksOf(before, reads)) === JSON.stringify(mocksOf(scenario, reads)) &&
+    JSON.stringify(before.files) === JSON.stringify(scenario.files)
+  );
+}
+
+/** Leaves the installation as if it had just run the files itself. */
+function resume(load: Load, installation: Installation): void {
+  const { session, registry, missing, draws, epoch, dependsOnSetOrder } = load;
+  Object.assign(installation, {
+    session,
+    registry,
+    missing,
+    draws,
+    epoch,
+    dependsOnSetOrder,
+    budget: { ...load.budget },
+  });
+  addReads(installation.reads, load.reads);
+  if (load.masker) installation.masker?.addAll(load.masker);
+}
+
+function keep(key: string, load: Load): void {
+  loads.delete(key);
+  loads.set(key, load);
+  let memory = [...loads.values()].reduce((sum, { budget }) => sum + budget.memory, 0);
+  for (const [oldest, { budget }] of loads) {
+    if (loads.size <= MAX_LOADS && memory <= LIMITS.memory) break;
+    loads.delete(oldest);
+    memory -= budget.memory;
+  }
+}
+
+/** Runs the scenario's Python, unless an earlier call has and nothing that it read has changed since. */
+export function loadPython(installation: Installation): Load {
+  const key = `${installation.profile.version} ${installation.setOrder}`;
+  const known = loads.get(key);
+  const load = known && isCurrent(known, installation) ? known : runFiles(installation);
+  if (load === known) resume(load, installation);
+  keep(key, load);
+  return load;
+}

@@ -1,0 +1,111 @@
+import type { Source } from '../../jinja/template';
+import { getAttribute } from '../../python/attributes';
+import { Tuple } from '../../python/builtins/tuple';
+import { UserClass } from '../../python/interpreter/classes';
+import type { Instance } from '../../python/interpreter/instance';
+import { Opaque } from '../../python/opaque';
+import type { Value } from '../../python/value';
+import { defaultScenario, ScenarioError, type FullScenario } from '../../scenario/scenario';
+import { readData } from '../../scenario/typed-data';
+import { otherFieldFile } from '../documents';
+import { InvalidInputs } from '../inputs';
+import { installation } from '../installation';
+import { airflowFacts, type OperatorFacts } from '../operators/facts';
+import { placeInData } from '../place';
+import type { TaskDefinition, TaskField } from '../task/definition';
+import { renderObject } from '../task/objects';
+import { jinjaIn } from '../task/strings';
+import { fromTask } from './base-attributes';
+import { baseOperatorClass } from './base-operator';
+import { operatorClass } from './operator-classes';
+import { registry } from './registry';
+
+function readOtherFields({ otherFields }: FullScenario): [string, Value][] {
+  try {
+    return Object.entries(otherFields).map(([name, text]) => [name, readData(text, `otherFields.${name}`)]);
+  } catch (error) {
+    throw error instanceof ScenarioError ? new InvalidInputs([error]) : error;
+  }
+}
+
+/** The field that a constructor argument fills, for people who name the argument. */
+const fieldNamed = (facts: OperatorFacts | undefined, name: string) =>
+  facts?.fields.find((field) => field.name === name || field.argument === name);
+
+/** Runs the operator's constructor, as a DAG file would. Required arguments that were not given are unknown. */
+function construct(facts: OperatorFacts | undefined, given: Map<string, Value>, scenario: FullScenario): Instance {
+  const keywords = new Map<string, Value>();
+  const attributes = new Map<string, Value>();
+  for (const name of facts?.required ?? []) keywords.set(name, new Opaque(`${name}, which this task is not given`));
+  for (const [name, value] of given) {
+    const field = fieldNamed(facts, name);
+    if (field?.argument) keywords.set(field.argument, value);
+    else attributes.set(field?.name ?? name, value);
+  }
+  if (!facts) attributes.set('template_fields', new Opaque(`${scenario.operator}.template_fields`));
+  const ownClass = facts ? operatorClass(facts) : new UserClass(scenario.operator, 'unknown', [baseOperatorClass()]);
+  const object = ownClass.call([], keywords.set('task_id', scenario.taskId)) as Instance;
+  Object.assign(registry().tasks.get(object)!, { isPicked: true, ...(!facts && { isAssumed: true }) });
+  // These are the typed DAG's to give.
+  object.attributes.delete('params');
+  for (const [name, value] of attributes) object.attributes.set(name, value);
+  return object;
+}
+
+function otherFieldSource(name: string, text: string, { otherFields }: FullScenario): Source {
+  const whole = { start: 0, end: otherFields[name].length };
+  return {
+    name: null,
+    text,
+    locate: (span) => ({ ...(placeInData(otherFields[name], text, span) ?? whole), file: otherFieldFile(name) }),
+  };
+}
+
+/** Makes the typed task one of the scenario's operator, with the template in its `field`. */
+export function pickOperator(typed: TaskDefinition): TaskDefinition {
+  const { scenario, inputs } = installation();
+  const facts = airflowFacts(scenario.airflow).operators.find(({ name }) => name === scenario.operator);
+  const given = new Map([...readOtherFields(scenario), [scenario.field, inputs.field]]);
+  const object = construct(facts, given, scenario);
+  const hasOwnEndings = !facts || String(scenario.templateExt) !== String(defaultScenario().templateExt);
+  if (hasOwnEndings) object.attributes.set('template_ext', new Tuple(scenario.templateExt));
+  const { unknown } = registry().tasks.get(object)!;
+
+  function fieldOf(name: string): TaskField {
+    const known = fieldNamed(facts, name);
+    const attribute = known?.name ?? name;
+    return {
+      name,
+      isTemplate: !facts || !!known,
+      isUnset: false,
+      language: known?.renderer,
+      read: () => (known && unknown ? unknown.fail() : getAttribute(object, attribute)),
+      write: (value) => object.attributes.set(attribute, value),
+      sourceOf: (text) => (name === scenario.field ? { name: null, text } : otherFieldSource(name, text, scenario)),
+    };
+  }
+  const order = facts?.fields.flatMap(({ name, argument }) => [name, argument]) ?? [];
+  const rank = (name: string) => (order.includes(name) ? order.indexOf(name) : order.length);
+  const fields = [...given.keys()].sort((a, b) => rank(a) - rank(b)).map(fieldOf);
+
+  return {
+    ...typed,
+    decided: hasOwnEndings ? {} : { templateExt: facts.extensions },
+    task: object,
+    fields,
+    renderObject,
+    assumedOperator: facts ? undefined : scenario.operator,
+    attribute: (owner, name) => (owner === 'TaskInstance' ? fromTask(object, name) : typed.attribute?.(owner, name)),
+    untemplated: () =>
+      fields
+        .filter(({ isTemplate }) => !isTemplate)
+        .flatMap(({ name, sourceOf }) =>
+          jinjaIn(given.get(name)).map((text) => ({
+            name,
+            source: sourceOf(text),
+            operator: object.ownClass.name,
+            templateFields: facts!.fields.map((field) => field.name),
+          })),
+        ),
+  };
+}

@@ -1,0 +1,62 @@
+import type { Environment } from '../../jinja/environment';
+import type { Source } from '../../jinja/template';
+import type { Dict } from '../../python/builtins/dict';
+import type { Opaque } from '../../python/opaque';
+import type { Value } from '../../python/value';
+import type { FullScenario } from '../../scenario/scenario';
+import type { Place } from '../place';
+import type { Schedule } from '../run/plan';
+
+export interface FieldSummary {
+  name: string;
+  /** Otherwise Airflow leaves it as it is. */
+  isTemplate: boolean;
+  /** Whether it holds only the operator's default. */
+  isUnset: boolean;
+  /** From `template_fields_renderers`, or else from the name of its file. */
+  language?: string;
+  /** Its argument in the DAG file. */
+  place?: Place;
+}
+
+export interface TaskField extends FieldSummary {
+  read(): Value;
+  write(value: Value): void;
+  /** A string of this field, with where it was written. */
+  sourceOf(text: string): Source;
+}
+
+export interface Untemplated {
+  name: string;
+  source: Source;
+  operator: string;
+  templateFields: string[];
+}
+
+/** Renders what is no string, list or dict. `isWholeField` is false for an item of a container. */
+export type ObjectRenderer = (value: Value, render: (item: Value) => Value, isWholeField: boolean) => Value;
+
+/** A task with its DAG, as the later stages see it, whether it was typed, picked or loaded from a file. */
+export interface TaskDefinition {
+  /** The fields of the scenario that the task and its DAG decide. */
+  decided: Partial<FullScenario>;
+  /** In the order that Airflow renders them. */
+  fields: TaskField[];
+  schedule(): Schedule | Opaque;
+  /** What the context's `params` start from. */
+  params(): Dict | Opaque;
+
+  /** The Python objects, where they are not the plain DAG and its one BashOperator. */
+  dag?: Value;
+  task?: Value;
+  /** An attribute that it decides. `owner` is the key of a class, or `context`. */
+  attribute?(owner: string, name: string): Value | undefined;
+  adjust?(environment: Environment): void;
+  /** Raises what Airflow does before it renders any field. */
+  check?(): void;
+  renderObject?: ObjectRenderer;
+  /** The strings with Jinja in them among the task's other arguments, given those of its template fields. */
+  untemplated?(templates: Source[]): Untemplated[];
+  /** Whether the operator is unknown, and its template fields are only assumed. */
+  assumedOperator?: string;
+}

@@ -1,0 +1,62 @@
+import { findAttribute, getAttribute } from '../../python/attributes';
+import { nested } from '../../python/budget';
+import { PySet } from '../../python/builtins/set';
+import { Tuple } from '../../python/builtins/tuple';
+import { call } from '../../python/callable';
+import { truthy } from '../../python/compare';
+import { attempt, NotSimulated } from '../../python/errors';
+import { UserFunction } from '../../python/interpreter/functions';
+import { Instance } from '../../python/interpreter/instance';
+import { Opaque } from '../../python/opaque';
+import { str } from '../../python/repr';
+import { toList } from '../../python/sequences';
+import { PyObject, type Value } from '../../python/value';
+import { installation } from '../installation';
+import { registry } from '../load/registry';
+import { Context } from '../load/user-macros';
+import type { ObjectRenderer } from './definition';
+
+export function namesIn(owner: Value, attribute: string): string[] {
+  const names = getAttribute(owner, attribute);
+  return typeof names === 'string' && attribute === 'template_fields' ? [names] : toList(names).map(str);
+}
+
+export const renderObject: ObjectRenderer = (value, render, isWholeField) => {
+  const { rules, resolvers } = registry();
+  if (!(value instanceof PyObject)) return value;
+  if (value instanceof Opaque) value.fail();
+  if (resolvers.has(value)) return resolvers.get(value)!(installation().simulation!);
+  if (isWholeField && value.call && rules.callsFields) {
+    if (!(value instanceof UserFunction)) throw new NotSimulated('this function as the value of a field');
+    return call(
+      value,
+      [],
+      new Map<string, Value>([
+        ['context', new Context()],
+        ['jinja_env', new Opaque('jinja_env')],
+      ]),
+    );
+  }
+  const items = (all: Iterable<Value>) => nested(() => Array.from(all, (item) => render(item)));
+  if (value instanceof PySet) return new PySet(items(value.members.values()));
+  if (value instanceof Tuple && value.type.key === 'tuple') return new Tuple(items(value.items));
+  const isResolved =
+    rules.resolvesAnyObject &&
+    !registry().tasks.has(value) &&
+    attempt(() => findAttribute(value, 'resolve')) !== undefined;
+  if (value instanceof Tuple || value.plain || isResolved)
+    throw new NotSimulated(`a ${value.type.facts.name} in a template field`);
+  if (
+    value instanceof Instance &&
+    !registry().tasks.has(value) &&
+    findAttribute(value, 'template_fields') !== undefined
+  ) {
+    for (const name of namesIn(value, 'template_fields'))
+      if (truthy(getAttribute(value, name)))
+        value.setAttribute(
+          name,
+          nested(() => render(getAttribute(value, name))),
+        );
+  }
+  return value;
+};
