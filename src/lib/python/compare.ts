@@ -3,12 +3,13 @@ import { charge, chargeScan, COSTS, nested } from './budget';
 import { NotSimulated, typeError } from './errors';
 import { contains } from './sequences';
 import { compareStrings } from './text/code-points';
+import { readList } from './tracked';
 import { asNumber, plain, PyObject, unproxied, type HashKey, type OrderOperator, type Value } from './value';
 
 export function truthy(value: Value): boolean {
   if (typeof value !== 'object') return !!value || Number.isNaN(value);
   if (value === null) return false;
-  if (Array.isArray(value)) return value.length > 0;
+  if (Array.isArray(value)) return readList(value).length > 0;
   if (value.bool) return value.bool();
   return value.len ? value.len() > 0 : value.plain ? truthy(value.plain()) : true;
 }
@@ -38,7 +39,7 @@ export function equals(left: Value, right: Value): boolean {
   let answer = left instanceof PyObject ? left.equals?.(right) : undefined;
   answer ??= right instanceof PyObject ? right.equals?.(left) : undefined;
   if (answer !== undefined) return answer;
-  if (Array.isArray(left) && Array.isArray(right)) return equalItems(left, right);
+  if (Array.isArray(left) && Array.isArray(right)) return equalItems(readList(left), readList(right));
   const [a, b] = [asNumber(left), asNumber(right)];
   // Loose equality compares a bigint with a number exactly.
   return a !== undefined && b !== undefined ? a == b : plain(left) === plain(right);
@@ -65,7 +66,7 @@ function compare(left: Value, right: Value, operator: OrderOperator): number {
   if (forwards !== undefined) return forwards;
   const backwards = right instanceof PyObject ? right.compare?.(left) : undefined;
   if (backwards !== undefined) return -backwards;
-  if (Array.isArray(left) && Array.isArray(right)) return compareItems(left, right);
+  if (Array.isArray(left) && Array.isArray(right)) return compareItems(readList(left), readList(right));
   const [a, b] = [asNumber(left) ?? plain(left), asNumber(right) ?? plain(right)];
   if (typeof a === 'string' && typeof b === 'string') return compareStrings(a, b);
   if (isNumber(a) && isNumber(b)) return compareNumbers(a, b);

@@ -9,6 +9,7 @@ import { power } from './power';
 import { isPython36 } from './runtime';
 import { repeatText } from './text/code-points';
 import { percentFormat } from './text/percent-format';
+import { readList } from './tracked';
 import { asInt, asNumber, plain, PyObject, type BinaryOperator, type UnaryOperator, type Value } from './value';
 
 const SMALL = 2n ** 64n;
@@ -75,7 +76,7 @@ const isSequence = (value: Value) =>
 function addSequences(left: Value, right: Value): Value {
   const [a, b] = [plain(left), plain(right)];
   if (typeof a === 'string' && typeof b === 'string') return concatenate(a, b);
-  if (Array.isArray(a) && Array.isArray(b)) return made(a).concat(made(b));
+  if (Array.isArray(a) && Array.isArray(b)) return made(readList(a)).concat(made(readList(b)));
   if (a instanceof Tuple && b instanceof Tuple) return new Tuple(made(a.items).concat(made(b.items)));
   if (a instanceof Bytes && b instanceof Bytes) return new Bytes(concatenate(a.data, b.data));
   if (a instanceof Bytes) throw typeError(`can't concat ${typeName(right)} to bytes`);

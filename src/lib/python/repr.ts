@@ -3,6 +3,7 @@ import { charge, nested } from './budget';
 import { NotSimulated } from './errors';
 import { floatRepr, intRepr } from './text/number-text';
 import { joinText, restoreSurrogate } from './text/code-points';
+import { readList } from './tracked';
 import type { PyObject, Value } from './value';
 
 const SHORT_ESCAPES = new Map(Object.entries({ '\\': '\\\\', '\n': '\\n', '\r': '\\r', '\t': '\\t', "'": "\\'" }));
@@ -51,7 +52,7 @@ export function repr(value: Value): string {
       return value ? 'True' : 'False';
   }
   if (value === null) return 'None';
-  return Array.isArray(value) ? containerRepr(value, '[', ']', () => value.map(repr)) : objectRepr(value);
+  return Array.isArray(value) ? containerRepr(value, '[', ']', () => readList(value).map(repr)) : objectRepr(value);
 }
 
 export function str(value: Value): string {

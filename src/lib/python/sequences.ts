@@ -7,10 +7,11 @@ import { indexError, PyError, typeError, valueError } from './errors';
 import { repr } from './repr';
 import { isPython36 } from './runtime';
 import { characters, codePointLength, hasAstral } from './text/code-points';
+import { readList } from './tracked';
 import { asInt, asString, PyObject, type Slice, type Value } from './value';
 
 export function findLength(value: Value): number | undefined {
-  if (Array.isArray(value)) return value.length;
+  if (Array.isArray(value)) return readList(value).length;
   const text = asString(value);
   return text !== undefined ? codePointLength(text) : value instanceof PyObject ? value.len?.() : undefined;
 }
@@ -28,7 +29,7 @@ export function isIterable(value: Value): boolean {
 
 /** The items, uncharged: for callers that charge for each turn of their own loop. */
 export function iterate(value: Value): Iterable<Value> {
-  if (Array.isArray(value)) return value;
+  if (Array.isArray(value)) return readList(value);
   if (value instanceof PyObject && value.iter) return value.iter();
   const text = asString(value);
   if (text === undefined) throw typeError(`'${typeName(value)}' object is not iterable`);
@@ -43,7 +44,7 @@ export function* eachItem(value: Value): Generator<Value> {
 }
 
 export function toList(value: Value): Value[] {
-  if (Array.isArray(value)) return made(value).slice();
+  if (Array.isArray(value)) return made(readList(value)).slice();
   const items: Value[] = [];
   for (const item of iterate(value)) {
     charge();
@@ -85,7 +86,7 @@ export function itemAt<T>(items: ArrayLike<T>, key: Value): T | undefined {
 /** `value[key]`, or undefined where Python raises a LookupError or TypeError. */
 export function findItem(value: Value, key: Value): Value | undefined {
   if (value instanceof PyObject && value.item) return value.item(key);
-  if (Array.isArray(value)) return itemAt(value, key);
+  if (Array.isArray(value)) return itemAt(readList(value), key);
   const text = asString(value);
   return text === undefined || typeof key === 'string' ? undefined : itemAt(characters(text), key);
 }
@@ -140,7 +141,7 @@ export function sliceText(text: string, slice: Slice): string {
 
 export function getSlice(value: Value, slice: Slice): Value {
   if (value instanceof PyObject && value.slice) return value.slice(slice);
-  if (Array.isArray(value)) return sliceItems(value, slice);
+  if (Array.isArray(value)) return sliceItems(readList(value), slice);
   const text = asString(value);
   if (text !== undefined) return sliceText(text, slice);
   if (!(value instanceof PyObject && value.item)) throw notSubscriptable(value);

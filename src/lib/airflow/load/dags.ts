@@ -145,7 +145,7 @@ export function addTask(dag: Dag, task: Task): void {
   const { attributes } = task.object;
   const earlier = dag.tasks.get(task.id);
   if (earlier === task) return;
-  const doubt = session().doubts.at(-1)?.cause ?? task.unknown;
+  const doubt = session().uncertainty ?? task.unknown;
   if (earlier && doubt) earlier.unknown = task.unknown = doubt;
   else if (earlier && registry().rules.ignoresDuplicates) return void (task.dag = dag);
   else if (earlier || dag.groupIds.has(task.id)) throw duplicate('Task id', task.id);

@@ -43,7 +43,7 @@ export function relate(before: Value, after: Value): void {
   const partsOf = (side: Value) => itemsOf(side) ?? [side];
   const isKnown = (part: Value) =>
     findTask(part) || (groupOf(part) && !tasksIn(part).some((task) => task.hasUnknownEdges));
-  if (session().doubts.length > 0 || ![before, after].flatMap(partsOf).every(isKnown)) {
+  if (session().uncertainty || ![before, after].flatMap(partsOf).every(isKnown)) {
     for (const task of tasksIn([before, after])) task.hasUnknownEdges = true;
     return;
   }

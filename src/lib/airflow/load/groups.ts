@@ -45,7 +45,7 @@ function initialize(
   let label = written instanceof Opaque ? '…' : written;
   if (dag && isSet(options.get('add_suffix_on_collision'))) label = uniqueId(label, outer, dag.groupIds);
   const id = outer + label;
-  if (dag && (dag.groupIds.has(id) || dag.tasks.has(id)) && !unknown && session().doubts.length === 0)
+  if (dag && (dag.groupIds.has(id) || dag.tasks.has(id)) && !unknown && !session().uncertainty)
     throw duplicate('group_id', label);
   dag?.groupIds.add(id);
   const group: Group = {

@@ -40,6 +40,7 @@ export class DictView extends PyObject {
   }
 
   *iter() {
+    this.dict.unknownKeys?.fail();
     for (const entry of this.dict.entries()) {
       yield this.kind === 'items' ? new Tuple(entry) : entry[this.kind === 'keys' ? 0 : 1];
     }

@@ -2,7 +2,9 @@ import { callMethod, findAttribute } from '../attributes';
 import { allocateItems, nested } from '../budget';
 import { hashKey, sameOrEqual } from '../compare';
 import { PyError, typeError, unlessRaised, valueError } from '../errors';
+import { Opaque } from '../opaque';
 import { containerRepr, repr } from '../repr';
+import { runtime } from '../runtime';
 import { eachItem, getItem, isIterable, keyError, toList } from '../sequences';
 import { TrackedMap } from '../tracked';
 import { defineType, func, method, type Member, type PyType } from '../type';
@@ -11,14 +13,40 @@ import { DictView } from './dict-view';
 import { PyIterator } from './iterator';
 import type { Tuple } from './tuple';
 
+/** The hash key of the entry that stands for a dict's unknown keys. No value has it. */
+const UNKNOWN_KEYS = '\0unknown';
+
 export class Dict extends PyObject {
-  readonly #values = new TrackedMap<HashKey, Value>();
+  readonly storage = new TrackedMap<HashKey, Value>();
   /** Keys that are not their own hash key. Most dicts have none. */
   #keys?: TrackedMap<HashKey, Value>;
 
   constructor(entries?: Iterable<readonly [Value, Value]>) {
     super();
+    this.storage.owner = this;
     if (entries) for (const [key, value] of entries) this.set(key, value);
+    this.#filled();
+  }
+
+  /** Why it may have keys besides those that it shows. Those keep their values, and other lookups are opaque. */
+  get unknownKeys(): Opaque | undefined {
+    return this.storage.peek(UNKNOWN_KEYS) as Opaque | undefined;
+  }
+
+  /** Makes all that it holds unknown. */
+  forget(cause: Opaque): void {
+    this.storage.clear();
+    this.storage.set(UNKNOWN_KEYS, cause);
+  }
+
+  /** Makes it unknown whether it has a key. */
+  forgetKey(hash: HashKey, cause: Opaque): void {
+    this.storage.delete(hash);
+    if (!this.unknownKeys) this.storage.set(UNKNOWN_KEYS, cause);
+  }
+
+  #filled(): void {
+    runtime?.session?.taint.filledDict(this.storage);
   }
 
   get type(): PyType {
@@ -31,43 +59,54 @@ export class Dict extends PyObject {
   }
 
   get(key: Value): Value | undefined {
-    return this.#values.get(hashKey(key));
+    const value = this.storage.get(hashKey(key));
+    return value === undefined ? this.unknownKeys : value;
   }
 
   set(key: Value, value: Value): void {
+    if (key instanceof Opaque) return this.forget(key);
     const hash = hashKey(key);
-    if (hash !== key && !this.#values.has(hash)) this.#keyTable().set(hash, key);
+    if (hash !== key && this.storage.peek(hash) === undefined) this.#keyTable().set(hash, key);
     allocateItems(1);
-    this.#values.set(hash, value);
+    this.storage.set(hash, value);
+    this.#filled();
   }
 
   #keyTable() {
-    return (this.#keys ??= Object.assign(new TrackedMap<HashKey, Value>(), { epoch: this.#values.epoch }));
+    return (this.#keys ??= Object.assign(new TrackedMap<HashKey, Value>(), { epoch: this.storage.epoch }));
   }
 
   delete(key: Value): void {
-    this.#values.delete(hashKey(key));
+    this.storage.delete(hashKey(key));
     this.#keys?.delete(hashKey(key));
   }
 
+  /** Unknown keys come first, as one opaque key, so that a copy has them too. */
   *entries(): Generator<[Value, Value]> {
-    const size = this.#values.size;
-    for (const [hash, value] of this.#values) {
+    const { unknownKeys } = this;
+    const size = this.storage.size;
+    if (unknownKeys) yield [unknownKeys, unknownKeys];
+    for (const [hash, value] of this.storage) {
+      if (hash === UNKNOWN_KEYS) continue;
       yield [this.#keys?.get(hash) ?? hash, value];
-      if (this.#values.size !== size) throw new PyError('RuntimeError', 'dictionary changed size during iteration');
+      if (this.storage.size !== size) throw new PyError('RuntimeError', 'dictionary changed size during iteration');
     }
   }
 
   /** Takes over another dict's entries, which is quicker than setting them one by one. */
   protected copyFrom(source: Dict): void {
-    allocateItems(source.#values.size);
-    for (const [hash, value] of source.#values) this.#values.set(hash, value);
+    allocateItems(source.storage.size);
+    for (const [hash, value] of source.storage) this.storage.set(hash, value);
     for (const [hash, key] of source.#keys ?? []) if (!this.#keys?.has(hash)) this.#keyTable().set(hash, key);
+    this.#filled();
   }
 
   /** `dict.update` with one positional argument. */
   update(source: Value): void {
-    if (source instanceof Dict) return [...source.entries()].forEach(([key, value]) => this.set(key, value));
+    if (source instanceof Dict) {
+      for (const [key, value] of [...source.entries()]) this.set(key, value);
+      return this.#filled();
+    }
     if (source instanceof PyObject && findAttribute(source, 'keys') !== undefined) {
       return toList(callMethod(source, 'keys')).forEach((key) => this.set(key, getItem(source, key)));
     }
@@ -92,11 +131,17 @@ export class Dict extends PyObject {
     return this.len() === other.len() && nested(() => [...this.entries()].every(matches));
   }
 
+  bool() {
+    return (!!this.unknownKeys && this.storage.size > 1) || this.len() > 0;
+  }
+
   len() {
-    return this.#values.size;
+    this.unknownKeys?.fail();
+    return this.storage.count();
   }
 
   *iter() {
+    this.unknownKeys?.fail();
     for (const [key] of this.entries()) yield key;
   }
 
@@ -105,7 +150,7 @@ export class Dict extends PyObject {
   }
 
   contains(key: Value) {
-    return this.#values.has(hashKey(key));
+    return this.storage.has(hashKey(key)) || (this.unknownKeys?.fail() ?? false);
   }
 
   item(key: Value) {
@@ -158,9 +203,10 @@ export const dictMethods = (): Member<Dict>[] => [
     },
   ),
   method('pop(key, default?, /)', 'Removes a key and returns its value.', (self, key, fallback?: Value) => {
-    const value = self.len() > 0 && self.contains(key) ? self.get(key) : fallback;
+    const hasKeys = self.bool();
+    const value = hasKeys && self.contains(key) ? self.get(key) : fallback;
     if (value === undefined) throw keyError(key);
-    if (self.len() > 0) self.delete(key);
+    if (hasKeys) self.delete(key);
     return value;
   }),
   method('popitem()', 'Removes the last pair and returns it.', (self) => {

@@ -1,4 +1,5 @@
 import { NotSimulated } from '../errors';
+import { Opaque } from '../opaque';
 import { runtime } from '../runtime';
 import { currentEpoch } from '../tracked';
 import { defineType, type PyType } from '../type';
@@ -8,6 +9,8 @@ import { PyObject, type Value } from '../value';
 export class PyIterator extends PyObject {
   readonly epoch = currentEpoch();
   readonly #source: Iterator<Value>;
+  /** Why its further items are not known. */
+  #unknown?: Opaque;
 
   constructor(
     source: Iterable<Value>,
@@ -28,7 +31,18 @@ export class PyIterator extends PyObject {
 
   #next(): IteratorResult<Value> {
     runtime.journal?.willAdvance(this);
-    return this.#source.next();
+    this.#unknown?.fail();
+    try {
+      return this.#source.next();
+    } catch (error) {
+      // JavaScript ends a generator that throws, where Python's would have gone on.
+      if (error instanceof NotSimulated) this.forget(new Opaque(error.message));
+      throw error;
+    }
+  }
+
+  forget(cause: Opaque): void {
+    this.#unknown = cause;
   }
 
   repr(): string {

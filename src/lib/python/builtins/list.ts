@@ -5,6 +5,7 @@ import { indexError, valueError } from '../errors';
 import { repr } from '../repr';
 import { runtime } from '../runtime';
 import { sliceIndices, toList } from '../sequences';
+import { readList } from '../tracked';
 import { defineType, method, type Member } from '../type';
 import type { Value } from '../value';
 
@@ -41,39 +42,36 @@ function append(list: Value[], items: Value[]): Value[] {
 }
 
 function splice(list: Value[], index: number, count: number, ...inserted: Value[]): Value[] {
-  chargeScan(list.length - index);
+  chargeScan(readList(list).length - index);
   runtime.journal?.willChange(list);
   return list.splice(index, count, ...inserted);
 }
 
 export const listType = defineType<Value[]>('list', () => [
-  ...searchMethods<Value[]>(
-    (self) => self,
-    (item) => `${repr(item)} is not in list`,
-  ),
+  ...searchMethods<Value[]>(readList, (item) => `${repr(item)} is not in list`),
   mutator('append(object, /)', 'Adds an item at the end.', (self, item) => append(self, [item])),
   mutator('extend(iterable, /)', 'Adds every item of another sequence.', (self, items) => append(self, toList(items))),
   mutator('insert(index: int, object, /)', 'Adds an item before an index.', (self, index: number, item) =>
     splice(self, Math.min(index < 0 ? Math.max(index + self.length, 0) : index, self.length), 0, item),
   ),
   mutator('remove(value, /)', 'Removes the first item that equals the value.', (self, value) => {
-    const index = self.findIndex((item) => sameOrEqual(item, value));
+    const index = readList(self).findIndex((item) => sameOrEqual(item, value));
     if (index < 0) throw valueError('list.remove(x): x not in list');
     return splice(self, index, 1);
   }),
   mutator('clear()', 'Removes every item.', (self) => splice(self, 0, self.length)),
   mutator('reverse()', 'Reverses the list in place.', (self) => {
-    chargeScan(self.length);
+    chargeScan(readList(self).length);
     runtime.journal?.willChange(self);
     return self.reverse();
   }),
   mutator('sort(*, key=None, reverse=False)', 'Sorts the list in place.', (self, key, reverse) => {
-    const items = sorted(self, (item) => (key === null ? item : call(key, [item])), truthy(reverse));
+    const items = sorted(readList(self), (item) => (key === null ? item : call(key, [item])), truthy(reverse));
     splice(self, 0, self.length);
     return append(self, items);
   }),
   method('pop(index: int = -1, /)', 'Removes an item and returns it.', (self, index: number) => {
-    if (self.length === 0) throw indexError('pop from empty list');
+    if (readList(self).length === 0) throw indexError('pop from empty list');
     if (index < -self.length || index >= self.length) throw indexError('pop index out of range');
     return splice(self, index < 0 ? index + self.length : index, 1)[0];
   }),

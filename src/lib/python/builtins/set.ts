@@ -1,5 +1,6 @@
 import { allocateItems } from '../budget';
 import { hashKey } from '../compare';
+import type { Opaque } from '../opaque';
 import { containerRepr, repr } from '../repr';
 import { runtime } from '../runtime';
 import { contains, eachItem, keyError, length, toList } from '../sequences';
@@ -17,17 +18,30 @@ export function compareAsSets(left: Value, right: Value): number {
 }
 
 const SMALLEST_TABLE = 8n;
+/** No value has this hash key. */
+const UNKNOWN_MEMBERS = '\0unknown';
 
 export class PySet extends PyObject {
-  readonly members = new TrackedMap<HashKey, Value>();
+  readonly storage = new TrackedMap<HashKey, Value>();
 
   constructor(items: Iterable<Value>) {
     super();
+    this.storage.owner = this;
     for (const item of items) this.add(item);
   }
 
   get type(): PyType {
     return setType;
+  }
+
+  get members(): TrackedMap<HashKey, Value> {
+    (this.storage.peek(UNKNOWN_MEMBERS) as Opaque | undefined)?.fail();
+    return this.storage;
+  }
+
+  /** Makes all that it holds unknown. */
+  forget(cause: Opaque): void {
+    this.storage.set(UNKNOWN_MEMBERS, cause);
   }
 
   add(item: Value): void {
@@ -50,7 +64,7 @@ export class PySet extends PyObject {
   }
 
   len() {
-    return this.members.size;
+    return this.members.count();
   }
 
   iter(): Value[] {

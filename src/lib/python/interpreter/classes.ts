@@ -4,7 +4,6 @@ import { call } from '../callable';
 import { NotSimulated, typeError } from '../errors';
 import { Opaque } from '../opaque';
 import { isPython36 } from '../runtime';
-import { TrackedMap } from '../tracked';
 import type { Member, PyType } from '../type';
 import { NO_KEYWORDS, PyObject, type Keywords, type Value } from '../value';
 import type { Frame } from './frame';
@@ -12,6 +11,7 @@ import { asClassAttribute, Descriptor, Method, PyFunction } from './functions';
 import { Instance } from './instance';
 import { OwnType } from '../own-type';
 import { session } from './session';
+import { Variables } from './variables';
 
 /** Python's C3 order. */
 function linearize(bases: UserClass[]): UserClass[] {
@@ -31,6 +31,8 @@ interface Hooks {
   /** Sees each new subclass. `mixins` are its bases that are not classes of this kind, such as `str`. */
   onSubclass?(subclass: UserClass, mixins: Value[]): void;
   acceptsMixins?: boolean;
+  /** Whether its instances' attributes cannot be set. */
+  isImmutable?: boolean;
   /** Replaces the making of an instance. */
   construct?(ownClass: UserClass, args: Value[], keywords: Keywords): Value;
   /** Answers for a name that neither an instance nor its classes have. */
@@ -43,10 +45,12 @@ export class UserClass extends PyObject {
   readonly instanceType: PyType;
   /** The method resolution order. */
   readonly order: UserClass[];
-  readonly attributes: TrackedMap<string, Value>;
+  readonly attributes: Variables;
   readonly hooks: Hooks;
   /** Its annotated names, which dataclasses and named tuples take as fields. */
   annotated: string[] = [];
+  /** Whether a `class` statement made it. */
+  isUsers = false;
 
   constructor(
     readonly name: string,
@@ -56,7 +60,7 @@ export class UserClass extends PyObject {
     hooks?: Hooks,
   ) {
     super();
-    this.attributes = new TrackedMap(attributes);
+    this.attributes = attributes instanceof Variables ? attributes : new Variables(attributes);
     this.type = new OwnType(`class ${name}`, 'builtins', 'type');
     this.instanceType = new OwnType('instance', module, name);
     this.order = [this, ...(bases.length === 1 ? bases[0].order : linearize(bases))];
@@ -135,6 +139,7 @@ export function makeClass(
       `the class ${name}, which ${special ? `defines ${special}` : 'has a metaclass or a built-in base'}`,
     );
   ownClass.annotated = annotated;
+  ownClass.isUsers = true;
   ownClass.hooks.onSubclass?.(ownClass, mixins);
   return ownClass;
 }

@@ -3,10 +3,13 @@ import { Dict } from '../builtins/dict';
 import { PyIterator } from '../builtins/iterator';
 import { PySet } from '../builtins/set';
 import { truthy } from '../compare';
+import { Opaque } from '../opaque';
 import { eachItem, iterate } from '../sequences';
 import type { Value } from '../value';
-import { compileExpression } from './expressions';
+import { repeatUnknown, someItem } from './branches';
+import { compileExpression, newList } from './expressions';
 import { Frame, Scope } from './frame';
+import { session } from './session';
 import type { Node } from './syntax/tree';
 import { compileTargets, type Target } from './targets';
 import type { Expression, Unit } from './unit';
@@ -60,11 +63,32 @@ export function compileComprehension(kind: string, nodes: Node[], outer: Unit): 
     }
   }
 
+  /** Runs one more turn, with what is not known as opaque, for the tasks and changes that the turns left would make. */
+  function runUnknownTurn(frame: Frame, sequence: Value, cause: Opaque): void {
+    repeatUnknown(cause, () => {
+      for (const [index, { target, items, tests }] of clauses.entries()) {
+        target(frame, someItem(index === 0 ? sequence : items(frame), cause));
+        for (const test of tests) test(frame);
+      }
+      first!(frame);
+      second?.(frame);
+    });
+  }
+
+  function* all(items: Value, frame: Frame): Generator<Value> {
+    try {
+      yield* results(items, frame);
+    } catch (error) {
+      if (session().canRecover(error)) runUnknownTurn(frame, items, session().unknown(error.message));
+      throw error;
+    }
+  }
+
   return (outerFrame) => {
     const items = clauses[0].items(outerFrame);
-    iterate(items);
-    const values = results(items, new Frame(unit.scope, outerFrame));
-    if (kind.startsWith('Array')) return [...values];
+    if (!(items instanceof Opaque)) iterate(items);
+    const values = all(items, new Frame(unit.scope, outerFrame));
+    if (kind.startsWith('Array')) return newList([...values]);
     if (kind.startsWith('Set')) return new PySet(values);
     return second ? new Dict(values as Iterable<[Value, Value]>) : new PyIterator(values);
   };

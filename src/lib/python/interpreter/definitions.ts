@@ -1,19 +1,22 @@
+import { assumeAll, type Reasons } from '../assumptions';
 import { nested } from '../budget';
 import { PyIterator } from '../builtins/iterator';
 import { Tuple } from '../builtins/tuple';
+import { NotSimulated, PyError } from '../errors';
 import { literalEval } from '../literal';
 import type { Parameter, Signature } from '../signature';
 import type { Value } from '../value';
-import { callAt, compileArguments } from './calls';
+import { Arguments, callAt, compileArguments } from './calls';
 import { makeClass } from './classes';
 import { compileExpression, guarded } from './expressions';
 import { Frame, Scope } from './frame';
 import { UserFunction } from './functions';
 import { readAttribute } from './operations';
 import { session } from './session';
-import { compileBlock, finish } from './statements';
+import { compileBlock, finish, resume } from './statements';
 import { childNamed, isComma, splitAt, type Node } from './syntax/tree';
-import type { Block, Expression, Statement, Unit } from './unit';
+import { isRaised, settle, type Exits } from './uncertainty';
+import type { Block, Expression, Jump, Running, Statement, Unit } from './unit';
 
 type Shape = Omit<Signature, 'parameters' | 'name' | 'owner'>;
 
@@ -70,6 +73,52 @@ function compileBody(node: Node, names: string[], unit: Unit): Block {
   };
 }
 
+function runCall(running: Running): Value {
+  const { branches, pendingCleanUps, calls, isLoading } = session();
+  const depth = branches.length;
+  let jump: Jump = undefined;
+  try {
+    jump = nested(() => finish(running));
+  } catch (error) {
+    // It may have returned before it got that far.
+    if (!isRaised(error) || branches.length === depth) {
+      settle(depth);
+      throw error;
+    }
+  }
+  const exits = settle(depth);
+  if (!isLoading && calls.length === 0) session().checkCleanUps(pendingCleanUps);
+  if (exits) return session().unknown(exits.cause.reason);
+  return typeof jump === 'object' ? jump.returned : null;
+}
+
+function* generate(running: Running): Generator<Value> {
+  const { branches, taint } = session();
+  let ownControl: Reasons;
+  for (;;) {
+    const depth = branches.length;
+    let step: IteratorResult<Value, Jump>;
+    let exits: Exits | undefined;
+    try {
+      step = taint.withControl(ownControl, () => {
+        const next = nested(() => resume(running));
+        assumeAll((ownControl = taint.control));
+        return next;
+      });
+    } catch (error) {
+      if (error instanceof PyError && error.pythonClass === 'StopIteration')
+        throw new NotSimulated('StopIteration inside a generator');
+      throw error;
+    } finally {
+      exits = settle(depth);
+    }
+    if (step.done) return;
+    // It may have returned, or skipped this yield.
+    exits?.cause.fail();
+    yield step.value;
+  }
+}
+
 /** A `def` or a lambda, as an expression that makes the function. */
 export function compileFunction(node: Node, outer: Unit): Expression {
   const name = node.name === 'LambdaExpression' ? '<lambda>' : outer.textOf(childNamed(node, 'VariableName')!);
@@ -88,15 +137,7 @@ export function compileFunction(node: Node, outer: Unit): Expression {
     if (shape.takesRest) values[parameters.length] = new Tuple(values[parameters.length] as Value[]);
     names.forEach((parameter, index) => frame.variables.set(parameter, values[index]));
     frame.self = values[0];
-    const running = body(frame);
-    if (unit.scope.yields) return new PyIterator(running);
-    const doubts = session().doubts.length;
-    try {
-      const jump = nested(() => finish(running));
-      return session().settle(doubts) ?? (typeof jump === 'object' ? jump.returned : null);
-    } finally {
-      session().settle(doubts);
-    }
+    return unit.scope.yields ? new PyIterator(generate(body(frame))) : runCall(body(frame));
   }
 
   return (frame) => {
@@ -106,7 +147,7 @@ export function compileFunction(node: Node, outer: Unit): Expression {
       fallback: fallback?.(frame),
     }));
     const signature = { ...shape, name, owner: prefix.slice(0, -1), parameters: bound };
-    return new UserFunction(signature, doc, (values) => run(frame, values));
+    return new UserFunction(signature, doc, { node, unit, closure: frame }, (values) => run(frame, values));
   };
 }
 
@@ -122,7 +163,8 @@ function compileClass(node: Node, outer: Unit): Expression {
       : [],
   );
   return (outerFrame) => {
-    const { args, keywords, unknown } = argumentsOf(outerFrame);
+    const { args, keywords, unknown, reasons } = argumentsOf(outerFrame);
+    assumeAll(reasons);
     const frame = new Frame(unit.scope, outerFrame);
     frame.variables.set('__doc__', doc).set('__module__', outerFrame.module.get('__name__'));
     finish(body(frame));
@@ -145,8 +187,7 @@ function compileDecorator(node: Node, unit: Unit) {
   );
   return (frame: Frame) => {
     const callee = decorator(frame);
-    return (value: Value) =>
-      guarded(() => callAt(site, callee, { args: [value], keywords: new Map() }), node, unit)(frame);
+    return (value: Value) => guarded(() => callAt(site, callee, new Arguments([value])), node, unit)(frame);
   };
 }
 

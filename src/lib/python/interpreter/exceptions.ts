@@ -1,7 +1,7 @@
 import { Tuple } from '../builtins/tuple';
 import { Module } from '../callable';
 import { truthy } from '../compare';
-import { NotSimulated, PyError, typeError } from '../errors';
+import { LimitExceeded, NotSimulated, PyError, typeError, type Failure } from '../errors';
 import { literalEval } from '../literal';
 import { Opaque } from '../opaque';
 import { repr, str } from '../repr';
@@ -110,9 +110,12 @@ export function exceptionOf(error: PyError): Instance {
   return exceptions.get(error)!;
 }
 
+/** An opaque value that is raised. Nothing after it runs, so no value can stand in for it. */
+export class UnknownException extends LimitExceeded {}
+
 /** What `raise value` throws. */
-export function errorFrom(value: Value): PyError {
-  if (value instanceof Opaque) value.fail();
+export function errorFrom(value: Value): Failure {
+  if (value instanceof Opaque) return new UnknownException(value.reason);
   const exception = value instanceof UserClass ? value.call([]) : value;
   if (!(exception instanceof Instance && exception.ownClass.order.includes(exceptionClass('BaseException'))))
     return typeError('exceptions must derive from BaseException');

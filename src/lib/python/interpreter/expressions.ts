@@ -3,19 +3,21 @@ import { Dict } from '../builtins/dict';
 import { PySet } from '../builtins/set';
 import { Tuple } from '../builtins/tuple';
 import { made } from '../callable';
-import { truthy } from '../compare';
 import { literalEval } from '../literal';
+import { Opaque } from '../opaque';
+import { runtime } from '../runtime';
 import { getSlice, toList } from '../sequences';
 import type { Slice, Value } from '../value';
 import { compileCall } from './calls';
 import { compileComprehension } from './comprehensions';
 import { compileFunction } from './definitions';
 import type { Frame, Scope } from './frame';
-import { compileLogic, isLogic } from './logic';
+import { compileLogic, isLogic, truthOf } from './logic';
 import { entriesOf, operate, operateOn, readAttribute, readItem } from './operations';
 import { session } from './session';
 import { compileString } from './strings';
 import { inBrackets, isComma, spanning, splitAt, type Node } from './syntax/tree';
+import { eitherValue } from './uncertainty';
 import type { Expression, Unit } from './unit';
 import type { Span } from '../errors';
 
@@ -25,7 +27,7 @@ export function guarded(run: Expression, span: Span, unit: Unit): Expression {
   return (frame) => {
     try {
       charge();
-      return session().known(run(frame));
+      return run(frame);
     } catch (error) {
       return session().recover(error, site);
     }
@@ -34,13 +36,18 @@ export function guarded(run: Expression, span: Span, unit: Unit): Expression {
 
 export const compileExpression = (node: Node, unit: Unit) => guarded(compileNode(node, unit), node, unit);
 
+export function newList(items: Value[]): Value[] {
+  runtime.journal?.madeList(items);
+  return made(items);
+}
+
 /** The values of a list such as `a, *rest`. */
 export function compileList(nodes: Node[], unit: Unit): (frame: Frame) => Value[] {
   const items = splitAt(nodes, isComma).map((item) => ({
     isSpread: item.length > 1,
     value: compileExpression(item.at(-1)!, unit),
   }));
-  return (frame) => made(items.flatMap(({ isSpread, value }) => (isSpread ? toList(value(frame)) : [value(frame)])));
+  return (frame) => newList(items.flatMap(({ isSpread, value }) => (isSpread ? toList(value(frame)) : [value(frame)])));
 }
 
 /** One expression, a tuple without brackets, or None for nothing at all. */
@@ -89,8 +96,21 @@ function compileDict(node: Node, unit: Unit): Expression {
     key: entry.length > 2 && compileExpression(entry[0], unit),
     value: compileExpression(entry.at(-1)!, unit),
   }));
-  return (frame) =>
-    new Dict(entries.flatMap(({ key, value }) => (key ? [[key(frame), value(frame)]] : entriesOf(value(frame)))));
+  return (frame) => {
+    const dict = new Dict();
+    for (const { key, value } of entries) {
+      if (key) {
+        const name = key(frame);
+        // Each entry keeps its own marks.
+        session().apart(() => dict.set(name, value(frame)));
+        continue;
+      }
+      const mapping = value(frame);
+      if (mapping instanceof Opaque) dict.forget(mapping);
+      else for (const [name, item] of entriesOf(mapping)) dict.set(name, item);
+    }
+    return dict;
+  };
 }
 
 /** `name := value`, which binds outside any comprehension that it is in. */
@@ -139,7 +159,11 @@ function compileNode(node: Node, unit: Unit): Expression {
     }
     case 'ConditionalExpression': {
       const [body, test, otherwise] = [child(0), child(2), child(4)];
-      return (frame) => (truthy(test(frame)) ? body(frame) : otherwise(frame));
+      return (frame) => {
+        const holds = truthOf(test(frame));
+        if (holds instanceof Opaque) return eitherValue(holds, [() => body(frame), () => otherwise(frame)]);
+        return (holds ? body : otherwise)(frame);
+      };
     }
     case 'ParenthesizedExpression':
       return child(1);

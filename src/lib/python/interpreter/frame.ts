@@ -1,12 +1,17 @@
+import { assume } from '../assumptions';
 import { findAttribute } from '../attributes';
 import { Dict } from '../builtins/dict';
+import { Module } from '../callable';
+import { hashKey } from '../compare';
 import { NotSimulated, PyError } from '../errors';
-import type { Opaque } from '../opaque';
+import { Opaque } from '../opaque';
 import { isPython36 } from '../runtime';
-import { TrackedMap } from '../tracked';
-import type { Value } from '../value';
+import { PyObject, type Value } from '../value';
 import { builtinsModule } from './builtins';
+import { Instance } from './instance';
+import { OpenModule } from './module';
 import { session } from './session';
+import { PossiblyUnbound, Variables } from './variables';
 
 /** The names of a block of code, as found while compiling it. */
 export class Scope {
@@ -26,6 +31,8 @@ export class Scope {
   }
 }
 
+const undefinedName = (name: string) => new PyError('NameError', `name '${name}' is not defined`);
+
 function unbound(name: string, isOwn: boolean): PyError {
   const variable = `${isOwn ? 'local' : 'free'} variable '${name}'`;
   const message = isPython36()
@@ -34,8 +41,15 @@ function unbound(name: string, isOwn: boolean): PyError {
   return isOwn ? new PyError('UnboundLocalError', message) : new PyError('NameError', `${message} in enclosing scope`);
 }
 
+/** A name that only some branches define is taken to be defined, since the file could not load otherwise. */
+function bound(value: Value): Value {
+  if (!(value instanceof PossiblyUnbound) || value.value === undefined || session().catching.length > 0) return value;
+  assume(session().originOf(value));
+  return value.value;
+}
+
 export class Frame {
-  readonly variables = new TrackedMap<string, Value>();
+  readonly variables = new Variables();
   readonly module: Frame;
   /** A module that `import *` took unknown names from. */
   unknownNames?: Opaque;
@@ -48,23 +62,24 @@ export class Frame {
     readonly parent?: Frame,
   ) {
     this.module = parent?.module ?? this;
+    this.variables.hasNoFallback = scope.kind !== 'class';
   }
 
   get(name: string): Value {
     const value = this.variables.get(name);
-    return value === undefined ? this.#lookUp(name, this) : value;
+    return value === undefined ? this.#lookUp(name, this) : bound(value);
   }
 
   #lookUp(name: string, asker: Frame): Value {
     const { kind, locals, declared } = this.scope;
     // A class's names are not seen from its methods.
     const value = kind === 'class' ? undefined : this.variables.get(name);
-    if (value !== undefined) return value;
+    if (value !== undefined) return bound(value);
     if (kind === 'function' && locals.has(name)) throw unbound(name, asker === this);
     if (this.parent) return (declared.get(name) === 'global' ? this.module : this.parent).#lookUp(name, asker);
     const builtin = findAttribute(builtinsModule, name);
     if (builtin !== undefined || this.unknownNames) return builtin ?? this.unknownNames!;
-    throw new PyError('NameError', `name '${name}' is not defined`);
+    throw undefinedName(name);
   }
 
   #ownerOf(name: string): Frame {
@@ -75,29 +90,79 @@ export class Frame {
     throw new NotSimulated(`nonlocal ${name}, which no enclosing function has`);
   }
 
+  /** The frame in which a function defined here would find a name. */
+  holderOf(name: string): Frame {
+    const isHere = this.scope.kind !== 'class' && this.variables.peek(name) !== undefined;
+    return isHere || !this.parent ? this : this.parent.holderOf(name);
+  }
+
   /** Undefined deletes the name. */
   set(name: string, value: Value | undefined): void {
-    session().assign(this.#ownerOf(name).variables, name, value);
+    const { variables, scope } = this.#ownerOf(name);
+    if (value === undefined && !variables.has(name) && !this.module.unknownNames)
+      throw scope.kind === 'function' ? unbound(name, true) : undefinedName(name);
+    variables.assign(name, value);
+  }
+
+  locals(): Dict {
+    return this.scope.kind === 'function'
+      ? new Dict(new NamesDict(this.variables).entries())
+      : new NamesDict(this.variables, this);
+  }
+
+  /** Takes in names that we cannot see, as `from unknown import *` does. They may replace any that hold data. */
+  addUnknownNames(cause: Opaque): void {
+    const reasons = [session().originOf(cause)];
+    this.unknownNames = cause;
+    for (const [name, value] of this.variables.entries())
+      if (!name.startsWith('_') && !isDefinition(value)) session().taint.markSlot(this.variables, name, reasons);
   }
 }
 
+/** Whether it is a module, class or function, which another module would only bind to the same thing. */
+const isDefinition = (value: Value) =>
+  value instanceof PyObject && (!!value.call || value instanceof Module || value instanceof OpenModule);
+
 /** Names as the dict that `globals()` or `__dict__` gives. Changes to it change them. */
 export class NamesDict extends Dict {
-  constructor(private readonly names: Map<string, Value>) {
+  constructor(
+    readonly names: Variables,
+    private readonly frame?: Frame,
+  ) {
     super();
   }
 
-  get = (key: Value) => this.names.get(key as string);
-  contains = (key: Value) => this.names.has(key as string);
-  len = () => this.names.size;
-  delete = (key: Value) => session().assign(this.names, key as string, undefined);
+  get(key: Value) {
+    const value = this.names.get(hashKey(key) as string);
+    return value === undefined ? this.frame?.unknownNames : value;
+  }
+
+  contains(key: Value) {
+    const value = this.get(key);
+    if (value instanceof PossiblyUnbound || (value instanceof Opaque && value === this.frame?.unknownNames))
+      value.fail();
+    return value !== undefined;
+  }
+
+  len = () => [...this.entries()].length;
+  delete = (key: Value) => void this.names.delete(key as string);
 
   set(key: Value, value: Value) {
+    // As in `globals()[dag_id] = dag`, which is taken to add a name and not to replace one.
+    if (key instanceof Opaque && this.frame && (value instanceof Instance || value instanceof Opaque)) return;
+    if (key instanceof Opaque) return this.forget(key);
     if (typeof key !== 'string') throw new NotSimulated('a name that is not a string');
-    session().assign(this.names, key, value);
+    this.names.set(key, value);
+  }
+
+  forget(cause: Opaque) {
+    if (this.frame) this.frame.addUnknownNames(cause);
+    else session().taint.markMap(this.names, [session().originOf(cause)]);
   }
 
   *entries(): Generator<[Value, Value]> {
-    yield* [...this.names];
+    const entries = [...this.names];
+    for (const [, value] of entries) if (value instanceof PossiblyUnbound) value.fail();
+    yield* entries;
   }
 }

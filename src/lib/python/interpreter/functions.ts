@@ -1,23 +1,26 @@
 import { call, invoke } from '../callable';
 import { NotSimulated } from '../errors';
 import { bindTo, type Signature } from '../signature';
-import { TrackedMap } from '../tracked';
 import type { Member, PyType } from '../type';
 import { PyObject, type Keywords, type Value } from '../value';
 import { OwnType } from '../own-type';
+import type { Frame } from './frame';
+import type { Node } from './syntax/tree';
+import type { Unit } from './unit';
+import { Variables } from './variables';
 
 const [functionType, methodType] = ['function', 'method'].map((name) => new OwnType(name, 'builtins', name));
 
 /** A function that becomes a method when a class holds it. */
 export class PyFunction extends PyObject {
-  readonly attributes: Map<string, Value>;
+  readonly attributes: Variables;
 
   constructor(
     name: string,
     readonly call: (args: Value[], keywords: Keywords) => Value,
   ) {
     super();
-    this.attributes = new TrackedMap<string, Value>([
+    this.attributes = new Variables([
       ['__name__', name],
       ['__doc__', null],
     ]);
@@ -45,6 +48,8 @@ export class UserFunction extends PyFunction {
   constructor(
     readonly signature: Signature,
     doc: Value,
+    /** Its definition, and the frame that it was defined in. */
+    readonly code: { node: Node; unit: Unit; closure: Frame },
     run: (values: Value[]) => Value,
   ) {
     super(signature.name, (args, keywords) => run(bindTo(signature, args, keywords)));
@@ -62,7 +67,10 @@ export class UserFunction extends PyFunction {
 }
 
 export class Method extends PyFunction {
-  constructor(callee: Value, self: Value) {
+  constructor(
+    readonly callee: Value,
+    readonly self: Value,
+  ) {
     super(callee instanceof PyFunction ? callee.name : 'method', (args, keywords) =>
       call(callee, [self, ...args], keywords),
     );

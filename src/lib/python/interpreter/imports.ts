@@ -43,7 +43,8 @@ function compileStarImport(path: string): Statement {
             name,
             attempt(() => findAttribute(module, name)),
           );
-    frame.module.unknownNames = unknownImport(`${path}.*`);
+    if (module instanceof Opaque) frame.module.addUnknownNames(unknownImport(`${path}.*`));
+    else frame.module.unknownNames = unknownImport(`${path}.*`);
   };
 }
 

@@ -1,17 +1,19 @@
+import { assume } from '../assumptions';
 import { hasRealAttribute, typeName } from '../attributes';
 import { allocateItems } from '../budget';
 import { call } from '../callable';
 import { currentOperator, hashKey, taggedKey, truthy, unhashable } from '../compare';
 import { NotSimulated, PyError, typeError, unlessRaised } from '../errors';
 import { toIndex } from '../numbers';
+import { Opaque } from '../opaque';
 import { iterate } from '../sequences';
-import { TrackedMap } from '../tracked';
 import type { PyType } from '../type';
 import { asString, NO_KEYWORDS, PyObject, type Keywords, type Value } from '../value';
 import type { UserClass } from './classes';
 import { Descriptor } from './functions';
 import { OwnType } from '../own-type';
 import { session } from './session';
+import { Variables } from './variables';
 
 /** The stems of the special methods, as in `__add__` and `__radd__`. */
 export const OPERATOR_NAMES = new Map(
@@ -29,7 +31,7 @@ export const NOT_IMPLEMENTED = new NotImplemented();
 
 /** An instance of a `UserClass`. It has those of Python's special methods that its class defines. */
 export class Instance extends PyObject {
-  readonly attributes = new TrackedMap<string, Value>();
+  readonly attributes = new Variables();
 
   constructor(readonly ownClass: UserClass) {
     super();
@@ -119,12 +121,9 @@ export class Instance extends PyObject {
   /** Undefined deletes the attribute. */
   setAttribute(name: string, value: Value | undefined): void {
     const inherited = this.ownClass.find(name);
-    if (!(inherited instanceof Descriptor && inherited.isProperty)) {
-      // Code that may not run must be seen to replace the value that the class gives.
-      const isReplacing = session().doubts.length > 0 && inherited !== undefined && !this.attributes.has(name);
-      if (isReplacing) this.attributes.set(name, inherited);
-      return session().assign(this.attributes, name, value);
-    }
+    // Something opaque in the class may be a descriptor, which would store another value.
+    if (inherited instanceof Opaque) assume(session().originOf(inherited));
+    if (!(inherited instanceof Descriptor && inherited.isProperty)) return this.attributes.assign(name, value);
     if (!inherited.write || value === undefined)
       throw new PyError('AttributeError', `property '${name}' of '${this.ownClass.name}' object has no setter`);
     inherited.write(this, value);

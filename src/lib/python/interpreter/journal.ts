@@ -3,7 +3,7 @@ import { runtime } from '../runtime';
 import type { TrackedMap } from '../tracked';
 import type { Value } from '../value';
 
-type AnyMap = TrackedMap<unknown, unknown>;
+export type AnyMap = TrackedMap<unknown, unknown>;
 
 interface MapRecord {
   /** What each changed key held, or undefined for a new one. */
@@ -18,12 +18,27 @@ interface ListRecord {
   items?: Value[];
 }
 
+/** What some code left in the objects that it changed. Undefined stands for a deleted key. */
+export interface Changes {
+  maps: Map<AnyMap, Map<unknown, unknown>>;
+  lists: Map<Value[], Value[]>;
+  iterators: Set<PyIterator>;
+}
+
+/** Writes without telling any journal or taint. */
+function restore(map: AnyMap, key: unknown, value: unknown): void {
+  if (value === undefined) Map.prototype.delete.call(map, key);
+  else Map.prototype.set.call(map, key, value);
+}
+
 /** Records the first change to each object that is older than itself, so that the changes can be undone. */
 export class Journal {
-  readonly maps = new Map<AnyMap, MapRecord>();
-  readonly lists = new Map<Value[], ListRecord>();
   /** Advancing an iterator cannot be undone. */
   readonly iterators = new Set<PyIterator>();
+  readonly #maps = new Map<AnyMap, MapRecord>();
+  readonly #lists = new Map<Value[], ListRecord>();
+  /** A list is a plain array, which does not know its age. */
+  readonly #newLists = new WeakSet<Value[]>();
   readonly #epoch = (runtime.epoch = (runtime.epoch ?? 0) + 1);
   readonly #outer = runtime.journal;
 
@@ -31,50 +46,81 @@ export class Journal {
     runtime.journal = this;
   }
 
+  madeList(list: Value[]): void {
+    this.#newLists.add(list);
+  }
+
+  #recordOf(map: AnyMap): MapRecord | undefined {
+    if (map.epoch < this.#epoch && !this.#maps.has(map)) this.#maps.set(map, { values: new Map() });
+    return this.#maps.get(map);
+  }
+
   willSet(map: AnyMap, key: unknown): void {
-    if (map.epoch >= this.#epoch) return;
-    let record = this.maps.get(map);
-    if (!record) this.maps.set(map, (record = { values: new Map() }));
-    if (!record.values.has(key)) record.values.set(key, map.get(key));
+    const record = this.#recordOf(map);
+    if (record && !record.values.has(key)) record.values.set(key, map.peek(key));
   }
 
   willDelete(map: AnyMap, key: unknown): void {
     this.willSet(map, key);
-    const record = this.maps.get(map);
-    if (record?.values.get(key) !== undefined) record.order ??= [...map.keys()];
+    const record = this.#maps.get(map);
+    if (record?.values.get(key) !== undefined) record.order ??= Array.from(map.entries(), ([held]) => held);
   }
 
-  willAppend(list: Value[]): void {
-    if (!this.lists.has(list)) this.lists.set(list, { length: list.length });
+  willAppend(list: Value[], length = list.length): void {
+    if (!this.#lists.has(list) && !this.#newLists.has(list)) this.#lists.set(list, { length });
   }
 
-  willChange(list: Value[]): void {
-    this.willAppend(list);
-    const record = this.lists.get(list)!;
-    record.items ??= list.slice(0, record.length);
+  willChange(list: Value[], items = list): void {
+    this.willAppend(list, items.length);
+    const record = this.#lists.get(list);
+    if (record) record.items ??= items.slice(0, record.length);
   }
 
   willAdvance(iterator: PyIterator): void {
     if (iterator.epoch < this.#epoch) this.iterators.add(iterator);
   }
 
+  changes(): Changes {
+    const valuesIn = (map: AnyMap, { values }: MapRecord) =>
+      new Map(Array.from(values.keys(), (key) => [key, map.peek(key)]));
+    return {
+      maps: new Map(Array.from(this.#maps, ([map, record]) => [map, valuesIn(map, record)])),
+      lists: new Map(Array.from(this.#lists.keys(), (list) => [list, [...list]])),
+      iterators: this.iterators,
+    };
+  }
+
   /** Closes the journal, and puts back what has changed. */
   undo(): void {
-    runtime.journal = undefined;
-    for (const [map, { values, order }] of this.maps) {
-      for (const [key, value] of values) {
-        if (value === undefined) map.delete(key);
-        else map.set(key, value);
-      }
-      for (const key of order ?? []) {
-        const value = map.get(key);
-        if (map.delete(key)) map.set(key, value);
+    runtime.journal = this.#outer;
+    for (const [map, { values, order = [] }] of this.#maps) {
+      for (const [key, value] of values) restore(map, key, value);
+      for (const key of order) {
+        const value = map.peek(key);
+        restore(map, key, undefined);
+        restore(map, key, value);
       }
     }
-    for (const [list, { length, items }] of this.lists) {
+    for (const [list, { length, items }] of this.#lists) {
       list.length = items ? 0 : length;
       for (const item of items ?? []) list.push(item);
     }
-    runtime.journal = this.#outer;
+  }
+
+  /** Closes the journal, and leaves its changes for the one around it to undo. */
+  keep(): void {
+    const outer = (runtime.journal = this.#outer);
+    if (!outer) return;
+    for (const [map, { values, order }] of this.#maps) {
+      const record = outer.#recordOf(map);
+      if (!record) continue;
+      for (const [key, old] of values) if (!record.values.has(key)) record.values.set(key, old);
+      record.order ??= order;
+    }
+    for (const [list, { length, items }] of this.#lists) {
+      if (items) outer.willChange(list, items);
+      else outer.willAppend(list, length);
+    }
+    for (const iterator of this.iterators) outer.willAdvance(iterator);
   }
 }

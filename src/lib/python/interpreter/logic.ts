@@ -3,7 +3,10 @@ import { comparison, isSame, truthy, type Comparison } from '../compare';
 import { Opaque } from '../opaque';
 import type { Value } from '../value';
 import { compileExpression } from './expressions';
+import type { Frame } from './frame';
+import { session } from './session';
 import { splitAt, type Node } from './syntax/tree';
+import { eitherValue } from './uncertainty';
 import type { Expression, Unit } from './unit';
 
 const OPERATOR = /^(and|or|not|in|is|CompareOp)$/;
@@ -14,6 +17,16 @@ export const isLogic = ({ name, children }: Node) =>
     : name === 'UnaryExpression' && children[0].name === 'not';
 
 const flatten = (node: Node): Node[] => (isLogic(node) ? node.children.flatMap(flatten) : [node]);
+
+/** A value's truth, or the opaque value that it depends on. */
+export function truthOf(value: Value): boolean | Opaque {
+  try {
+    return truthy(value);
+  } catch (error) {
+    if (!session().canRecover(error)) throw error;
+    return session().unknown(error.message);
+  }
+}
 
 function isIdentical(left: Value, right: Value): boolean {
   for (const value of [left, right]) if (value instanceof Opaque) value.fail();
@@ -51,13 +64,16 @@ function compileChain(word: 'or' | 'and', nodes: Node[], unit: Unit): Expression
   );
   const last = operands.pop()!;
   if (operands.length === 0) return last;
-  return (frame) => {
-    for (const operand of operands) {
-      const value = operand(frame);
-      if (truthy(value) === (word === 'or')) return value;
+  function evaluate(frame: Frame, from: number): Value {
+    for (let at = from; at < operands.length; at++) {
+      const value = operands[at](frame);
+      const holds = truthOf(value);
+      if (holds instanceof Opaque) return eitherValue(holds, [() => value, () => evaluate(frame, at + 1)]);
+      if (holds === (word === 'or')) return value;
     }
     return last(frame);
-  };
+  }
+  return (frame) => evaluate(frame, 0);
 }
 
 /** Lezer reads `not a or b` as `not (a or b)` and nests `a < b < c`, so these operators are grouped afresh. */

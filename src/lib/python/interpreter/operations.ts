@@ -11,6 +11,7 @@ import { Opaque } from '../opaque';
 import { binary, unary } from '../operators';
 import { runtime } from '../runtime';
 import { getItem, itemAt, keyError, toList } from '../sequences';
+import { readList } from '../tracked';
 import { asInt, PyObject, type BinaryOperator, type UnaryOperator, type Value } from '../value';
 import { classOf } from './class-of';
 import { UserClass } from './classes';
@@ -22,6 +23,7 @@ import { Instance, OPERATOR_NAMES } from './instance';
 import { UserModule } from './module';
 import { session } from './session';
 import { Unreadable } from './syntax/tree';
+import { OneOf, type Variables } from './variables';
 
 // What Python code can do to values and a template cannot.
 
@@ -34,8 +36,12 @@ export function findSpecialAttribute(owner: Value, name: string): Value | undefi
   return owner instanceof BoundMethod ? owner.member.name : undefined;
 }
 
+/** An unknown part of one of these. */
+const partOf = (wholes: Value[], { reason }: Opaque) => new OneOf(session().unknown(reason).reason, wholes);
+
 export function readAttribute(owner: Value, name: string): Value {
   if (owner instanceof Opaque) {
+    if (owner instanceof OneOf && session().isLoading) return partOf(owner.candidates, owner);
     if (!owner.path) return owner.fail();
     // What was imported by name may turn out to be a module.
     const module = session().host.findModule(owner.path);
@@ -50,15 +56,18 @@ export function readAttribute(owner: Value, name: string): Value {
 
 export function writeAttribute(owner: Value, name: string, value: Value | undefined): void {
   if (owner instanceof Instance) return owner.setAttribute(name, value);
-  if (owner instanceof UserModule) return session().assign(owner.variables, name, value);
+  if (owner instanceof UserModule) return (owner.variables as Variables).assign(name, value);
   if (owner instanceof PyFunction || (owner instanceof UserClass && owner.module !== 'builtins'))
-    return session().assign(owner.attributes, name, value);
+    return owner.attributes.assign(name, value);
   if (owner instanceof Opaque) owner.fail();
   // No opaque value can stand in for a change to something that we do know.
   throw new Unreadable(`setting ${name} on a ${typeName(owner)}`);
 }
 
 export function readItem(owner: Value, key: Value): Value {
+  if (owner instanceof OneOf && session().isLoading) return partOf(owner.candidates, owner);
+  if (key instanceof Opaque && session().isLoading && (owner instanceof Dict || Array.isArray(owner)))
+    return partOf(owner instanceof Dict ? Array.from(owner.storage.entries(), ([, item]) => item) : [...owner], key);
   // A template's lookup hides these errors, which Python code sees.
   if (owner instanceof Dict) hashKey(key);
   if (owner instanceof PyClass || (owner instanceof UserClass && !owner.item))
@@ -75,7 +84,7 @@ export function writeItem(owner: Value, key: Value, value: Value | undefined): v
   }
   if (Array.isArray(owner)) {
     if (asInt(key) === undefined) getItem(owner, key);
-    if (itemAt(owner, key) === undefined) throw indexError('list assignment index out of range');
+    if (itemAt(readList(owner), key) === undefined) throw indexError('list assignment index out of range');
     runtime.journal?.willChange(owner);
     return void owner.splice(Number(asInt(key)), 1, ...(value === undefined ? [] : [value]));
   }
@@ -142,7 +151,6 @@ export function operateInPlace(operator: string, left: Value, right: Value): Val
     (left instanceof PySet && right instanceof PySet && SET_METHODS[operator]?.[1]) ||
     (left instanceof Dict && operator === '|' && typeOf(left).hasRealAttribute('__ior__') && 'update');
   if (method) {
-    session().willChange(left);
     callMethod(left, method, right);
     return left;
   }

@@ -1,16 +1,18 @@
 import { Dict } from '../builtins/dict';
 import { Tuple } from '../builtins/tuple';
-import { equals, truthy } from '../compare';
+import { equals } from '../compare';
 import { literalEval } from '../literal';
 import { Opaque } from '../opaque';
 import type { Value } from '../value';
-import { perhaps } from './branches';
+import { compileTest, deciding } from './branches';
 import { isInstance } from './class-of';
-import { compileExpression, compileItems } from './expressions';
+import { compileItems } from './expressions';
 import type { Frame } from './frame';
 import { readAttribute } from './operations';
+import { session } from './session';
 import { compileBlock } from './statements';
 import { childNamed, inBrackets, isComma, splitAt, type Node } from './syntax/tree';
+import { either, runToEnd } from './uncertainty';
 import type { Block, Unit } from './unit';
 
 type Pattern = (value: Value, frame: Frame) => boolean;
@@ -90,26 +92,47 @@ function compilePattern(node: Node, unit: Unit): Pattern {
   return unit.refuse('this kind of pattern', node);
 }
 
+function capturesIn(nodes: Node[], unit: Unit): string[] {
+  return nodes.flatMap((node) => {
+    const captured = node.name === 'AsPattern' ? node.children[2] : node.name === 'CapturePattern' && node;
+    return [...(captured ? [unit.textOf(captured)] : []), ...capturesIn(node.children, unit)];
+  });
+}
+
 export function compileMatch(node: Node, unit: Unit): Block {
-  const subjectOf = compileItems(node.children.slice(1, -1), unit);
+  const subjectOf = deciding(compileItems(node.children.slice(1, -1), unit));
   const clauses = node.children
     .at(-1)!
     .children.slice(1)
     .map((clause) => {
       const guard = childNamed(clause, 'Guard');
+      const patterns = clause.children.slice(1, guard ? -2 : -1);
       return {
-        pattern: compileCommas(clause.children.slice(1, guard ? -2 : -1), unit),
-        test: guard && compileExpression(guard.children[1], unit),
+        pattern: compileCommas(patterns, unit),
+        captures: capturesIn(patterns, unit),
+        test: guard && compileTest(guard.children[1], unit),
         body: compileBlock(clause.children.at(-1)!.children, unit),
       };
     });
+  const site = unit.siteOf(node.children[1]);
   return function* (frame) {
     const subject = subjectOf(frame);
-    if (subject instanceof Opaque) {
-      for (const { body } of clauses) yield* perhaps(subject, body(frame));
-      return;
+    for (const [index, { pattern, test, body }] of clauses.entries()) {
+      let matches: Value;
+      try {
+        if (subject instanceof Opaque) subject.fail();
+        matches = pattern(subject, frame) && (!test || test(frame));
+      } catch (error) {
+        matches = session().recover(error, site);
+      }
+      if (matches === true) return yield* body(frame);
+      if (!(matches instanceof Opaque)) continue;
+      const cause = matches;
+      const alternatives = clauses.slice(index).map((clause) => () => {
+        for (const name of clause.captures) frame.set(name, cause);
+        return runToEnd(clause.body(frame), cause);
+      });
+      return void either(cause, [...alternatives, () => {}]);
     }
-    const chosen = clauses.find(({ pattern, test }) => pattern(subject, frame) && (!test || truthy(test(frame))));
-    return chosen && (yield* chosen.body(frame));
   };
 }

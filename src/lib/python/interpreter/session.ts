@@ -1,12 +1,15 @@
+import { union, type Reasons } from '../assumptions';
 import { Dict } from '../builtins/dict';
-import { PySet } from '../builtins/set';
 import { Failure, LimitExceeded, NotSimulated, type PyError, type Span } from '../errors';
 import { Opaque } from '../opaque';
 import { runtime } from '../runtime';
+import { UnknownItems } from '../tracked';
 import type { Value } from '../value';
 import type { Host } from './host';
 import { Journal } from './journal';
 import type { PythonSource } from './syntax/tree';
+import { Flow, Taint } from './taint';
+import type { Branch } from './uncertainty';
 
 export interface Site extends Span {
   source: PythonSource;
@@ -17,46 +20,58 @@ export interface CallSite extends Site {
   keywords: ReadonlyMap<string, Span>;
 }
 
-type Variables = Map<string, Value>;
-
-/** Code that may or may not run, because an opaque value decides. */
-interface Doubt {
-  cause: Opaque;
-  /** What each name that it assigned held before. */
-  before: Map<Variables, Map<string, Value | undefined>>;
-  changed: Set<Value>;
-}
-
 /** The state of one run of users' Python. */
 export class Session {
   /** While a file loads, what cannot be simulated becomes an opaque value. Once a template calls in, it fails. */
   isLoading = true;
+  /** Whether a render has changed something that cannot be put back, so that the files must be loaded again. */
+  isSpent = false;
+  /** The unknown code that bears on an error raised while loading. */
+  loadAssumptions: string[] = [];
   /** The latest opaque value made, so that `try` can tell whether its body did something unknown. */
   lastUnknown?: Opaque;
   readonly calls: CallSite[] = [];
   /** The exceptions whose `except` blocks are running. */
   readonly handling: PyError[] = [];
+  /** For each running block whose exceptions may be caught, what `lastUnknown` was at its start. */
+  readonly catching: (Opaque | undefined)[] = [];
   /** The `with` blocks now open whose managers are opaque. */
   readonly unknownContexts: Opaque[] = [];
-  /** Whether a render has changed something that cannot be put back, so that the files must be loaded again. */
-  isSpent = false;
-  /** The unknown code that bears on an error raised while loading. */
-  loadAssumptions: string[] = [];
-  readonly doubts: Doubt[] = [];
-  readonly #spoiled = new Map<Value, Opaque>();
+  /** The code now running that real Python may not run, the outermost first. */
+  readonly branches: Branch[] = [];
+  /** How many `finally` blocks and context managers have yet to clean up, those of paused generators included. */
+  pendingCleanUps = 0;
+  readonly taint = new Taint();
+  /** The import that each reason for an opaque value goes back to. */
+  readonly #origins = new Map<string, string>();
 
   constructor(readonly host: Host) {}
 
+  /** What decides whether the code now running would run at all, if that is unknown. */
+  get uncertainty(): Opaque | undefined {
+    const mayHaveRaised = this.catching.length > 0 && this.catching[0] !== this.lastUnknown;
+    return this.branches.at(-1)?.cause ?? (mayHaveRaised ? this.lastUnknown : undefined);
+  }
+
   finishLoading(): void {
-    this.settle(0);
+    this.checkCleanUps(0);
     this.isLoading = false;
+    this.taint.overwrites = false;
+    this.taint.flow = new Flow();
+  }
+
+  /** Python runs a dropped generator's `finally` when its last reference goes, and we count no references. */
+  checkCleanUps(expected: number): void {
+    if (this.pendingCleanUps <= expected) return;
+    this.pendingCleanUps = expected;
+    throw new NotSimulated('a generator that is left unfinished inside try … finally or with');
   }
 
   /** Runs one task's render, and then puts back every object that existed before it. */
   undoingChanges<T>(action: () => T): T {
     const journal = new Journal();
     try {
-      return action();
+      return this.taint.undoingMarks(action);
     } finally {
       journal.undo();
       this.isSpent ||= journal.iterators.size > 0;
@@ -64,68 +79,53 @@ export class Session {
   }
 
   unknown(reason: string, path?: string): Opaque {
+    if (path && !this.#origins.has(reason)) this.#origins.set(reason, path);
     return (this.lastUnknown = new Opaque(reason, path));
+  }
+
+  /** Stands for what is decided by a value that unknown code could have changed. */
+  decidedBy([code]: readonly string[]): Opaque {
+    const reason = `what ${code} does, which the playground does not have`;
+    this.#origins.set(reason, code);
+    return this.unknown(reason);
+  }
+
+  /** The code that an opaque value comes from, such as `helpers.install`. */
+  originOf({ reason }: Opaque): string {
+    return this.#origins.get(reason) ?? reason;
   }
 
   /** The opaque value that stands in for a failure, where one may. Any other is thrown on. */
   recover(error: unknown, { source, start, end }: Site): Opaque {
-    if (this.isLoading && error instanceof NotSimulated && !(error instanceof LimitExceeded))
-      return this.unknown(error.message);
+    if (this.canRecover(error)) return this.unknown(error.message);
     if (error instanceof Failure && !error.span) Object.assign(error, { source, span: { start, end } });
     throw error;
   }
 
-  /** The value itself, unless it is a container that may have been changed in ways that we could not follow. */
+  canRecover(error: unknown): error is NotSimulated {
+    return this.isLoading && error instanceof NotSimulated && !(error instanceof LimitExceeded);
+  }
+
+  /** A value that is about to be used whole: itself, or an opaque one for a container that is not wholly known. */
   known(value: Value): Value {
-    return (this.#spoiled.size > 0 && this.#spoiled.get(value)) || value;
+    if (Array.isArray(value) && value[0] instanceof UnknownItems) return new Opaque(value[0].reason);
+    this.taint.readNested(value);
+    return (value instanceof Dict && value.unknownKeys) || value;
   }
 
-  spoil(container: Value, cause: Opaque): void {
-    // Its contents go too, for whatever reaches it from inside another container.
-    if (Array.isArray(container)) container.splice(0, Infinity, cause);
-    else if (container instanceof Dict)
-      for (const key of [...container.iter(), cause.reason]) container.set(key, cause);
-    else if (container instanceof PySet) container.replaceMembers([[null, cause]]);
-    else return;
-    this.#spoiled.set(container, cause);
-  }
-
-  willChange(container: Value): void {
-    this.doubts.at(-1)?.changed.add(container);
-  }
-
-  assign(variables: Variables, name: string, value: Value | undefined): void {
-    const before = this.doubts.at(-1)?.before;
-    if (before && !before.has(variables)) before.set(variables, new Map());
-    if (before && !before.get(variables)!.has(name)) before.get(variables)!.set(name, variables.get(name));
-    if (value === undefined) variables.delete(name);
-    else variables.set(name, value);
-  }
-
-  doubt(cause: Opaque): void {
-    this.doubts.push({ cause, before: new Map(), changed: new Set() });
-  }
-
-  /**
-   * Ends the doubts past the first `count`, and gives the cause of one if there were any. What they changed is now
-   * opaque. A name that only they define stays, since the file could not load without it.
-   */
-  settle(count: number): Opaque | undefined {
-    let last: Opaque | undefined;
-    while (this.doubts.length > count) {
-      const { cause, before, changed } = this.doubts.pop()!;
-      for (const container of changed) this.spoil(container, cause);
-      for (const [variables, values] of before) {
-        for (const [name, old] of values) {
-          const now = variables.get(name);
-          if (old === undefined) variables.delete(name);
-          else variables.set(name, old);
-          this.assign(variables, name, old === undefined || old === now ? now : cause);
-        }
-      }
-      last = cause;
+  /** Works something out, and keeps what it assumed apart from the rest of its statement. */
+  apart<T>(action: () => T): [result: T, reasons: Reasons] {
+    const outer = runtime.assumptions;
+    runtime.assumptions = undefined;
+    try {
+      const result = action();
+      const reasons = runtime.assumptions;
+      // All that a render reads bears on its one outcome.
+      if (this.isLoading) runtime.assumptions = undefined;
+      return [result, reasons];
+    } finally {
+      runtime.assumptions = union(outer, runtime.assumptions);
     }
-    return last;
   }
 }
 

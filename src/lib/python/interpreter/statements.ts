@@ -1,23 +1,52 @@
+import { assumeAll, union } from '../assumptions';
 import { charge } from '../budget';
-import { truthy } from '../compare';
 import { Failure, PyError } from '../errors';
 import { Opaque } from '../opaque';
+import { runtime } from '../runtime';
 import { eachItem } from '../sequences';
-import { compileFor, compileIf, compileWhile } from './branches';
+import type { Value } from '../value';
+import { compileFor, compileIf, compileTest, compileWhile } from './branches';
 import { compileDefinition } from './definitions';
 import { errorFrom, exceptionClass } from './exceptions';
-import { compileExpression, compileItems, guarded } from './expressions';
+import { compileExpression, compileItems } from './expressions';
 import { compileTry, compileWith } from './handlers';
 import { compileImport } from './imports';
 import { operateInPlace } from './operations';
 import { compileMatch } from './patterns';
+import { handOver } from './reach';
 import { session } from './session';
 import { isComma, splitAt, type Node } from './syntax/tree';
 import { compileSlot, compileTargets } from './targets';
-import type { Block, Expression, Jump, Running, Statement, Unit } from './unit';
+import { forget } from './uncertainty';
+import type { Block, Jump, Running, Statement, Unit } from './unit';
+
+/** Runs users' statements up to their end or their next `yield`, apart from the expression that called for them. */
+export function resume(running: Running): IteratorResult<Value, Jump> {
+  const { taint } = session();
+  const { flow } = taint;
+  const outer = runtime.assumptions;
+  taint.flow = undefined;
+  runtime.assumptions = undefined;
+  try {
+    return running.next();
+  } finally {
+    taint.flow = flow;
+    runtime.assumptions = union(outer, runtime.assumptions);
+  }
+}
 
 /** Runs statements that hold no `yield`. */
-export const finish = (running: Running) => running.next().value as Jump;
+export const finish = (running: Running) => resume(running).value as Jump;
+
+/** While loading, what a statement assumed bears only on what it wrote, returned or raised. */
+function endStatement(isPassedOn: boolean): void {
+  const current = session();
+  if (isPassedOn) assumeAll(current.taint.control);
+  if (!runtime.assumptions || !current.isLoading) return;
+  // With other values it might have raised, or not.
+  if (current.catching.length > 0) current.decidedBy(runtime.assumptions);
+  if (!isPassedOn) runtime.assumptions = undefined;
+}
 
 export function compileBlock(nodes: Node[], unit: Unit): Block {
   const statements = nodes
@@ -28,10 +57,14 @@ export function compileBlock(nodes: Node[], unit: Unit): Block {
     for (const { node, run } of statements) {
       try {
         charge();
+        endStatement(false);
         const result = run(frame);
         const jump = typeof result === 'object' && 'next' in result ? yield* result : result;
+        endStatement(typeof jump === 'object');
         if (jump) return jump;
       } catch (error) {
+        endStatement(true);
+        session().loadAssumptions = [...(runtime.assumptions ?? [])];
         if (error instanceof Failure && !error.span) {
           const firstLine = /.*/.exec(unit.textOf(node))![0];
           Object.assign(error, {
@@ -43,12 +76,6 @@ export function compileBlock(nodes: Node[], unit: Unit): Block {
       }
     }
   };
-}
-
-/** A test as a bool, or as the opaque value that it depends on. */
-export function compileTest(node: Node, unit: Unit): Expression {
-  const value = compileExpression(node, unit);
-  return guarded((frame) => truthy(value(frame)), node, unit);
 }
 
 function compileAssignment({ children }: Node, unit: Unit): Statement {
@@ -71,12 +98,16 @@ function compileUpdate(node: Node, unit: Unit): Statement {
   const [operator, site] = [unit.textOf(operatorNode).slice(0, -1), unit.siteOf(node)];
   return (frame) => {
     const slot = slotOf(frame);
-    let old = null;
-    let result;
+    let old: Value = null;
+    let result: Value;
     try {
-      result = operateInPlace(operator, (old = session().known(slot.get())), value(frame));
+      result = operateInPlace(operator, (old = slot.get()), value(frame));
+      if (Array.isArray(old) && result === old)
+        session().taint.markList(old, union(runtime.assumptions, session().taint.control));
     } catch (error) {
-      session().spoil(old, (result = session().recover(error, site)));
+      const cause = session().recover(error, site);
+      if (!forget(old, cause)) handOver([old], cause);
+      result = cause;
     }
     slot.set(result);
   };
@@ -87,7 +118,6 @@ function compileYield([, ...rest]: Node[], unit: Unit): Block {
   const isDelegating = rest[0]?.name === 'from';
   const value = compileItems(isDelegating ? rest.slice(1) : rest, unit);
   return function* (frame) {
-    session().doubts.at(-1)?.cause.fail();
     if (isDelegating) yield* eachItem(value(frame));
     else yield value(frame);
   };

@@ -1,14 +1,20 @@
+import { assumeAll, union, type Reasons } from '../assumptions';
 import { chargeScan } from '../budget';
+import { Dict } from '../builtins/dict';
+import { PySet } from '../builtins/set';
 import { NotSimulated, valueError, type Span } from '../errors';
 import { Opaque } from '../opaque';
 import { runtime } from '../runtime';
-import { sliceIndices, toList, unpack } from '../sequences';
+import { getSlice, sliceIndices, toList, unpack } from '../sequences';
+import { readList } from '../tracked';
 import type { Slice, Value } from '../value';
 import { compileExpression, compileItems, compileSlice } from './expressions';
 import type { Frame } from './frame';
 import { readAttribute, readItem, writeAttribute, writeItem } from './operations';
-import { session } from './session';
+import { handOver } from './reach';
+import { session, type Site } from './session';
 import { inBrackets, isComma, spanning, splitAt, type Node } from './syntax/tree';
+import { forget } from './uncertainty';
 import type { Unit } from './unit';
 
 /** Stores a value, or deletes for undefined. */
@@ -22,7 +28,7 @@ interface Slot {
 
 function writeSlice(owner: Value, slice: Slice, value: Value | undefined): void {
   if (!Array.isArray(owner) || slice.step !== null) throw new NotSimulated('assigning to this slice');
-  const [start, stop] = sliceIndices(slice, owner.length);
+  const [start, stop] = sliceIndices(slice, readList(owner).length);
   const [inserted, tail] = [value === undefined ? [] : toList(value), owner.slice(Math.max(start, stop))];
   chargeScan(tail.length * 8);
   runtime.journal?.willChange(owner);
@@ -30,14 +36,51 @@ function writeSlice(owner: Value, slice: Slice, value: Value | undefined): void 
   for (const item of inserted.concat(tail)) owner.push(item);
 }
 
-/** Changes a container, which is no longer known if the change cannot be followed. */
-export function change(container: Value, span: Span, unit: Unit, action: () => void): void {
+/**
+ * Changes an object, which is no longer known if the change cannot be followed. `reasons` bear on which object or which
+ * part of it is changed, and so on all of it.
+ */
+export function change(owner: Value, site: Site, reasons: Reasons, action: () => void): void {
+  const { taint } = session();
   try {
-    session().willChange(container);
     action();
   } catch (error) {
-    session().spoil(container, session().recover(error, unit.siteOf(span)));
+    const cause = session().recover(error, site);
+    if (!forget(owner, cause)) handOver([owner], cause);
   }
+  if (Array.isArray(owner)) taint.markList(owner, union(union(reasons, taint.control), runtime.assumptions));
+  if (!(owner instanceof Dict || owner instanceof PySet)) return;
+  taint.markMap(owner.storage, reasons);
+  taint.markOtherKeys(owner.storage, taint.control);
+}
+
+/** An attribute, item or slice of some owner. */
+interface Part {
+  get(owner: Value): Value;
+  set(owner: Value, value: Value | undefined): void;
+}
+
+function compilePart({ children: [, second, nameNode] }: Node, unit: Unit): (frame: Frame) => Part {
+  if (second.name === '.') {
+    const name = unit.textOf(nameNode);
+    return () => ({
+      get: (owner) => readAttribute(owner, name),
+      set: (owner, value) => writeAttribute(owner, name, value),
+    });
+  }
+  const keys = inBrackets(second);
+  if (keys[0].name === 'Slice') {
+    const sliceOf = compileSlice(keys[0], unit);
+    return (frame) => {
+      const slice = sliceOf(frame);
+      return { get: (owner) => getSlice(owner, slice), set: (owner, value) => writeSlice(owner, slice, value) };
+    };
+  }
+  const keyOf = compileItems(keys, unit);
+  return (frame) => {
+    const key = keyOf(frame);
+    return { get: (owner) => readItem(owner, key), set: (owner, value) => writeItem(owner, key, value) };
+  };
 }
 
 export function compileSlot(node: Node, unit: Unit): (frame: Frame) => Slot {
@@ -47,42 +90,13 @@ export function compileSlot(node: Node, unit: Unit): (frame: Frame) => Slot {
     return (frame) => ({ get: () => frame.get(name), set: (value) => frame.set(name, value) });
   }
   if (node.name !== 'MemberExpression') return unit.refuse('assigning to this, which is a syntax error', node);
-  const [ownerNode, second, nameNode] = node.children;
-  const [ownerOf, keys] = [compileExpression(ownerNode, unit), inBrackets(second)];
-  const slot = (owner: Value, get: Slot['get'], set: Slot['set']): Slot => ({
-    get,
-    set: (value) => change(owner, node, unit, () => set(value)),
-  });
-  if (second.name === '.') {
-    const name = unit.textOf(nameNode);
-    return (frame) => {
-      const owner = ownerOf(frame);
-      return slot(
-        owner,
-        () => readAttribute(owner, name),
-        (value) => writeAttribute(owner, name, value),
-      );
-    };
-  }
-  if (keys[0].name === 'Slice') {
-    const [read, sliceOf] = [compileExpression(node, unit), compileSlice(keys[0], unit)];
-    return (frame) => {
-      const [owner, slice] = [ownerOf(frame), sliceOf(frame)];
-      return slot(
-        owner,
-        () => read(frame),
-        (value) => writeSlice(owner, slice, value),
-      );
-    };
-  }
-  const keyOf = compileItems(keys, unit);
+  const ownerOf = compileExpression(node.children[0], unit);
+  const site = unit.siteOf(node);
+  const partOf = compilePart(node, unit);
   return (frame) => {
-    const [owner, key] = [ownerOf(frame), keyOf(frame)];
-    return slot(
-      owner,
-      () => readItem(owner, key),
-      (value) => writeItem(owner, key, value),
-    );
+    const [[owner, part], reasons] = session().apart(() => [ownerOf(frame), partOf(frame)] as const);
+    assumeAll(reasons);
+    return { get: () => part.get(owner), set: (value) => change(owner, site, reasons, () => part.set(owner, value)) };
   };
 }
 

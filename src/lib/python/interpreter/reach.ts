@@ -1,0 +1,137 @@
+import { charge } from '../budget';
+import { Dict } from '../builtins/dict';
+import { PyIterator } from '../builtins/iterator';
+import { PySet } from '../builtins/set';
+import { Tuple } from '../builtins/tuple';
+import { BoundMethod } from '../callable';
+import { Opaque } from '../opaque';
+import type { Value } from '../value';
+import { UserClass } from './classes';
+import { NamesDict } from './frame';
+import { Method, UserFunction } from './functions';
+import { Instance } from './instance';
+import type { AnyMap } from './journal';
+import { UserModule } from './module';
+import { session } from './session';
+import type { Node } from './syntax/tree';
+import { forget } from './uncertainty';
+import { OneOf, Variables } from './variables';
+
+// What code that does not run here could change, given some values.
+
+export const CHANGES_ITS_OWNER =
+  /^(append|extend|insert|remove|clear|reverse|sort|pop\w*|\w*update|setdefault|add|discard|subtract|move_to_end)$/;
+
+interface Visitor {
+  list(list: Value[]): void;
+  map(map: AnyMap): void;
+  variable(variables: Variables, name: string): void;
+}
+
+/** The names in a function's text: those whose values it changes, those that it rebinds, and all that it mentions. */
+function namesIn({ code: { node, unit } }: UserFunction) {
+  const changed = new Set<string>();
+  const rebound = new Set<string>();
+  const mentioned = new Set<string>();
+  const change = (target: Node): unknown =>
+    target.name === 'VariableName'
+      ? changed.add(unit.textOf(target))
+      : target.children[0] && change(target.children[0]);
+
+  function visit({ name, children }: Node): void {
+    charge();
+    const [first, second] = children;
+    const names = children.filter((child) => child.name === 'VariableName').map((child) => unit.textOf(child));
+    for (const each of names) (name === 'ScopeStatement' ? rebound : mentioned).add(each);
+    if (name === 'UpdateStatement') change(first);
+    if (name === 'AssignStatement' || name === 'DeleteStatement') {
+      const end = name === 'DeleteStatement' ? Infinity : children.findLastIndex((child) => child.name === 'AssignOp');
+      for (const target of children.slice(0, end)) if (target.name === 'MemberExpression') change(target);
+    }
+    if (name === 'MemberExpression' && second.name === '.' && CHANGES_ITS_OWNER.test(unit.textOf(children[2])))
+      change(first);
+    if (name === 'CallExpression' && /^(set|del)attr$/.test(unit.textOf(first))) change(second.children[1]);
+    children.forEach(visit);
+  }
+
+  visit(node.children.at(-1)!);
+  return { changed, rebound, mentioned };
+}
+
+/** What calling a function could change, besides its arguments. */
+function reachedByCalling(callee: UserFunction, visitor: Visitor): Value[] {
+  const { changed, rebound, mentioned } = namesIn(callee);
+  const reached: Value[] = [];
+  for (const name of new Set([...mentioned, ...rebound])) {
+    if (callee.signature.parameters.some((parameter) => parameter.name === name)) continue;
+    const { variables } = callee.code.closure.holderOf(name);
+    const value = variables.peek(name);
+    if (rebound.has(name)) visitor.variable(variables, name);
+    if (value !== undefined && (changed.has(name) || value instanceof UserFunction)) reached.push(value);
+  }
+  return reached;
+}
+
+function storageOf(value: Value): AnyMap | undefined {
+  if (value instanceof NamesDict) return value.names;
+  if (value instanceof Dict || value instanceof PySet) return value.storage;
+  if (value instanceof UserModule) return value.variables as Variables;
+  return value instanceof Instance || (value instanceof UserClass && value.isUsers) ? value.attributes : undefined;
+}
+
+/** Shows the visitor one value, and gives those that can be reached through it. */
+function enter(value: Value, visitor: Visitor): Value[] {
+  if (Array.isArray(value)) {
+    const items = [...value];
+    visitor.list(value);
+    return items;
+  }
+  if (value instanceof Tuple) return value.items;
+  if (value instanceof OneOf) return value.candidates;
+  if (value instanceof BoundMethod) return CHANGES_ITS_OWNER.test(value.member.name) ? [value.self] : [];
+  if (value instanceof Method) return [value.self, value.callee];
+  if (value instanceof UserFunction) return reachedByCalling(value, visitor);
+  const storage = storageOf(value);
+  const held = Array.from(storage?.entries() ?? [], ([, item]) => item as Value);
+  const ownClass = value instanceof Instance ? value.ownClass : value;
+  if (storage && !(ownClass instanceof UserClass && ownClass.hooks.isImmutable)) visitor.map(storage);
+  return held;
+}
+
+function walk(values: Value[], cause: Opaque, visitor: Visitor, seen = new Set<unknown>()): void {
+  const pending = [...values];
+  for (const value of pending) {
+    if (!value || typeof value !== 'object' || seen.has(value)) continue;
+    seen.add(value);
+    charge();
+    if (value instanceof PyIterator) forget(value, cause);
+    for (const inner of enter(value, visitor)) pending.push(inner);
+  }
+}
+
+/** Unknown code is taken to change nothing that it is handed, and whatever is read from there says so. */
+export function handOver(values: Value[], cause: Opaque): void {
+  const { taint } = session();
+  const origin = session().originOf(cause);
+  const reasons = [origin];
+  if (!taint.handed.has(origin)) taint.handed.set(origin, new Set());
+  const visitor: Visitor = {
+    list: (list) => taint.markList(list, reasons),
+    map: (map) => taint.markMap(map, reasons),
+    variable: (variables, name) => taint.markSlot(variables, name, reasons),
+  };
+  walk(values, cause, visitor, taint.handed.get(origin));
+}
+
+/** Makes opaque what code could change that is known to change things, and that we do not run. */
+export function forgetAll(values: Value[], cause: Opaque): void {
+  const unknown = new Opaque(cause.reason);
+  walk(values, cause, {
+    list: (list) => forget(list, cause),
+    variable: (variables, name) => variables.set(name, unknown),
+    map(map) {
+      if (map.owner) forget(map.owner, cause);
+      else session().taint.markMap(map, [session().originOf(cause)]);
+    },
+  });
+}
