@@ -143,6 +143,14 @@ test('adding Python empties the address bar, though a link with Python stays in 
   await expect.poll(() => page.url()).toBe(playground.url);
 });
 
+test("the DAG file's dialog says when Airflow's command cannot give this output", async ({ page, playground }) => {
+  const xcoms = ['a', 'b'].map((taskId) => ({ taskId, value: '1' }));
+  await playground.open({ template: "{{ ti.xcom_pull(task_ids=['a', 'b']) }}", xcoms });
+  await playground.button('Share').click();
+  await playground.choose('DAG file');
+  await expect(page.getByRole('list', { name: 'Before you run it' })).toContainText('from a list of tasks');
+});
+
 test('an opened DAG file empties the address bar, and downloads without its secrets', async ({ page, playground }) => {
   const dagFile = `from airflow.sdk import DAG
 from airflow.providers.standard.operators.bash import BashOperator

@@ -95,7 +95,13 @@ describe.each(recorded('exported.jsonl'))('an export of $version', ({ version: a
       kind: 'variables',
       content: JSON.stringify(Object.fromEntries(open)),
     });
-    expect(notes.map((note) => note.split(':')[0])).toEqual(['lost_pair', 'lost_quotes', 'lost_zero']);
+    const nearlyDescribed = airflow === '3.1' ? ['no_description, only_value, three_keys'] : [];
+    expect(notes.map((note) => note.split(':')[0])).toEqual([
+      'lost_pair',
+      'lost_quotes',
+      'lost_zero',
+      ...nearlyDescribed,
+    ]);
   });
 
   it.each(['connections', 'environment'])('is still variables when opened as %s', async (kind) => {

@@ -14,7 +14,16 @@ function describedValue(given: Value): Value | undefined {
 
 function withoutDescription({ name, value }: Entry, { rules, notes }: Reading): Value {
   const described = describedValue(value);
-  if (described === undefined) return value;
+  if (described === undefined) {
+    const isNearlyDescribed =
+      value instanceof Dict && value.contains('value') && (value.len() === 1 || value.contains('description'));
+    if (isNearlyDescribed && rules.exportsDescriptions)
+      notes.add(
+        `kept whole, as an export means it. Airflow ${rules.name}'s import may keep only what is under "value".`,
+        name,
+      );
+    return value;
+  }
   notes.add(
     rules.exportsDescriptions
       ? `read as a value with its description, as Airflow ${rules.name} exports one. A variable that holds just these two keys looks the same; if this is one, enter it by hand.`
