@@ -7,6 +7,7 @@ import hashlib
 import importlib
 import itertools
 import json
+import os
 import pathlib
 import re
 import sys
@@ -17,8 +18,9 @@ from unittest import mock
 sys.modules.update(dict.fromkeys(["airflow", "airflow.configuration"], mock.Mock()))
 describe = importlib.import_module("probe").describe
 
-MODULES = """base64 builtins calendar collections copy dataclasses datetime enum functools hashlib itertools math
-operator os pathlib pendulum posixpath pprint random re shlex string textwrap urllib urllib.parse zoneinfo"""
+MODULES = """base64 builtins calendar collections copy dataclasses datetime enum fnmatch functools glob hashlib
+importlib io itertools math operator os pathlib pendulum posixpath pprint random re shlex string textwrap urllib
+urllib.parse zoneinfo"""
 
 samples = {
     "frozenset": frozenset(),
@@ -36,6 +38,8 @@ samples = {
     "HASH": hashlib.md5(),
     "PosixPath": pathlib.PosixPath(),
     "PurePosixPath": pathlib.PurePosixPath(),
+    "_PathParents": pathlib.PurePath().parents,
+    "os.environ": os.environ,
     "ParseResult": urllib.parse.urlparse(""),
     "SplitResult": urllib.parse.urlsplit(""),
     "OrderedDict": collections.OrderedDict(),

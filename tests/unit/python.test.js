@@ -39,7 +39,6 @@ describe('what an unknown import decides is not simulated', () => {
     ['whether it raised', 'x = "a"\ntry:\n    company.check()\nexcept Exception:\n    x = "b"', 'x'],
     ['whether it is None', 'x = company.get()', '"a" if x is None else "b"'],
     ['its class', 'x = company.get()', 'str(isinstance(x, str))'],
-    ['an environment variable', 'import os', 'os.getenv("STAGE", "dev")'],
   ])('%s', async (_, code, command) => {
     expect((await render(commandAfter(code, command))).unsupported).toMatch(/company|STAGE/);
   });

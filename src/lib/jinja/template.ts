@@ -1,5 +1,6 @@
 import { chargeScan } from '../python/budget';
 import { Failure, PyError, type Span } from '../python/errors';
+import { shownPath } from '../python/files/unknown-places';
 import { repr } from '../python/repr';
 import { environment, isJinja2 } from './environment';
 import { analyse } from './syntax/analysis';
@@ -69,5 +70,5 @@ export function loadTemplate(name: string): Template {
   const isBare = isJinja2() || name.split('/').includes('..');
   const { searchPath } = environment();
   const where = `search path${searchPath.length > 1 ? 's' : ''}: ${searchPath.map(repr).join(', ')}`;
-  throw new PyError('TemplateNotFound', isBare ? name : `${repr(name)} not found in ${where}`);
+  throw new PyError('TemplateNotFound', isBare ? shownPath(name) : `${repr(shownPath(name))} not found in ${where}`);
 }

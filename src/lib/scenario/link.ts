@@ -59,6 +59,7 @@ const TEXT_FIELDS = new Set<Field>([
   'conf',
   'python',
   'dagFile',
+  'dagPath',
   'operator',
   'field',
   'dagId',

@@ -7,6 +7,8 @@ export interface Reads {
   environment: Set<string>;
   xcoms: Set<number>;
   partitions: Set<string>;
+  /** The names among the scenario's `files` whose text or presence counted. */
+  files: Set<string>;
   /** The time and the seed that it used, if it needed them. */
   clock?: string;
   seed?: number;
@@ -21,6 +23,7 @@ export function noReads(): Reads {
     environment: new Set(),
     xcoms: new Set(),
     partitions: new Set(),
+    files: new Set(),
   };
 }
 

@@ -69,6 +69,8 @@ export interface FullScenario {
   jinjaOptions: Partial<JinjaOptions>;
   python: string;
   dagFile: string | null;
+  /** The DAG file's path among `files`, in place of `dagFile`. */
+  dagPath: string | null;
   operator: string;
   field: string;
   /** The task's other fields, each as JSON text. */
@@ -122,6 +124,7 @@ export const defaultScenario = (): FullScenario => ({
   jinjaOptions: {},
   python: '',
   dagFile: null,
+  dagPath: null,
   operator: 'BashOperator',
   field: 'bash_command',
   otherFields: {},

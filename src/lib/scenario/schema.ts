@@ -85,6 +85,7 @@ const FIELDS: Record<Field, v.GenericSchema> = {
   ),
   python: text,
   dagFile: optionalText,
+  dagPath: optionalText,
   operator: text,
   field: text,
   otherFields: dictionary(jsonText),
@@ -108,6 +109,21 @@ const FIELDS: Record<Field, v.GenericSchema> = {
 
 export const isField = (name: string): name is Field => Object.hasOwn(FIELDS, name);
 
+type Files = FullScenario['files'];
+
+const copies = new WeakMap<Files, Files>();
+
+/** The engine indexes each `files` object once, and a caller may change theirs between two calls. */
+function unchangingCopy(files: Files): Files {
+  const names = Object.keys(files);
+  const last = copies.get(files);
+  if (last && Object.keys(last).length === names.length && names.every((name) => last[name] === files[name]))
+    return last;
+  const copy = { ...files };
+  copies.set(files, copy);
+  return copy;
+}
+
 /** Checks the shape of every field and fills in the defaults. What the texts say is checked when they are read. */
 export function completeScenario(input: unknown): FullScenario {
   if (!isObject(input)) throw new ScenarioError('scenario', 'Expected an object');
@@ -119,5 +135,5 @@ export function completeScenario(input: unknown): FullScenario {
     if (issue) throw new ScenarioError([field, ...(issue.path ?? []).map(({ key }) => key)].join('.'), issue.message);
     (scenario as Record<Field, unknown>)[field] = value;
   }
-  return scenario;
+  return { ...scenario, files: unchangingCopy(scenario.files) };
 }

@@ -8,7 +8,7 @@ import { PyFunction } from '../../python/interpreter/functions';
 import { Instance } from '../../python/interpreter/instance';
 import { session } from '../../python/interpreter/session';
 import { findLibraryModule } from '../../python/modules';
-import { DAG_FOLDER } from '../../python/modules/paths';
+import { fileSystem } from '../../python/modules/os/path-values';
 import { instance } from '../../python/modules/pendulum/datetime';
 import { pendulumZone } from '../../python/modules/pendulum/timezone';
 import { Opaque } from '../../python/opaque';
@@ -115,7 +115,7 @@ function initialize(self: Instance, args: Value[], keywords: Keywords): null {
     ...(isSet(tags) && { tags: rules.tagsAreSet ? orOpaque(() => new PySet(toList(tags))) : tags }),
     schedule,
     schedule_interval: schedule instanceof Instance ? new Opaque("a timetable's summary") : schedule,
-    folder: DAG_FOLDER,
+    folder: fileSystem().dagFolder,
   };
   for (const [name, value] of Object.entries(attributes))
     if (isRecordedAttribute('DAG', name)) self.attributes.set(name, value);

@@ -1,56 +1,163 @@
-import { exceeded } from '../../python/budget';
+import { PyError } from '../../python/errors';
+import { FileSystem, type FileAccess } from '../../python/files/file-system';
+import { fileTreeOf, oncePer, type FileTree, type TextFile } from '../../python/files/file-tree';
+import { join, namesIn, pathWithin, split } from '../../python/files/path-text';
 import type { Host } from '../../python/interpreter/host';
-import { unknownImport } from '../../python/interpreter/imports';
-import { OpenModule, UserModule } from '../../python/interpreter/module';
-import { startSession } from '../../python/interpreter/session';
-import { DAG_FOLDER, normalize } from '../../python/modules/paths';
+import { loadModule } from '../../python/interpreter/importer';
+import { UserModule } from '../../python/interpreter/module';
+import { session, startSession, type Session } from '../../python/interpreter/session';
 import type { Value } from '../../python/value';
-import { DAG_FILE, MACROS_FILE, type FullScenario } from '../../scenario/scenario';
+import { DAG_FILE, MACROS_FILE, own, ScenarioError, type FullScenario } from '../../scenario/scenario';
+import { InvalidInputs } from '../inputs';
+import { installation } from '../installation';
 import { airflowModule } from './airflow-modules';
+import { jinjaModule } from './jinja-module';
 import { callUnknown } from './operator-classes';
-import { jinjaModule } from './user-macros';
 
-export const MAX_PYTHON_SIZE = 500_000;
+const HOME_VARIABLE = 'AIRFLOW_HOME';
+const IMPORTED_FOLDERS = new Set(['dags', 'plugins']);
 
-function runFile(name: string, fileName: string, text: string, modules?: Map<string, Value>): UserModule {
-  if (text.length > MAX_PYTHON_SIZE) throw exceeded(MAX_PYTHON_SIZE, 'characters in a Python file');
-  const module = new UserModule(name, `${DAG_FOLDER}/${modules ? fileName : 'dag_file.py'}`, { name: fileName, text });
-  modules?.set(name, module);
-  module.run();
-  return module;
-}
+/** No file's name holds this character, so it can join several. */
+const SEPARATOR = '\0';
 
-/** The scenario's `.py` files can be imported, as they can from Airflow's DAG folder. */
-function hostFor({ files, python, dagFile }: FullScenario): Host {
-  const texts = new Map(Object.entries(files).map(([name, text]) => [normalize(name), { name, text }]));
-  if (python && dagFile !== null) texts.set(MACROS_FILE, { name: MACROS_FILE, text: python });
-  const modules = new Map<string, Value>();
+const importedFolders = oncePer(({ folders }: FileTree) =>
+  [...folders.keys()]
+    .filter((key) => IMPORTED_FOLDERS.has(split(key)[1]))
+    .sort()
+    .join(SEPARATOR),
+);
 
-  function findModule(path: string): Value | undefined {
-    if (/^airflow(\.|$)/.test(path)) return airflowModule(path);
-    if (/^jinja2(\.(runtime|utils))?$/.test(path)) return jinjaModule(path);
-    if (modules.has(path)) return modules.get(path);
-    const stem = path.replaceAll('.', '/');
-    const file = texts.get(`${stem}.py`) ?? texts.get(`${stem}/__init__.py`);
-    if (file) return runFile(path, file.name, file.text, modules);
-    const isFolder = [...texts.keys()].some((name) => name.startsWith(`${stem}/`) && name.endsWith('.py'));
-    return isFolder
-      ? new OpenModule(path, (name) => findModule(`${path}.${name}`) ?? unknownImport(`${path}.${name}`))
-      : undefined;
+/** The files in any `plugins` folder that may give templates macros. Others change nothing that is rendered. */
+const pluginFiles = oncePer(({ files }: FileTree) =>
+  [...files]
+    .filter(([key]) => key.endsWith('.py') && namesIn(key).includes('plugins'))
+    .filter(([, { text }]) => text.includes('AirflowPlugin') && /\bmacros\b/.test(text))
+    .map(([key]) => key)
+    .sort()
+    .join(SEPARATOR),
+);
+
+type Answer = (tree: FileTree) => string | boolean | undefined;
+
+/** What decides the code that runs first, where the files are, and what `os.environ` holds. */
+const sourcesOf = ({ dagFile, dagPath, python, environment }: FullScenario) => [
+  dagFile,
+  dagPath,
+  python,
+  JSON.stringify(environment),
+];
+
+/** The worker that a scenario describes. It remembers what loading asked about the files. */
+class Worker implements Host, FileAccess {
+  readonly callUnknown = callUnknown;
+  readonly #fileSystem: FileSystem;
+  readonly #asked = new Map<string, { answer: Answer; given: ReturnType<Answer> }>();
+  readonly #sources: unknown[];
+  readonly #files: FullScenario['files'];
+
+  constructor(scenario: FullScenario) {
+    this.#sources = sourcesOf(scenario);
+    this.#files = scenario.files;
+    const home = own(scenario.environment, HOME_VARIABLE);
+    if (home !== undefined) this.noteVariable(HOME_VARIABLE);
+    this.#fileSystem = new FileSystem(this, scenario.dagPath, home);
   }
 
-  return { findModule, callUnknown, readFile: (path) => texts.get(path)?.text };
+  fileSystem(): FileSystem {
+    return this.#fileSystem;
+  }
+
+  findModule(path: string): Value | undefined {
+    if (/^airflow(\.|$)/.test(path)) return airflowModule(path);
+    return /^jinja2(\.(runtime|utils))?$/.test(path) ? jinjaModule(path) : undefined;
+  }
+
+  /** Airflow's own three folders come first, in its order. */
+  importRoots(): string[] {
+    const files = this.#fileSystem;
+    const ofHome = ['dags', 'config', 'plugins'].map((name) => join(files.home, name));
+    const others = this.#keys('import roots', importedFolders).map((key) => files.pathOf(key));
+    return [...new Set([...ofHome, files.pathOf(''), files.home, ...others])];
+  }
+
+  plugins(): string[] {
+    const folder = join(this.#fileSystem.home, 'plugins');
+    const paths = this.#keys('plugins', pluginFiles).map((key) => this.#fileSystem.pathOf(key));
+    return paths.filter((path) => pathWithin(folder, path) !== undefined);
+  }
+
+  #keys(question: string, answer: (tree: FileTree) => string): string[] {
+    return this.ask(question, answer).split(SEPARATOR).filter(Boolean);
+  }
+
+  /** Airflow has a home whether or not the variable is set, and DAGs that ask for it mean that folder. */
+  environment(): [string, string][] {
+    return Object.entries({ [HOME_VARIABLE]: this.#fileSystem.home, ...installation().scenario.environment });
+  }
+
+  noteVariable(name: string): void {
+    installation().environmentVariable(name);
+  }
+
+  ask<T extends ReturnType<Answer>>(question: string, answer: (tree: FileTree) => T): T {
+    const given = answer(fileTreeOf(installation().scenario.files));
+    if (session().isLoading) this.#asked.set(question, { answer, given });
+    return given;
+  }
+
+  noteRead(name: string): void {
+    installation().reads.files.add(name);
+  }
+
+  wouldLoadTheSame(scenario: FullScenario): boolean {
+    if (sourcesOf(scenario).some((source, index) => source !== this.#sources[index])) return false;
+    if (scenario.files === this.#files) return true;
+    const tree = fileTreeOf(scenario.files);
+    return [...this.#asked.values()].every(({ answer, given }) => answer(tree) === given);
+  }
+}
+
+/** Whether every path that a session read, listed or found missing while it loaded is the same in a scenario. */
+export const readsTheSameFiles = ({ host }: Session, scenario: FullScenario): boolean =>
+  host instanceof Worker && host.wouldLoadTheSame(scenario);
+
+/** Airflow logs the error of a plugin, and goes on without it. */
+function runPlugins(worker: Worker): void {
+  for (const path of worker.plugins()) {
+    const name = split(path)[1].replace(/\.py$/, '');
+    unlessPythonRaises(() => new UserModule(name, { path, file: worker.fileSystem().find(path) }).run());
+  }
+}
+
+function unlessPythonRaises(action: () => void): void {
+  try {
+    action();
+  } catch (error) {
+    if (!(error instanceof PyError)) throw error;
+  }
+}
+
+function mainFile({ dagPath, dagFile, python }: FullScenario, files: FileSystem): TextFile {
+  if (dagPath === null)
+    return dagFile === null ? { name: MACROS_FILE, text: python } : { name: DAG_FILE, text: dagFile };
+  const file = files.find(files.dagFile);
+  if (!file) throw new InvalidInputs([new ScenarioError('dagPath', `None of the files is called ${dagPath}.`)]);
+  return file;
 }
 
 /** Starts a session, and runs the scenario's DAG file in it, or else its `macros.py`. */
 export function runPythonFiles(scenario: FullScenario): UserModule {
-  const host = hostFor(scenario);
-  const session = startSession(host);
-  if (scenario.dagFile !== null && scenario.python) host.findModule('macros');
-  const module =
-    scenario.dagFile === null
-      ? runFile('dag_file', MACROS_FILE, scenario.python)
-      : runFile('dag_file', DAG_FILE, scenario.dagFile);
-  session.finishLoading();
+  const worker = new Worker(scenario);
+  const files = worker.fileSystem();
+  const started = startSession(worker);
+  const file = mainFile(scenario, files);
+  runPlugins(worker);
+  if (scenario.python && (scenario.dagFile ?? scenario.dagPath) !== null) {
+    const path = join(files.home, 'dags', MACROS_FILE);
+    loadModule('macros', { path, file: { name: MACROS_FILE, text: scenario.python } });
+  }
+  const module = new UserModule('dag_file', { path: files.dagFile, file });
+  module.run();
+  started.finishLoading();
   return module;
 }

@@ -6,7 +6,6 @@ import { call } from '../../python/callable';
 import { NotSimulated } from '../../python/errors';
 import { UserClass } from '../../python/interpreter/classes';
 import { PyFunction, UserFunction } from '../../python/interpreter/functions';
-import { unknownImport } from '../../python/interpreter/imports';
 import { OpenModule } from '../../python/interpreter/module';
 import { readAttribute } from '../../python/interpreter/operations';
 import { Opaque } from '../../python/opaque';
@@ -16,6 +15,7 @@ import { toList } from '../../python/sequences';
 import { PyObject, type Value } from '../../python/value';
 import { installation } from '../installation';
 import { registry } from './registry';
+import { takesContext } from './jinja-module';
 import { merged, orOpaque } from './values';
 
 /** The task's context, as `@pass_context` and a callable field get it. */
@@ -35,32 +35,11 @@ export class Context extends PyObject {
   }
 }
 
-const takesContext = new WeakSet<PyObject>();
-
 /** A function as a template calls it. */
 function forTemplates(value: Value): Value {
   if (!(value instanceof PyFunction && takesContext.has(value))) return value;
   return new PyFunction(value.name, (args, keywords) => call(value, [new Context(), ...args], keywords));
 }
-
-/** The classes that `template_undefined` may name, and whether each is strict. */
-export const UNDEFINED_CLASSES = new Map<Value, boolean>([
-  [new UserClass('Undefined', 'jinja2.runtime'), false],
-  [new UserClass('StrictUndefined', 'jinja2.runtime'), true],
-]);
-
-export const jinjaModule = (path: string) =>
-  new OpenModule(path, (name) => {
-    const marker = environmentIsOld() ? /^context(function|filter)$/ : /^pass_context$/;
-    if (marker.test(name))
-      return new PyFunction(name, ([body]) => (body instanceof PyObject && takesContext.add(body), body));
-    return (
-      [...UNDEFINED_CLASSES.keys()].find((known) => (known as UserClass).name === name) ??
-      unknownImport(`${path}.${name}`)
-    );
-  });
-
-const environmentIsOld = () => installation().profile.jinja.version === 2;
 
 function addPlugin(plugin: UserClass): void {
   const name = plugin.find('name');

@@ -7,7 +7,8 @@ import { Opaque } from '../../python/opaque';
 import { ScenarioError, type FullScenario } from '../../scenario/scenario';
 import { completeScenario } from '../../scenario/schema';
 import type { Dag } from '../load/registry';
-import { addUserMacros, UNDEFINED_CLASSES } from '../load/user-macros';
+import { UNDEFINED_CLASSES } from '../load/jinja-module';
+import { addUserMacros } from '../load/user-macros';
 import { isSet, merged } from '../load/values';
 import { searchIn } from './search-path';
 
@@ -33,7 +34,7 @@ export function jinjaFields(dag: Dag): Pick<FullScenario, 'native' | 'jinjaOptio
 export function adjustEnvironment(target: Environment, dag: Dag): void {
   const { attributes } = dag.object;
   addUserMacros(target, attributes.get('user_defined_macros'), attributes.get('user_defined_filters'));
-  if (isSet(attributes.get('template_searchpath'))) searchIn(target, attributes.get('template_searchpath')!);
+  searchIn(target, attributes.get('template_searchpath'));
   const undefinedClass = optionsOf(dag).get('undefined') ?? attributes.get('template_undefined');
   if (!isSet(undefinedClass)) return;
   if (!UNDEFINED_CLASSES.has(undefinedClass)) throw new NotSimulated('this template_undefined');

@@ -1,24 +1,42 @@
 import type { Environment } from '../../jinja/environment';
+import type { Source } from '../../jinja/template';
 import { NotSimulated } from '../../python/errors';
-import { DAG_FOLDER, normalize, pathText } from '../../python/modules/paths';
+import { join, namesIn } from '../../python/files/path-text';
+import { shownPath } from '../../python/files/unknown-places';
+import { fileSystem, pathText } from '../../python/modules/os/path-values';
 import { Opaque } from '../../python/opaque';
 import { toList } from '../../python/sequences';
 import type { Value } from '../../python/value';
-import { orOpaque } from '../load/values';
+import { checkSourceSize } from '../inputs';
+import { isSet, orOpaque } from '../load/values';
 
-export function searchIn(target: Environment, searchPath: Value): void {
-  const folders = orOpaque(() => toList(searchPath).map((folder) => orOpaque(() => pathText(folder))));
-  const findFile = target.findFile;
-  const known = folders instanceof Opaque ? [] : folders.filter((folder) => typeof folder === 'string');
-  const inside = known.map(normalize).filter((folder) => `${folder}/`.startsWith(`${DAG_FOLDER}/`));
-  const hasOthers = folders instanceof Opaque || inside.length < folders.length;
-  target.searchPath = [DAG_FOLDER, ...known];
-  target.findFile = (path) => {
-    // A file of another folder is found if it was added under its whole path.
-    const prefixes = ['', ...known.map((folder) => normalize(folder).replace(new RegExp(`^${DAG_FOLDER}(/|$)`), ''))];
-    const found = prefixes.map((prefix) => findFile(`${prefix}/${path}`)).find(Boolean);
-    if (!found && hasOthers)
-      throw new NotSimulated(`the file ${path}, which may be in the DAG's template_searchpath; add it here`);
-    return found;
-  };
+/** Gives an environment the loader of a DAG: its file's own folder, and then its `template_searchpath`. */
+export function searchIn(target: Environment, searchPath: Value | undefined): void {
+  const files = fileSystem();
+  const listed = orOpaque(() => (isSet(searchPath) ? toList(searchPath) : []));
+  const entries = listed instanceof Opaque ? [listed] : listed.map((folder) => orOpaque(() => pathText(folder)));
+  const folders = [files.dagFolder, ...entries];
+
+  function findFile(name: string): Source | undefined {
+    let unknown: string | undefined;
+    for (const folder of folders) {
+      if (folder instanceof Opaque) {
+        unknown ??= `, part of which is ${folder.reason}`;
+        continue;
+      }
+      // A relative folder starts from the working directory, and not from the DAG's.
+      const path = join(folder, namesIn(name).join('/'));
+      const file = files.find(path);
+      if (file) {
+        checkSourceSize(file.text);
+        return file;
+      }
+      if (!files.isInside(path)) unknown ??= `; add it here, or set AIRFLOW_HOME if ${folder} is in the folder given`;
+    }
+    if (unknown) throw new NotSimulated(`the file ${name}, which may be in the DAG's template_searchpath${unknown}`);
+    return undefined;
+  }
+
+  target.searchPath = folders.filter((folder) => typeof folder === 'string').map(shownPath);
+  target.findFile = findFile;
 }

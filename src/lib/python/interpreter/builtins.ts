@@ -4,7 +4,7 @@ import { Tuple } from '../builtins/tuple';
 import { call, Module } from '../callable';
 import { extreme, sorted, truthy } from '../compare';
 import { NotSimulated, PyError, typeError, unlessRaised, valueError } from '../errors';
-import { openFile } from '../modules/files';
+import { openFunction } from '../modules/io';
 import { floorModulo, requireInt, round } from '../numbers';
 import { binary, unary } from '../operators';
 import { ascii, repr } from '../repr';
@@ -149,9 +149,7 @@ export const builtinsModule: Module = new Module('builtins', () => [
     writeAttribute(owner, attributeName(name), value);
     return null;
   }),
-  func("open(file, mode: str = 'r', *, encoding=None)", 'An added file, for reading.', (path, mode: string) =>
-    openFile(path, mode),
-  ),
+  openFunction(),
   func('vars(obj, /)', "An object's own attributes.", (owner) => readAttribute(owner, '__dict__')),
   func('super(type?, obj?, /)', "A base class's methods.", makeSuper),
 ]);

@@ -1,12 +1,17 @@
-import { NotSimulated } from '../errors';
+import { exceeded } from '../budget';
+import { call } from '../callable';
+import { NotSimulated, PyError } from '../errors';
+import { pathValue } from '../modules/os/path-values';
 import { isPython36 } from '../runtime';
 import type { PyType } from '../type';
 import { PyObject, type Value } from '../value';
 import { docstringOf } from './definitions';
-import { Frame, Scope } from './frame';
+import { Frame, NamesDict, Scope } from './frame';
+import { unknownImport, type ModulePlace } from './importer';
 import { OwnType } from '../own-type';
 import { compileBlock, finish } from './statements';
 import { findNewSyntax, normalizePython, parsePython, type Node, type PythonSource } from './syntax/tree';
+import type { Variables } from './variables';
 import { Unit, type Block, type StringPiece } from './unit';
 
 interface Program {
@@ -17,13 +22,20 @@ interface Program {
   newSyntax?: Node;
 }
 
-/** By file name. A file runs several times for each edit, and most edits are elsewhere. */
+/** By file name, the last used last. A file runs several times for each edit, and most edits are elsewhere. */
 const programs = new Map<string, Program>();
 const MAX_PROGRAMS = 50;
 
+export const MAX_PYTHON_SIZE = 5_000_000;
+
 function compile(source: PythonSource): Program {
   const known = programs.get(source.name);
-  if (known?.unit.source.text === source.text) return known;
+  programs.delete(source.name);
+  if (known?.unit.source.text === source.text) {
+    programs.set(source.name, known);
+    return known;
+  }
+  if (source.text.length > MAX_PYTHON_SIZE) throw exceeded(MAX_PYTHON_SIZE, 'characters in a Python file');
   const unit = new Unit(source, normalizePython(source.text), new Scope('module'));
   const { children } = parsePython(source, unit.text);
   const program = {
@@ -32,7 +44,7 @@ function compile(source: PythonSource): Program {
     run: compileBlock(children, unit),
     newSyntax: findNewSyntax(children),
   };
-  if (programs.size >= MAX_PROGRAMS) programs.clear();
+  if (programs.size >= MAX_PROGRAMS) programs.delete(programs.keys().next().value!);
   programs.set(source.name, program);
   return program;
 }
@@ -57,17 +69,52 @@ export class OpenModule extends PyObject {
   }
 }
 
-/** One of the user's own files. */
+/** One of the user's own files or packages. */
 export class UserModule extends OpenModule {
-  readonly variables: Map<string, Value>;
-  readonly run: () => void;
+  readonly frame: Frame;
+  readonly variables: Variables;
+  isRunning = false;
+  readonly #program?: Program;
 
-  constructor(name: string, path: string, source: PythonSource) {
-    const { unit, doc, run, newSyntax } = compile(source);
-    if (newSyntax && isPython36()) unit.refuse('syntax that Python 3.6 lacks', newSyntax)();
-    const frame = new Frame(unit.scope);
-    super(name, (attribute) => (frame.variables.has(attribute) ? frame.variables.get(attribute) : frame.unknownNames));
-    this.variables = frame.variables.set('__name__', name).set('__file__', path).set('__doc__', doc);
-    this.run = () => finish(run(frame));
+  constructor(
+    name: string,
+    readonly place?: ModulePlace,
+  ) {
+    super(name, (attribute) => this.#findAttribute(attribute));
+    const program = place?.file && compile(place.file);
+    if (program?.newSyntax && isPython36()) program.unit.refuse('syntax that Python 3.6 lacks', program.newSyntax)();
+    this.#program = program;
+    this.frame = new Frame(program?.unit.scope ?? new Scope('module'));
+    this.variables = this.frame.variables
+      .set('__name__', name)
+      .set('__doc__', program?.doc ?? null)
+      .set('__package__', place?.folders ? name : name.split('.').slice(0, -1).join('.'));
+    if (place?.path) this.variables.set('__file__', pathValue(place.path));
+    if (place?.folders) this.variables.set('__path__', [...place.folders]);
+  }
+
+  run(): void {
+    this.isRunning = true;
+    try {
+      if (this.#program) finish(this.#program.run(this.frame));
+    } finally {
+      this.isRunning = false;
+    }
+  }
+
+  #findAttribute(name: string): Value | undefined {
+    if (this.variables.has(name)) return this.variables.get(name);
+    if (name === '__dict__') return new NamesDict(this.variables);
+    if (/^__(spec|loader|cached|builtins|annotations)__$/.test(name)) throw new NotSimulated(`a module's ${name}`);
+    if (this.frame.unknownNames) return this.frame.unknownNames;
+    const fallback = isPython36() ? undefined : this.variables.get('__getattr__');
+    if (fallback !== undefined) return call(fallback, [name]);
+    // A package without an `__init__.py` may have more of it installed, or not added here.
+    if (!this.#program && !name.startsWith('__')) return unknownImport(`${this.name}.${name}`);
+    if (!this.isRunning || isPython36()) return undefined;
+    throw new PyError(
+      'AttributeError',
+      `partially initialized module '${this.name}' has no attribute '${name}' (most likely due to a circular import)`,
+    );
   }
 }

@@ -3,7 +3,12 @@ import { onDemand } from '../on-demand';
 import { runtime, type ClassFacts } from '../runtime';
 import type { Value } from '../value';
 import { MODULES as INERT_MODULES } from './inert';
-import { MODULES as PATH_MODULES } from './paths';
+import { fnmatchModule, globModule } from './glob';
+import { importlibModule } from './importlib';
+import { ioModule } from './io';
+import { osModule } from './os';
+import { pathModule } from './os/path';
+import { pathlibModule } from './pathlib';
 import { MODULES as RECORD_MODULES } from './records';
 
 const FACTS = {
@@ -43,7 +48,15 @@ const listModules = () =>
     ...files('shlex textwrap string pprint', () => import('./text')),
     ...files('urllib urllib.parse', () => import('./urls')),
     ...files('itertools functools operator copy', () => import('./functional')),
-    ...Object.entries({ ...PATH_MODULES, ...RECORD_MODULES, ...INERT_MODULES }),
+    ...Object.entries({ ...RECORD_MODULES, ...INERT_MODULES }),
+    ['os', () => osModule],
+    ['os.path', () => pathModule],
+    ['posixpath', () => pathModule],
+    ['pathlib', () => pathlibModule],
+    ['glob', () => globModule],
+    ['fnmatch', () => fnmatchModule],
+    ['io', () => ioModule],
+    ['importlib', () => importlibModule],
     ['json', () => jsonModule],
   ]);
 
