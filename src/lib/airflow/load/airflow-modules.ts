@@ -18,7 +18,7 @@ import { own } from '../../scenario/scenario';
 import { Macros } from '../macros';
 import { airflowFacts } from '../operators/facts';
 import { installation } from '../installation';
-import { applyDefaults, triggerRule } from './base-operator';
+import { applyDefaults } from './default-args';
 import { dagClass } from './dags';
 import { assetDecorator, dagDecorator, groupDecorator, roleDecorator, taskDecorator } from './decorators';
 import { DEPENDENCY_FUNCTIONS } from './dependencies';
@@ -26,7 +26,7 @@ import { groupClass } from './groups';
 import { connectionsClass, variableClass } from './mocks';
 import { findTask, registry } from './registry';
 import { operatorClass } from './operator-classes';
-import { paramClass } from './params';
+import { paramClass, paramsFrom } from './params';
 import { pluginClass } from './user-macros';
 import { TIMETABLE_CLASSES } from './schedule';
 import { outputOf } from './xcom-arg';
@@ -47,7 +47,16 @@ function literal([value]: Value[]): Value {
   return wrapper;
 }
 
-const triggerRules = () => new OpenModule('TriggerRule', (name) => triggerRule(name.toLowerCase()));
+function triggerRuleNamed(name: string): Value {
+  const rule = name.toLowerCase();
+  if (name === rule.toUpperCase() && registry().rules.triggerRules.includes(rule))
+    return installation().profile.triggerRule(rule);
+  throw new PyError('AttributeError', `type object 'TriggerRule' has no attribute '${name}'`);
+}
+
+const triggerRules = () => new OpenModule('TriggerRule', triggerRuleNamed);
+
+const weightRules = () => new OpenModule('WeightRule', (name) => name.toLowerCase());
 
 const SDK = String.raw`sdk[\w.]*|providers\.common\.compat\.sdk`;
 
@@ -61,7 +70,7 @@ const EXPORTS: [names: string, modules: string, make: (path: string, name: strin
   ['asset', 'sdk', assetDecorator],
   ['TaskGroup', `utils\\.task_group|${SDK}`, groupClass],
   ['Param', `models(\\.param)?|${SDK}`, paramClass],
-  ['ParamsDict', `models\\.param|${SDK}`, () => new PyFunction('ParamsDict', ([params = null]) => params)],
+  ['ParamsDict', `models\\.param|${SDK}`, () => new PyFunction('ParamsDict', ([params]) => paramsFrom(params))],
   ['Variable', `models(\\.variable)?|${SDK}`, (path) => variableClass(/sdk/.test(path))],
   [
     'Connection BaseHook',
@@ -79,6 +88,7 @@ const EXPORTS: [names: string, modules: string, make: (path: string, name: strin
         return known ? outputOf(known, (key ?? keywords.get('key')) as string) : task;
       }),
   ],
+  ['WeightRule', `utils\\.weight_rule|task\\.weight_rule|${SDK}`, weightRules],
   ['TriggerRule', `utils\\.trigger_rule|task\\.trigger_rule|${SDK}`, triggerRules],
   [
     'apply_defaults',

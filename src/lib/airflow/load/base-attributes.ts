@@ -39,6 +39,7 @@ const COPIED =
 const RENAMED = new Map(Object.entries({ max_tries: 'retries', operator: 'task_type' }));
 
 export function fromTask(task: Value, name: string): Value | undefined {
+  if (name === 'priority_weight') return findAttribute(task, 'priority_weight_total');
   const own = RENAMED.get(name) ?? (COPIED.test(name) && name);
   return own ? findAttribute(task, own) : undefined;
 }

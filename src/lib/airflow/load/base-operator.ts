@@ -1,56 +1,37 @@
-import { charge, COSTS } from '../../python/budget';
 import { findAttribute, getAttribute } from '../../python/attributes';
+import { charge, COSTS } from '../../python/budget';
 import { Dict } from '../../python/builtins/dict';
 import { PySet } from '../../python/builtins/set';
 import { Tuple } from '../../python/builtins/tuple';
-import { call } from '../../python/callable';
-import { truthy } from '../../python/compare';
-import { NotSimulated, PyError } from '../../python/errors';
+import { attempt, NotSimulated, PyError } from '../../python/errors';
 import { UserClass } from '../../python/interpreter/classes';
-import { Descriptor, PyFunction, propertyOf, UserFunction } from '../../python/interpreter/functions';
+import { Descriptor, propertyOf } from '../../python/interpreter/functions';
 import { Instance } from '../../python/interpreter/instance';
 import { session } from '../../python/interpreter/session';
-import { normalizePython, Unreadable } from '../../python/interpreter/syntax/tree';
+import { normalizePython } from '../../python/interpreter/syntax/tree';
 import { LOGGER } from '../../python/modules/inert';
 import { Opaque } from '../../python/opaque';
 import { repr, str } from '../../python/repr';
 import { runtime } from '../../python/runtime';
-import { TimeDelta, timedeltaOf } from '../../python/time/timedelta';
 import { method, property } from '../../python/type';
-import { asNumber, plain, type Keywords, type Value } from '../../python/value';
-import { plainDagOf } from '../objects/dag';
+import { asString, type Keywords, type Value } from '../../python/value';
 import { installation } from '../installation';
-import { baseAttribute, isRecordedAttribute } from './base-attributes';
+import { plainDagOf } from '../objects/dag';
 import { airflowFacts } from '../operators/facts';
-import { addTask, findDag } from './dags';
+import { baseAttribute, isRecordedAttribute } from './base-attributes';
+import { findDag, joinDag } from './dags';
+import { applyDefaults, applyingDefaults, withDefaults } from './default-args';
 import { dependencyMethods, neighbours } from './dependencies';
+import { findGroup, ROOT_GROUP } from './groups';
 import { asMapped, partialOf } from './mapping';
-import { findGroup } from './groups';
+import { paramsFrom } from './params';
+import { totalWeight } from './priority';
 import { findTask, perLoad, registry, type Task } from './registry';
-import { mergeParams } from './params';
-import { checkKey, inUtc, isSet, merged, orOpaque } from './values';
-import { linkToOutputs, outputOf } from './xcom-arg';
+import { attributesFrom } from './task-arguments';
+import { checkKey, orOpaque } from './values';
+import { outputOf } from './xcom-arg';
 
 export const baseParameters = () => airflowFacts(installation().profile.version).baseParameters;
-
-/** The arguments that become attributes as they are, unless they are None. */
-const KEPT =
-  /^(owner|email\w*|retries|retry_exponential_backoff|depends_on_past|wait_for_\w+|priority_weight|queue|pool\w*|sla|execution_timeout|run_as_user|max_active_tis_\w+|do_xcom_push|doc\w*|map_index_template|multiple_outputs|executor\w*|task_display_name)$/;
-
-const TRIGGER_RULES =
-  /^((all|one)_(success|failed|done)|none_(failed|skipped|failed_(min_one_success|or_skipped))|all_(skipped|done_\w+)|always|dummy)$/;
-
-export function triggerRule(rule: string): Value {
-  if (!TRIGGER_RULES.test(rule)) throw new Unreadable(`Airflow's error for the trigger rule ${repr(rule)}`);
-  return installation().profile.triggerRule(rule);
-}
-
-function attributeFor(name: string, value: Value): Value {
-  if (KEPT.test(name) || (name.endsWith('retry_delay') && value instanceof TimeDelta)) return value;
-  if (name === 'trigger_rule') return triggerRule(str(plain(value)));
-  if (name === 'retry_delay' && asNumber(value) !== undefined) return timedeltaOf({ seconds: value });
-  return /^(start|end)_date$/.test(name) ? inUtc(value) : new Opaque(`the task's ${name}`);
-}
 
 /** The task that an object is, made when its first constructor is entered. */
 export function taskFor(object: Instance, given: Keywords): Task {
@@ -70,63 +51,6 @@ export function taskFor(object: Instance, given: Keywords): Task {
   return registry().tasks.get(object)!;
 }
 
-/** The `default_args` that apply to a constructor's arguments. */
-export function defaultsFor(keywords: Keywords): Dict | Opaque {
-  const dag = findDag(keywords.get('dag'));
-  const fromGroups = findGroup(keywords.get('task_group'))?.defaults ?? [];
-  return merged([
-    dag?.unknown ?? dag?.object.attributes.get('default_args'),
-    ...fromGroups,
-    keywords.get('default_args'),
-  ]);
-}
-
-type Initializer = (self: Instance, keywords: Map<string, Value>) => Value;
-
-/** A constructor that takes what it is not given from `default_args`. */
-export function applyingDefaults(names: () => string[], required: string[], initialize: Initializer): PyFunction {
-  return new PyFunction('__init__', ([self, ...args], given) => {
-    const { rules } = registry();
-    if (args.length > 0) throw new PyError(rules.argumentError, 'Use keyword arguments when initializing operators');
-    const isOutermost = !findTask(self);
-    const [task, keywords, defaults] = [taskFor(self as Instance, given), new Map(given), defaultsFor(given)];
-    for (const name of names()) {
-      // Unknown defaults may hold any argument, but are taken not to place a task or name its file endings.
-      const fallback =
-        defaults instanceof Dict
-          ? defaults.get(name)
-          : /^(task_id|dag|task_group|params|default_args|templates_exts)$/.test(name)
-            ? undefined
-            : defaults;
-      if (!keywords.has(name) && fallback !== undefined) keywords.set(name, fallback);
-    }
-    const dag = rules.passesDag && findDag(given.get('dag'));
-    if (dag && !dag.unknown) keywords.set('dag', dag.object);
-    if (rules.appliesDefaultsItself) keywords.set('default_args', given.get('default_args') ?? new Dict());
-    const missing = required.filter((name) => !keywords.has(name) && name !== 'task_id');
-    if (missing.length > 0) throw new PyError(rules.argumentError, rules.missingArguments(missing));
-    const result = orOpaque(() => initialize(self as Instance, keywords));
-    if (result instanceof Opaque && !task.id) {
-      // Its constructor could not be followed to the end, and it is still a task.
-      task.unknown = result;
-      placeTask(task.object, new Map([...keywords].filter(([name]) => /^(task_id|dag|task_group)$/.test(name))));
-    }
-    if (isOutermost) linkToOutputs(task);
-    return result;
-  });
-}
-
-export function applyDefaults(initializer: Value): Value {
-  if (!(initializer instanceof UserFunction)) return initializer;
-  const parameters = initializer.signature.parameters.slice(1);
-  const required = parameters.filter((parameter) => parameter.required).map(({ name }) => name);
-  return applyingDefaults(
-    () => parameters.map(({ name }) => name),
-    required,
-    (self, keywords) => call(initializer, [self], keywords),
-  );
-}
-
 function writtenId({ sites }: Task): string {
   const site = sites.find(({ keywords }) => keywords.has('task_id')) ?? sites[0];
   const { start, end } = site.keywords.get('task_id') ?? site;
@@ -136,55 +60,61 @@ function writtenId({ sites }: Task): string {
     .slice(0, 80);
 }
 
+function checkArgumentNames(task: Task, keywords: Keywords): void {
+  const { rules } = registry();
+  if (!keywords.has('task_id')) throw new PyError(...rules.missingTaskId);
+  const unknown = new Dict([...keywords].filter(([name]) => !baseParameters().includes(name)));
+  if (unknown.len() === 0 || rules.ignoresUnknownArguments) return;
+  const heading = `Invalid arguments were passed to ${task.operator} (task_id: ${str(keywords.get('task_id')!)}).`;
+  const shown = orOpaque(() => repr(unknown));
+  const list =
+    typeof shown === 'string' ? shown : `{${[...unknown.iter()].map((name) => `${repr(name)}: …`).join(', ')}}`;
+  throw new PyError(rules.argumentError, `${heading} Invalid arguments were:\n**kwargs: ${list}`);
+}
+
+/** The constructor sets every one of its attributes, whatever a subclass or its own `__init__` gave them before. */
+function resetAttributes(task: Task): void {
+  const { attributes, ownClass } = task.object;
+  const subclasses = ownClass.order.filter((other) => other !== baseOperatorClass());
+  for (const name of baseParameters()) {
+    attributes.delete(name);
+    const declared = subclasses.find((subclass) => subclass.attributes.has(name))?.attributes.get(name);
+    if (declared instanceof Descriptor) task.unknown ??= new Opaque(`${task.operator}'s own property ${name}`);
+    else if (declared !== undefined)
+      attributes.set(
+        name,
+        orOpaque(() => baseAttribute('BaseOperator', name, true)!),
+      );
+  }
+}
+
 /** BaseOperator's constructor. */
 export function placeTask(self: Instance, keywords: Keywords): null {
-  const [task, { attributes }, { rules }] = [taskFor(self, keywords), self, registry()];
-  const unknown = new Dict([...keywords].filter(([name]) => !baseParameters().includes(name)));
-  if (!keywords.has('task_id')) throw new NotSimulated("Airflow's error for an operator without a task_id");
-  if (unknown.len() > 0 && !rules.ignoresUnknownArguments) {
-    const heading = `Invalid arguments were passed to ${task.operator} (task_id: ${str(keywords.get('task_id')!)}).`;
-    const shown = orOpaque(() => repr(unknown));
-    const list =
-      typeof shown === 'string' ? shown : `{${[...unknown.iter()].map((name) => `${repr(name)}: …`).join(', ')}}`;
-    throw new PyError(rules.argumentError, `${heading} Invalid arguments were:\n**kwargs: ${list}`);
-  }
-  const [dag, group] = [findDag(keywords.get('dag')), findGroup(keywords.get('task_group'))];
+  const task = taskFor(self, keywords);
+  checkArgumentNames(task, keywords);
+  const dag = findDag(keywords.get('dag'));
+  const group = findGroup(keywords.get('task_group'));
   const label = orOpaque(() => checkKey(keywords.get('task_id')!));
   task.id = (group?.prefix ?? '') + (label instanceof Opaque ? writtenId(task) : label);
   task.unknown ??= label instanceof Opaque ? label : (group?.unknown ?? dag?.unknown);
   task.isMapped ||= group?.isMapped;
   task.hasUnknownEdges ||= registry().openSetups > 0;
+  if (keywords.has('weight_rule')) task.weightRule = attempt(() => asString(keywords.get('weight_rule')!)) ?? 'unknown';
   for (let outer = group; outer; outer = outer.parent) outer.tasks.push(task);
 
   const id = label instanceof Opaque ? label : (group?.unknown ?? task.id);
+  const known = new Map([...keywords].filter(([name]) => baseParameters().includes(name)));
+  resetAttributes(task);
+  const { attributes } = self;
   attributes.set('task_display_name', id);
-  for (const [name, value] of keywords) {
-    const isAttribute =
-      value !== null && name !== 'dag' && name !== 'default_args' && isRecordedAttribute('Operator', name);
-    if (isAttribute && !unknown.contains(name))
-      attributes.set(
-        name,
-        orOpaque(() => attributeFor(name, value)),
-      );
-  }
-  if (isSet(keywords.get('wait_for_downstream')))
-    attributes.set(
-      'depends_on_past',
-      orOpaque(() => truthy(keywords.get('wait_for_downstream')!)),
-    );
-  const defaults = merged([keywords.get('default_args')]);
-  const params = mergeParams(
-    dag?.object.attributes.get('params'),
-    keywords.get('params'),
-    defaults instanceof Dict ? defaults.get('params') : undefined,
-  );
+  for (const [name, value] of attributesFrom(known, { dagId: dag?.id, taskId: task.id })) attributes.set(name, value);
   attributes
     .set('task_id', id)
     .set('node_id', id)
     .set('label', keywords.get('task_display_name') ?? label)
-    .set('params', params);
-  attributes.set('task_group', group?.object ?? new Opaque("the DAG's root task group"));
-  if (dag) addTask(dag, task);
+    .set('params', paramsFrom(keywords.get('params')))
+    .set('task_group', group?.object ?? ROOT_GROUP);
+  if (dag) joinDag(dag, task);
   return null;
 }
 
@@ -194,8 +124,12 @@ function findMissing(self: Instance, name: string): Value | undefined {
   if (task?.unknown) return task.unknown;
   if (!task?.isPicked && /^(schedule_interval|start_date|end_date)$/.test(name))
     throw new NotSimulated(`this task's ${name}`);
+  if (task && name === 'priority_weight_total' && isRecordedAttribute('Operator', name)) return totalWeight(task);
   const mayHaveMore = !!task?.isAssumed || !!task?.isDecorated || (!!inherited && inherited !== 'BashOperator');
-  return baseAttribute(inherited ?? self.ownClass.name, name, mayHaveMore);
+  const value = baseAttribute(inherited ?? self.ownClass.name, name, mayHaveMore);
+  // Each task has lists and dicts of its own, which a file may go on to fill.
+  if (Array.isArray(value) || value instanceof Dict) self.attributes.set(name, value);
+  return value;
 }
 
 const taskOf = (self: Value) => findTask(self)!;
@@ -207,16 +141,15 @@ function dagProperty(): Descriptor {
     if (!dag) throw new NotSimulated("Airflow's error for a task that is in no DAG");
     return dag.object;
   };
-  return Object.assign(propertyOf(read), { write: (self: Value, dag: Value) => addTask(findDag(dag)!, taskOf(self)) });
+  return Object.assign(propertyOf(read), { write: (self: Value, dag: Value) => joinDag(findDag(dag)!, taskOf(self)) });
 }
 
 /** A task that is listed without running its constructor. */
 export function listedTask(ownClass: UserClass, keywords: Keywords, unknown?: Opaque): Task {
   const task = taskFor(new Instance(ownClass), keywords);
   task.unknown = unknown;
-  const defaults = defaultsFor(keywords);
-  const all = [...(defaults instanceof Dict ? (defaults.entries() as Iterable<[string, Value]>) : []), ...keywords];
-  placeTask(task.object, new Map(all.filter(([name]) => baseParameters().includes(name))));
+  const all = withDefaults(keywords, baseParameters());
+  placeTask(task.object, new Map([...all].filter(([name]) => baseParameters().includes(name))));
   return task;
 }
 

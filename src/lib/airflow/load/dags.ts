@@ -4,7 +4,7 @@ import { PySet } from '../../python/builtins/set';
 import { extreme } from '../../python/compare';
 import { NotSimulated, PyError, unlessRaised, valueError } from '../../python/errors';
 import { UserClass } from '../../python/interpreter/classes';
-import { PyFunction } from '../../python/interpreter/functions';
+import { Descriptor, PyFunction } from '../../python/interpreter/functions';
 import { Instance } from '../../python/interpreter/instance';
 import { session } from '../../python/interpreter/session';
 import { findLibraryModule } from '../../python/modules';
@@ -16,8 +16,9 @@ import { str } from '../../python/repr';
 import { isPendulum1 } from '../../python/runtime';
 import { toList } from '../../python/sequences';
 import { bindTo, signatureOf } from '../../python/signature';
+import { DAY } from '../../python/time/calendar';
 import { DateTime } from '../../python/time/datetime';
-import { TimeDelta, timedeltaOf } from '../../python/time/timedelta';
+import { TimeDelta } from '../../python/time/timedelta';
 import { method, property } from '../../python/type';
 import type { Keywords, Value } from '../../python/value';
 import { defaultOf } from '../objects/airflow-object';
@@ -26,7 +27,10 @@ import { plainDagOf } from '../objects/dag';
 import { airflowFacts } from '../operators/facts';
 import { installation } from '../installation';
 import { findTask, perLoad, registry, type Dag, type Task } from './registry';
-import { mergeParams, validateParams } from './params';
+import { deepCopy } from './copies';
+import { checkDagArguments } from './dag-arguments';
+import { noteSuffix } from './groups';
+import { paramsFrom, validateParams } from './params';
 import { checkKey, inUtc, isSet, merged, orOpaque } from './values';
 
 /** The arguments that become attributes as they are. */
@@ -36,10 +40,22 @@ const KEPT =
 const FROM_SCHEDULE =
   /^(timetable|timetable_summary|normalized_schedule_interval|following_schedule|previous_schedule)$/;
 
+const ONE_DAY = new TimeDelta(DAY);
+
+/** What a subclass may define without changing how its tasks render. */
+const MAY_BE_OVERRIDDEN = /^(__\w+__|add_tasks?|test|cli|validate)$/;
+
 /** The schedule as given, under whichever name, or the version's default. */
-export function scheduleArgument({ given }: Dag): Value {
+export function scheduleArgument({ given, object }: Dag): Value {
   const named = ['timetable', 'schedule_interval', 'schedule'].find((name) => given.has(name));
-  return named ? given.get(named)! : registry().rules.isDailyByDefault ? timedeltaOf({ days: 1n }) : null;
+  const byDefault = registry().rules.isDailyByDefault ? ONE_DAY : null;
+  const schedule = named ? given.get(named)! : byDefault;
+  // A file may set these after it has made the DAG.
+  const timetable = object.attributes.get('timetable');
+  if (timetable !== undefined) return timetable;
+  const interval = object.attributes.get('schedule_interval');
+  const isChanged = interval !== undefined && !(schedule instanceof Instance) && interval !== schedule;
+  return isChanged ? new Opaque('a schedule_interval that is set after the DAG is made') : schedule;
 }
 
 /** For a failure: the first of these arguments that the DAG is given, or else its whole call. */
@@ -71,6 +87,29 @@ function checkSchedule(dag: Dag, hasStart: boolean): void {
     throw new PyError(...rules.requiredParams(dag.id));
 }
 
+function ownDefaults(given: Value | undefined): Dict | Opaque {
+  const defaults = merged([given]);
+  return registry().rules.copiesDefaultsDeeply ? (deepCopy(defaults) as Dict | Opaque) : defaults;
+}
+
+/** Airflow writes the params of `default_args` into the very dict that it was given. */
+function ownParams(given: Value | undefined, fromDefaults: Value | undefined): Dict | Opaque {
+  if (!isSet(fromDefaults)) return paramsFrom(given);
+  if (!(given instanceof Dict) || !isSet(given)) return paramsFrom(merged([given, fromDefaults]));
+  return orOpaque(() => (given.update(fromDefaults), paramsFrom(given)));
+}
+
+function overriddenBy({ order }: UserClass): Opaque | undefined {
+  for (const { name: owner, attributes } of order.filter((other) => other !== dagClass())) {
+    for (const [name, value] of attributes) {
+      const isCode = value instanceof PyFunction || value instanceof Descriptor;
+      if (isCode && isRecordedAttribute('DAG', name) && !MAY_BE_OVERRIDDEN.test(name))
+        return new Opaque(`${owner}'s own ${name}`);
+    }
+  }
+  return undefined;
+}
+
 function initialize(self: Instance, args: Value[], keywords: Keywords): null {
   const { rules } = registry();
   const names = airflowFacts(installation().profile.version).dagParameters;
@@ -81,16 +120,19 @@ function initialize(self: Instance, args: Value[], keywords: Keywords): null {
   const given = new Map(
     signature.parameters.flatMap(({ name }, at) => (values[at] === undefined ? [] : [[name, values[at]]])),
   );
+  checkDagArguments(given);
   const id = orOpaque(() => checkKey(given.get('dag_id')!));
   const dag = addDag(self, given, typeof id === 'string' ? id : undefined);
 
-  const defaults = merged([given.get('default_args')]);
+  const defaults = ownDefaults(given.get('default_args'));
+  if (defaults instanceof Opaque) dag.unknownDefaults = defaults;
+  dag.overridden = overriddenBy(self.ownClass);
   const fromDefaults = (name: string) => (defaults instanceof Dict ? defaults.get(name) : undefined);
   const start = defaults instanceof Opaque ? defaults : parsedDate(fromDefaults('start_date'));
   const adoptsStart =
     rules.adoptsStartDate === 'any' ||
     (rules.adoptsStartDate === 'text' && typeof fromDefaults('start_date') === 'string');
-  const params = mergeParams(given.get('params'), fromDefaults('params'));
+  const params = ownParams(given.get('params'), fromDefaults('params'));
   if (defaults instanceof Dict) {
     defaults.delete('params');
     for (const name of ['start_date', 'end_date'])
@@ -116,15 +158,24 @@ function initialize(self: Instance, args: Value[], keywords: Keywords): null {
     schedule,
     schedule_interval: schedule instanceof Instance ? new Opaque("a timetable's summary") : schedule,
     folder: fileSystem().dagFolder,
+    timetable: given.get('timetable'),
   };
   for (const [name, value] of Object.entries(attributes))
-    if (isRecordedAttribute('DAG', name)) self.attributes.set(name, value);
+    if (value !== undefined && isRecordedAttribute('DAG', name)) self.attributes.set(name, value);
   checkSchedule(dag, isSet(given.get('start_date')) || isSet(start));
   return null;
 }
 
 function addDag(object: Instance, given: Keywords, id = '(unknown DAG)'): Dag {
-  const dag: Dag = { object, given, id, site: session().calls.at(-1)!, tasks: new Map(), groupIds: new Set() };
+  const dag: Dag = {
+    object,
+    given,
+    id,
+    site: session().calls.at(-1)!,
+    tasks: new Map(),
+    groupIds: new Set(),
+    suffixes: new Map(),
+  };
   registry().dags.set(object, dag);
   return dag;
 }
@@ -141,7 +192,10 @@ export function findDag(value: Value | undefined): Dag | undefined {
 export const duplicate = (kind: string, id: string) =>
   new PyError('DuplicateTaskIdFound', `${kind} '${id}' has already been added to the ${registry().rules.dagWord}`);
 
-export function addTask(dag: Dag, task: Task): void {
+/** Adds a task by way of `add_task`, which a subclass may have overridden. */
+export const joinDag = (dag: Dag, task: Task) => void callMethod(dag.object, 'add_task', task.object);
+
+function addTask(dag: Dag, task: Task): void {
   const { attributes } = task.object;
   const earlier = dag.tasks.get(task.id);
   if (earlier === task) return;
@@ -159,6 +213,7 @@ export function addTask(dag: Dag, task: Task): void {
   if (attributes.get('start_date') === null && registry().rules.needsStartDate === 'task' && !task.unknown)
     throw new PyError('AirflowException', 'Task is missing the start_date parameter');
   dag.tasks.set(task.id, task);
+  noteSuffix(dag, task.id);
   task.dag = dag;
 }
 
@@ -189,9 +244,8 @@ function findMissing(self: Instance, name: string): Value | undefined {
 export function dagParam(dag: Dag, name: string, fallback: Value | undefined): Value {
   const { resolvers } = registry();
   const param = new Instance(new UserClass('DagParam', 'airflow.models.param'));
-  const { attributes } = dag.object;
-  if (fallback !== undefined)
-    attributes.set('params', mergeParams(attributes.get('params'), new Dict([[name, fallback]])));
+  const params = dag.object.attributes.get('params');
+  if (fallback !== undefined && params instanceof Dict) params.set(name, fallback);
   resolvers.set(param, (simulation) => {
     const value = simulation.runConf.contains(name) ? simulation.runConf.get(name) : fallback;
     if (value === undefined) throw new NotSimulated(`the param ${name}, which has no default`);

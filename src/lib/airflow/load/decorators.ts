@@ -2,7 +2,7 @@ import { callMethod } from '../../python/attributes';
 import { Dict } from '../../python/builtins/dict';
 import { Tuple } from '../../python/builtins/tuple';
 import { call } from '../../python/callable';
-import { NotSimulated, typeError } from '../../python/errors';
+import { NotSimulated } from '../../python/errors';
 import { UserClass } from '../../python/interpreter/classes';
 import { PyFunction, UserFunction } from '../../python/interpreter/functions';
 import type { Instance } from '../../python/interpreter/instance';
@@ -10,10 +10,11 @@ import { Opaque } from '../../python/opaque';
 import { str } from '../../python/repr';
 import { bindTo } from '../../python/signature';
 import { NO_KEYWORDS, type Keywords, type Value } from '../../python/value';
-import { contextName } from '../task/context';
 import { airflowFacts } from '../operators/facts';
 import { installation } from '../installation';
-import { baseOperatorClass, defaultsFor, listedTask } from './base-operator';
+import { baseOperatorClass, listedTask } from './base-operator';
+import { defaultsFor } from './default-args';
+import { checkCall, checkContextParameters } from './task-signature';
 import { asMapped, partialOf, withExpansions, type Expansion } from './mapping';
 import { dagClass, dagParam, findDag } from './dags';
 import { findGroup, groupClass, uniqueId } from './groups';
@@ -48,23 +49,6 @@ function factory(body: PyFunction, run: PyFunction['call'], override: (changes: 
   return made;
 }
 
-/** As `inspect.Signature.bind`. Parameters named after the context need no argument. */
-function checkCall({ signature }: UserFunction, args: Value[], keywords: Keywords): void {
-  const { parameters, positional, takesRest, takesKeywords } = signature;
-  if (args.length > positional && !takesRest) throw typeError('too many positional arguments');
-  const twice = parameters.slice(0, Math.min(args.length, positional)).find(({ name }) => keywords.has(name));
-  if (twice) throw typeError(`multiple values for argument '${twice.name}'`);
-  const missing = parameters
-    .slice(Math.min(args.length, positional))
-    .find(({ name, required }) => required && !keywords.has(name) && !contextName(name));
-  if (missing)
-    throw typeError(
-      `missing a required${parameters.indexOf(missing) < positional ? '' : ' keyword-only'} argument: '${missing.name}'`,
-    );
-  const extra = [...keywords.keys()].find((keyword) => !parameters.some(({ name }) => name === keyword));
-  if (extra && !takesKeywords) throw typeError(`got an unexpected keyword argument '${extra}'`);
-}
-
 const NONE_BY_DEFAULT = /^(templates_dict|env|cwd)$/;
 
 function addDecoratedTask(kind: string, body: PyFunction, options: Keywords, given?: [Value[], Keywords]): Instance {
@@ -78,11 +62,10 @@ function addDecoratedTask(kind: string, body: PyFunction, options: Keywords, giv
     .set('template_fields', new Tuple(names));
   ownClass.attributes.set('template_ext', options.get('templates_exts') ?? new Tuple(facts?.extensions ?? []));
 
-  const [taken, prefix] = [
-    findDag(options.get('dag'))?.tasks ?? new Set<string>(),
-    findGroup(options.get('task_group'))?.prefix ?? '',
-  ];
-  const id = orOpaque(() => uniqueId(str(options.get('task_id') ?? body.name), prefix, taken));
+  const prefix = findGroup(options.get('task_group'))?.prefix ?? '';
+  const dag = findDag(options.get('dag'));
+  const id = orOpaque(() => uniqueId(str(options.get('task_id') ?? body.name), prefix, dag, 'tasks'));
+  if (body instanceof UserFunction) checkContextParameters(body);
   const task = listedTask(ownClass, joined(options, [['task_id', id]]));
   Object.assign(task, { operator: ownClass.find('custom_operator_name'), isAssumed: !facts, isDecorated: true });
   if (!given) return outputOf(task);

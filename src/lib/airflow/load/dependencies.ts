@@ -2,13 +2,15 @@ import { Dict } from '../../python/builtins/dict';
 import { Tuple } from '../../python/builtins/tuple';
 import { PySet } from '../../python/builtins/set';
 import { allocateItems, charge, nested } from '../../python/budget';
-import { NotSimulated } from '../../python/errors';
+import { NotSimulated, PyError } from '../../python/errors';
 import type { Instance } from '../../python/interpreter/instance';
 import { session } from '../../python/interpreter/session';
+import { className } from '../../python/attributes';
+import { repr } from '../../python/repr';
 import { func, method, type Member } from '../../python/type';
 import type { Value } from '../../python/value';
-import { addTask } from './dags';
-import { findTask, groupOf, registry, type Task } from './registry';
+import { joinDag } from './dags';
+import { findTask, groupOf, registry, type Dag, type Task } from './registry';
 
 const itemsOf = (value: Value): Value[] | undefined =>
   value instanceof Tuple
@@ -28,19 +30,50 @@ export function tasksIn(value: Value): Task[] {
 }
 
 export function link(upstream: Task, downstream: Task): void {
+  const { edgeErrors, dagWord } = registry().rules;
+  const dags = [upstream.dag, downstream.dag].filter((dag) => dag !== undefined);
+  if (dags.length > 1 && dags[0].id !== dags[1].id && !dags.some(({ unknown }) => unknown)) {
+    const names = dags.map(({ object }) => repr(object)).join(', ');
+    throw new PyError(
+      edgeErrors.twoDags,
+      `Tried to set relationships between tasks in more than one ${dagWord}: {${names}}`,
+    );
+  }
   allocateItems(2);
   charge();
   upstream.downstream.add(downstream);
   downstream.upstream.add(upstream);
   // A task without a DAG joins that of its neighbour.
   const dag = upstream.dag ?? downstream.dag;
-  for (const task of [upstream, downstream]) if (dag && !task.dag) addTask(dag, task);
+  for (const task of [upstream, downstream]) if (dag && !task.dag) joinDag(dag, task);
+}
+
+/** None, text and nested lists are the usual slips: a function that returns no task, or an id in its place. */
+function checkIsNode(part: Value): void {
+  if (part !== null && !Array.isArray(part) && typeof part !== 'string') return;
+  const pythonClass = registry().rules.edgeErrors.noTask;
+  const message =
+    pythonClass === 'AttributeError'
+      ? `'${className(part)}' object has no attribute 'update_relative'`
+      : `Relationships can only be set between Operators; received ${className(part)}`;
+  throw new PyError(pythonClass, message);
+}
+
+function checkHasDag(task: Task, others: Task[]): void {
+  const all = [task, ...others];
+  if (all.some(({ dag, unknown, isAssumed }) => dag ?? unknown ?? isAssumed)) return;
+  const { edgeErrors, dagWord } = registry().rules;
+  throw new PyError(
+    edgeErrors.noDag,
+    `Tried to create relationships between tasks that don't have ${dagWord}s yet. Set the ${dagWord} for at least one task and try again: ${repr(all.map(({ object }) => object))}`,
+  );
 }
 
 export function relate(before: Value, after: Value): void {
   const dag = registry().dags.get(before);
-  if (dag) return tasksIn(after).forEach((task) => addTask(dag, task));
+  if (dag) return tasksIn(after).forEach((task) => joinDag(dag, task));
   const partsOf = (side: Value) => itemsOf(side) ?? [side];
+  for (const part of [before, after].flatMap(partsOf)) checkIsNode(part);
   const isKnown = (part: Value) =>
     findTask(part) || (groupOf(part) && !tasksIn(part).some((task) => task.hasUnknownEdges));
   if (session().uncertainty || ![before, after].flatMap(partsOf).every(isKnown)) {
@@ -53,8 +86,32 @@ export function relate(before: Value, after: Value): void {
     return [...members].filter((task) => members.size === 1 || ![...task[side]].some((other) => members.has(other)));
   };
   const downstream = partsOf(after).flatMap((part) => ends(part, 'upstream'));
-  for (const task of partsOf(before).flatMap((part) => ends(part, 'downstream')))
+  for (const task of partsOf(before).flatMap((part) => ends(part, 'downstream'))) {
+    checkHasDag(task, downstream);
     for (const next of downstream) link(task, next);
+  }
+}
+
+/** A task that waits for itself, by way of others or not. */
+function findCycle({ tasks }: Dag): Task | undefined {
+  const waiting = new Map(Array.from(tasks.values(), (task) => [task, task.upstream.size]));
+  const ready = [...tasks.values()].filter((task) => task.upstream.size === 0);
+  for (const task of ready) {
+    waiting.delete(task);
+    for (const next of task.downstream) if (waiting.set(next, waiting.get(next)! - 1).get(next) === 0) ready.push(next);
+  }
+  const seen = new Set<Task>();
+  let [task] = waiting.keys() as Iterable<Task | undefined>;
+  while (task && !seen.has(task)) task = [...(seen.add(task), task.upstream)].find((other) => waiting.has(other));
+  return task;
+}
+
+/** Airflow refuses a DAG with a cycle when it collects the file's DAGs. */
+export function checkForCycle(dag: Dag): void {
+  const task = registry().once(`cycle in ${dag.id}`, () => findCycle(dag));
+  if (!task) return;
+  const [before] = task.upstream;
+  throw new PyError('AirflowDagCycleException', registry().rules.cycle(dag.id, before.id, task.id));
 }
 
 export function neighbours(task: Task, side: 'upstream' | 'downstream'): Task[] {
@@ -95,6 +152,12 @@ export const dependencyMethods = (): Member<Instance>[] => [
   ),
 ];
 
+const unevenChain = (first: number, second: number) =>
+  new PyError(
+    registry().rules.valueError,
+    `Chain not supported for different length Iterable. Got ${first} and ${second}.`,
+  );
+
 export const DEPENDENCY_FUNCTIONS = [
   func('def cross_downstream(from_tasks, to_tasks)', '', (before, after) => (relate(before, after), null)),
   func(
@@ -106,8 +169,9 @@ export const DEPENDENCY_FUNCTIONS = [
     for (const [at, step] of steps.slice(1).entries()) {
       const [before, after] = [itemsOf(steps[at]), itemsOf(step)];
       // Two lists are joined pair by pair.
-      if (before && before.length === after?.length) before.forEach((task, index) => relate(task, after[index]));
-      else relate(steps[at], step);
+      if (!before || !after) relate(steps[at], step);
+      else if (before.length === after.length) before.forEach((task, index) => relate(task, after[index]));
+      else throw unevenChain(before.length, after.length);
     }
     return null;
   }),

@@ -1,33 +1,47 @@
-import { charge } from '../../python/budget';
 import type { Dict } from '../../python/builtins/dict';
 import { truthy } from '../../python/compare';
-import { NotSimulated } from '../../python/errors';
+import { NotSimulated, PyError } from '../../python/errors';
 import { UserClass } from '../../python/interpreter/classes';
 import type { Instance } from '../../python/interpreter/instance';
 import { session } from '../../python/interpreter/session';
 import { Opaque } from '../../python/opaque';
-import { str } from '../../python/repr';
+import { repr, str } from '../../python/repr';
 import { method } from '../../python/type';
 import type { Value } from '../../python/value';
+import { deepCopy } from './copies';
 import { duplicate, findDag } from './dags';
 import { dependencyMethods } from './dependencies';
-import { groupOf, perLoad, registry, type Group } from './registry';
+import { groupOf, perLoad, registry, type Dag, type Group } from './registry';
 import { isSet, orOpaque } from './values';
 
 /** The group that an argument names, or else the one that is open. */
 export const findGroup = (value: Value | undefined) => (isSet(value) ? groupOf(value) : registry().openGroups.at(-1));
 
-/** An id with the next free `__1`, `__2` … on it, if it is taken. */
-export function uniqueId(id: string, prefix: string, taken: Pick<Set<string>, 'has' | 'keys'>): string {
-  if (!taken.has(prefix + id)) return id;
-  const base = id.replace(/__\d+$/, '');
-  let highest = 0;
-  for (const other of taken.keys()) {
-    charge();
-    if (other.startsWith(`${prefix}${base}__`))
-      highest = Math.max(highest, Number(other.slice(prefix.length + base.length + 2)) || 0);
-  }
-  return `${base}__${highest + 1}`;
+/** It stands for the group of the tasks that are in no other. */
+export const ROOT_GROUP = new Opaque("the DAG's root task group");
+
+const SUFFIX = /__(\d+)$/;
+
+export function noteSuffix({ suffixes }: Dag, id: string): void {
+  const match = SUFFIX.exec(id);
+  if (!match) return;
+  const base = id.slice(0, match.index);
+  suffixes.set(base, Math.max(suffixes.get(base) ?? 0, Number(match[1])));
+}
+
+/** An id with the next free `__1`, `__2` … on it, if the DAG has a task or group with it. */
+export function uniqueId(id: string, prefix: string, dag: Dag | undefined, kind: 'tasks' | 'groupIds'): string {
+  if (!dag?.[kind].has(prefix + id)) return id;
+  const base = id.replace(SUFFIX, '');
+  return `${base}__${(dag.suffixes.get(prefix + base) ?? 0) + 1}`;
+}
+
+function checkGroupId(id: string, hasPrefix: boolean): void {
+  const { rules } = registry();
+  if (/^[\p{L}\p{N}_-]+$/u.test(id) || !(hasPrefix || rules.validatesWithAttrs)) return;
+  const last = rules.validatesWithAttrs ? ', and' : ' and';
+  const message = `The key ${repr(id)} has to be made of alphanumeric characters, dashes${last} underscores exclusively`;
+  throw new PyError(rules.valueError, message);
 }
 
 function initialize(
@@ -43,16 +57,20 @@ function initialize(
   const [outer, written] = [parent?.prefix ?? '', orOpaque(() => str(given))];
   const unknown = written instanceof Opaque ? written : parent?.unknown;
   let label = written instanceof Opaque ? '…' : written;
-  if (dag && isSet(options.get('add_suffix_on_collision'))) label = uniqueId(label, outer, dag.groupIds);
+  if (!unknown) checkGroupId(label, truthy(hasPrefix));
+  if (isSet(options.get('add_suffix_on_collision'))) label = uniqueId(label, outer, dag, 'groupIds');
   const id = outer + label;
   if (dag && (dag.groupIds.has(id) || dag.tasks.has(id)) && !unknown && !session().uncertainty)
     throw duplicate('group_id', label);
-  dag?.groupIds.add(id);
+  if (dag) {
+    dag.groupIds.add(id);
+    noteSuffix(dag, id);
+  }
   const group: Group = {
     object: self,
     id,
     prefix: truthy(hasPrefix) ? `${id}.` : '',
-    defaults: [...(parent?.defaults ?? []), defaults],
+    defaults: [...(parent?.defaults ?? []), deepCopy(defaults)],
     tasks: [],
     parent,
     unknown,

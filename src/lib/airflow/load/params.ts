@@ -1,4 +1,4 @@
-import { Dict } from '../../python/builtins/dict';
+import { Dict, dictMethods } from '../../python/builtins/dict';
 import { PyError, unlessRaised } from '../../python/errors';
 import { UserClass } from '../../python/interpreter/classes';
 import { Instance } from '../../python/interpreter/instance';
@@ -6,10 +6,11 @@ import { session } from '../../python/interpreter/session';
 import { writeJson } from '../../python/modules/json';
 import { Opaque } from '../../python/opaque';
 import { str } from '../../python/repr';
-import { method } from '../../python/type';
+import { defineType, method, type PyType } from '../../python/type';
 import type { Value } from '../../python/value';
-import { ParamsDict } from '../objects/mappings';
-import { perLoad, registry } from './registry';
+import { deepCopy } from './copies';
+import { paramsMembers } from '../objects/mappings';
+import { perLoad, registry, type Dag, type Task } from './registry';
 import { findViolation } from './param-schema';
 import { isSet, orOpaque } from './values';
 import { entriesOf } from '../../python/interpreter/operations';
@@ -43,13 +44,52 @@ function checkSerializable(value: Value): Value {
   );
 }
 
-/** Holds `Param`s, and reads as their values. */
-class DeclaredParams extends ParamsDict {
+/** Why a value breaks a `Param`'s rules, if it does. */
+function problemWith(value: Value | undefined, param: Instance): string | Opaque | undefined {
+  if (value === undefined) return 'No value passed and Param has no default value';
+  return orOpaque(() => findViolation(value, param.attributes.get('schema')!)) || undefined;
+}
+
+const invalid = (key: Value, problem: string) =>
+  new PyError('ParamValidationError', `Invalid input for param ${str(key)}: ${problem}`);
+
+const CHANGING_METHODS = new Set(['update', 'setdefault', 'pop', 'clear']);
+
+const declaredParamsType = defineType<Dict>('ParamsDict', () => [
+  ...paramsMembers(),
+  ...dictMethods().filter(({ name }) => CHANGING_METHODS.has(name)),
+]);
+
+/** Airflow's `ParamsDict`: it holds `Param`s, and reads as their values. */
+class DeclaredParams extends Dict {
+  get type(): PyType {
+    return declaredParamsType;
+  }
+
   declared = () => [...super.entries()];
+
+  /** Takes an entry as it is, with no check. */
+  declare(key: Value, param: Value): void {
+    super.set(key, param);
+  }
 
   get(key: Value) {
     const param = super.get(key);
     return param === undefined ? param : (valueOf(param) ?? null);
+  }
+
+  /** A plain value goes into the `Param` that is there, and must keep its rules. */
+  set(key: Value, value: Value): void {
+    const param = super.get(key);
+    if (isParam(value) || !isParam(param)) return super.set(key, isParam(value) ? value : checkSerializable(value));
+    const problem = problemWith(checkSerializable(value), param);
+    if (typeof problem === 'string') throw invalid(key, problem);
+    param.attributes.set('value', problem ?? value);
+  }
+
+  update(source: Value): void {
+    if (source instanceof DeclaredParams) for (const [key, param] of source.declared()) this.declare(key, param);
+    else super.update(source);
   }
 
   *entries(): Generator<[Value, Value]> {
@@ -60,39 +100,55 @@ class DeclaredParams extends ParamsDict {
 const declaredIn = (params: Value) =>
   params instanceof DeclaredParams ? params.declared() : entriesOf(session().known(params));
 
-/** A param with another value, under the same rules. */
-function withValue(param: Instance, value: Value): Instance {
-  const changed = new Instance(param.ownClass);
-  for (const [name, attribute] of param.attributes) changed.attributes.set(name, attribute);
-  changed.attributes.set('value', value);
-  return changed;
+function paramsOf(entries: [Value, Value][]): Dict {
+  if (!registry().rules.hasParamsDict) return new Dict(entries);
+  const params = new DeclaredParams();
+  for (const [key, param] of entries) params.declare(key, isParam(param) ? param : checkSerializable(param));
+  return params;
 }
 
-/** Layers of params as one. A plain value keeps the rules of the `Param` that it replaces. */
-export function mergeParams(...layers: (Value | undefined)[]): Dict | Opaque {
+/** `ParamsDict(given)`. Without those, a DAG or task keeps the very dict that it is given. */
+export function paramsFrom(given: Value | undefined): Dict | Opaque {
+  if (given instanceof Dict && isSet(given) && !registry().rules.hasParamsDict) return given;
+  return orOpaque(() => paramsOf(isSet(given) ? declaredIn(given) : []));
+}
+
+/** Params with further layers written over them. */
+function updated(params: Dict, layers: (Value | undefined)[]): Dict {
+  for (const layer of layers.filter(isSet)) {
+    if (layer instanceof DeclaredParams) params.update(layer);
+    else for (const [key, value] of declaredIn(layer)) params.set(key, value);
+  }
+  return params;
+}
+
+/** A task's params: a copy of its DAG's, with its own and then those of its `default_args` over them. */
+export function paramsForTask(
+  dag: Dag | undefined,
+  given: Value | undefined,
+  defaults: Value | undefined,
+): Dict | Opaque {
   return orOpaque(() => {
-    const params = new Dict();
-    for (const [key, param] of layers.filter(isSet).flatMap(declaredIn)) {
-      const earlier = params.get(key);
-      params.set(key, isParam(param) ? param : isParam(earlier) ? withValue(earlier, param) : checkSerializable(param));
-    }
-    return registry().rules.hasParamsDict ? new DeclaredParams(params) : params;
+    const inherited = dag?.object.attributes.get('params');
+    const copy = registry().rules.hasParamsDict ? (value: Value) => deepCopy(value) : (value: Value) => value;
+    const entries = isSet(inherited) ? declaredIn(inherited) : [];
+    const params = paramsOf(entries.map(([key, param]) => [key, copy(param)]));
+    return updated(params, [given, defaults instanceof Dict ? defaults.get('params') : undefined]);
   });
 }
 
-/** Raises for the first param that breaks its rules. Those in `firstKeys` are tried before the rest. */
-export function validateParams(params: Value, firstKeys: Value[] = []): void {
+/** The params of a run. As in Airflow, its conf is written into the task's or the DAG's own `Param`s. */
+export function paramsForRun({ dag, object }: Task, conf: Dict): Dict | Opaque {
+  const own = [dag!.object, object].map(({ attributes }) => paramsFrom(attributes.get('params')));
+  return orOpaque(() => updated(paramsOf([]), [...own, conf]));
+}
+
+/** Raises for the first param that breaks its rules. */
+export function validateParams(params: Value): void {
   if (!(params instanceof DeclaredParams)) return;
-  const declared = new Dict(params.declared());
-  for (const key of new Set([...firstKeys, ...declared.iter()])) {
-    const param = declared.get(key);
-    if (!isParam(param)) continue;
-    const value = valueOf(param);
-    const problem =
-      value === undefined
-        ? 'No value passed and Param has no default value'
-        : orOpaque(() => findViolation(value, param.attributes.get('schema')!));
-    if (problem instanceof Opaque) params.set(key, problem);
-    else if (problem) throw new PyError('ParamValidationError', `Invalid input for param ${str(key)}: ${problem}`);
+  for (const [key, param] of params.declared()) {
+    const problem = isParam(param) ? problemWith(valueOf(param), param) : undefined;
+    if (problem instanceof Opaque) params.declare(key, problem);
+    else if (problem) throw invalid(key, problem);
   }
 }

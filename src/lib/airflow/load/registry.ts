@@ -16,8 +16,14 @@ export interface Dag {
   site: CallSite;
   tasks: Map<string, Task>;
   groupIds: Set<string>;
+  /** For each id that has been given a suffix such as `__1`, the highest so far. */
+  suffixes: Map<string, number>;
   /** Why nothing is known of it, for one that came from elsewhere. */
   unknown?: Opaque;
+  /** Its `default_args`, where they are not known and so may hold params. */
+  unknownDefaults?: Opaque;
+  /** What its subclass does in its own way, where that bears on rendering. */
+  overridden?: Opaque;
 }
 
 export interface Group {
@@ -49,6 +55,7 @@ export interface Task {
   downstream: Set<Task>;
   /** Whether it may have neighbours besides those. */
   hasUnknownEdges?: boolean;
+  weightRule?: string;
   isMapped?: boolean;
   isAssumed?: boolean;
   /** Whether it is the scenario's picked operator, and so belongs to the typed DAG. */

@@ -1,6 +1,6 @@
 import { getAttribute, typeName } from '../../python/attributes';
 import { call } from '../../python/callable';
-import { attempt, NotSimulated, valueError } from '../../python/errors';
+import { attempt, NotSimulated, typeError, valueError } from '../../python/errors';
 import { UserClass } from '../../python/interpreter/classes';
 import { Instance } from '../../python/interpreter/instance';
 import { repr, str } from '../../python/repr';
@@ -27,6 +27,9 @@ const xcomArgClass = perLoad('XComArg', () =>
     method('def __getitem__(self, item)', '', (self, key) => {
       if (typeof key !== 'string') throw valueError(`XComArg only supports str lookup, received ${typeName(key)}`);
       return outputOf(taskOf(self), key);
+    }),
+    method('def __iter__(self)', '', () => {
+      throw typeError("'XComArg' object is not iterable");
     }),
     method('def __str__(self)', '', (self) => {
       const [taskId, dagId] = ['task_id', 'dag_id'].map((name) => str(getAttribute(taskOf(self).object, name)));

@@ -30,13 +30,15 @@ class MappingView extends DictView {
 const view = (kind: keyof typeof VIEWS) =>
   method<Dict>(`def ${kind}(self)`, `Its ${kind}.`, (self) => new MappingView(self, kind));
 
-const paramsType = defineType<Dict>('ParamsDict', () => [
+export const paramsMembers = () => [
   ...dictMethods().filter(({ name }) => name === 'get'),
   ...['dump', 'validate'].map((name) =>
     method<Dict>(`def ${name}(self)`, 'As a plain dict.', (self) => new Dict(self.entries())),
   ),
   view('keys'),
-]);
+];
+
+const paramsType = defineType<Dict>('ParamsDict', paramsMembers);
 
 export class ParamsDict extends Dict {
   constructor(values: Dict) {

@@ -76,9 +76,9 @@ function renderField(field: TaskField, files: Map<string, Source> | undefined, s
   const value = field.read();
   // An empty field is not rendered at all, so even native rendering leaves it as it is.
   if (!field.isTemplate || !truthy(value)) return value;
-  const rendered = render(value, true);
-  field.write(rendered);
-  return rendered;
+  // A property's setter may store something else.
+  field.write(render(value, true));
+  return field.read();
 }
 
 function orFailure<T>(action: () => T): T | Failure {

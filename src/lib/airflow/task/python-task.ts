@@ -1,5 +1,6 @@
 import type { Source } from '../../jinja/template';
 import { findAttribute, getAttribute } from '../../python/attributes';
+import { assume } from '../../python/assumptions';
 import { Dict } from '../../python/builtins/dict';
 import { PyError } from '../../python/errors';
 import { literalsOf } from '../../python/interpreter/module';
@@ -10,8 +11,9 @@ import type { Value } from '../../python/value';
 import { defaultScenario, type FullScenario } from '../../scenario/scenario';
 import { installation } from '../installation';
 import { fromTask } from '../load/base-attributes';
+import { checkForCycle } from '../load/dependencies';
 import { placeIn } from '../load/dags';
-import { mergeParams, validateParams } from '../load/params';
+import { paramsForRun, validateParams } from '../load/params';
 import { registry, type Task } from '../load/registry';
 import { scheduleOf } from '../load/schedule';
 import { isSet, orOpaque } from '../load/values';
@@ -38,7 +40,11 @@ function whyUnknown(task: Task): Opaque | undefined {
   const overridden = task.object.ownClass.order
     .flatMap(({ attributes }) => [...attributes.keys()])
     .find((name) => OWN_RENDERING.test(name));
-  return task.unknown ?? (overridden ? new Opaque(`${task.operator}'s own ${overridden}`) : undefined);
+  return (
+    task.unknown ??
+    task.dag!.overridden ??
+    (overridden ? new Opaque(`${task.operator}'s own ${overridden}`) : undefined)
+  );
 }
 
 function fieldOf(task: Task, name: string, isTemplate: boolean, unknown?: Opaque): TaskField {
@@ -110,23 +116,19 @@ function overridingConf(): Dict {
   return confOverridesParams ? inputs.conf : new Dict();
 }
 
-/** The DAG's params, the task's over those, and the run's conf over both. */
-const paramsOf = ({ dag, object }: Task) =>
-  installation().simulation!.once('task params', () =>
-    mergeParams(dag!.object.attributes.get('params'), object.attributes.get('params'), overridingConf()),
-  );
+const paramsOf = (task: Task) =>
+  installation().simulation!.once('task params', () => paramsForRun(task, overridingConf()));
 
 function checkParams(task: Task): void {
-  const conf = overridingConf();
   try {
-    validateParams(paramsOf(task), [...conf.iter()]);
+    validateParams(paramsOf(task));
   } catch (error) {
     throw error instanceof PyError ? Object.assign(error, placeIn(task.dag!, 'params')) : error;
   }
-  // The run's conf is written into the task's own Param objects.
+  // Plain values stand for Params here too, into which the run's conf is written.
   const own = task.object.attributes.get('params');
   if (own instanceof Dict && registry().rules.hasParamsDict)
-    for (const [key, value] of conf.entries()) if (own.contains(key)) own.set(key, value);
+    for (const [key, value] of overridingConf().entries()) if (own.contains(key)) own.set(key, value);
 }
 
 /** The scenario's field, where its default stands for the task's first that is set, whatever the operator. */
@@ -162,10 +164,14 @@ export function defineTask(task: Task): TaskDefinition {
     assumedOperator: task.isAssumed ? task.operator : undefined,
     schedule: () => scheduleOf(dag),
     params() {
+      if (dag.unknownDefaults) assume(dag.unknownDefaults.path ?? dag.unknownDefaults.reason);
       const params = paramsOf(task);
       return params instanceof Dict ? new Dict(params.entries()) : params;
     },
-    check: () => checkParams(task),
+    check() {
+      checkForCycle(dag);
+      checkParams(task);
+    },
     adjust: (environment) => unknown || adjustEnvironment(environment, dag),
     untemplated: (templates) => (unknown || task.isAssumed ? [] : untemplatedArguments(task, templated, templates)),
     attribute(owner, name) {

@@ -1,6 +1,7 @@
 import type { Resolver } from '../../jinja/runtime/scope';
 import { assume, withAssumptions } from '../../python/assumptions';
 import { Dict } from '../../python/builtins/dict';
+import { attempt } from '../../python/errors';
 import { Opaque } from '../../python/opaque';
 import { isoInstant } from '../../python/time/calendar';
 import type { Value } from '../../python/value';
@@ -96,8 +97,8 @@ export class Simulation {
 
   /** The task's params, as far as they are known. */
   get params(): Dict {
-    const params = this.definition.params();
-    return params instanceof Opaque ? new Dict() : params;
+    const params = attempt(() => this.definition.params());
+    return params instanceof Dict ? params : new Dict();
   }
 
   /** The typed DAG's own params, which a template's changes to `params` never reach. */
