@@ -61,7 +61,6 @@ export class Installation implements Runtime {
   dependsOnSetOrder = false;
 
   // What the stages have made so far.
-  epoch?: number;
   session?: Session;
   registry?: Registry;
   simulation?: Simulation;

@@ -1,6 +1,7 @@
 import { typeName } from './attributes';
 import { charge, chargeScan, COSTS, nested } from './budget';
 import { NotSimulated, typeError } from './errors';
+import { runtime } from './runtime';
 import { contains } from './sequences';
 import { compareStrings } from './text/code-points';
 import { readList } from './tracked';
@@ -49,21 +50,20 @@ export function compareNumbers(left: bigint | number, right: bigint | number): n
   return left < right ? -1 : left > right ? 1 : left == right ? 0 : NaN;
 }
 
-/** The operator of the comparison under way. */
-export let currentOperator: OrderOperator = '<';
-
 export function compareItems(left: Value[], right: Value[]): number {
+  const operator = runtime.comparing?.operator ?? '<';
   const index = nested(() => left.findIndex((item, at) => at >= right.length || !sameOrEqual(item, right[at])));
   if (index < 0 || index >= right.length) return left.length - right.length;
-  return nested(() => compare(left[index], right[index], currentOperator));
+  return nested(() => compare(left[index], right[index], operator));
 }
 
 function compare(left: Value, right: Value, operator: OrderOperator): number {
   charge();
   if (typeof left === 'string' && typeof right === 'string') return compareStrings(left, right);
-  currentOperator = operator;
+  const comparing = (runtime.comparing = { operator, left });
   const forwards = left instanceof PyObject ? left.compare?.(right) : undefined;
   if (forwards !== undefined) return forwards;
+  runtime.comparing = comparing;
   const backwards = right instanceof PyObject ? right.compare?.(left) : undefined;
   if (backwards !== undefined) return -backwards;
   if (Array.isArray(left) && Array.isArray(right)) return compareItems(readList(left), readList(right));
@@ -138,8 +138,8 @@ export const unhashable = (value: Value) => typeError(`unhashable type: '${typeN
 /** A key that no str has, since a str that starts with the same marker gets a second one. */
 export const taggedKey = (tag: string, text: string | bigint | number) => `\0${tag}:${text}`;
 
-const identities = new WeakMap<PyObject, number>();
-let identityCount = 0;
+/** A serial number for each object that has been hashed. Nothing shows it, and it outlives calls as the object may. */
+const identities = { count: 0, numbers: new WeakMap<PyObject, number>() };
 
 export function hashKey(value: Value): HashKey {
   if (typeof value === 'object') charge(COSTS.call);
@@ -159,6 +159,6 @@ export function hashKey(value: Value): HashKey {
   if (value.plain) return hashKey(value.plain());
   // As in Python, a class that defines equality and no hash has none.
   if (value.equals) throw unhashable(value);
-  if (!identities.has(value)) identities.set(value, identityCount++);
-  return taggedKey('object', identities.get(value)!);
+  if (!identities.numbers.has(value)) identities.numbers.set(value, identities.count++);
+  return taggedKey('object', identities.numbers.get(value)!);
 }

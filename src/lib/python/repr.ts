@@ -1,6 +1,7 @@
 import { className } from './attributes';
 import { charge, nested } from './budget';
 import { NotSimulated } from './errors';
+import { runtime } from './runtime';
 import { floatRepr, intRepr } from './text/number-text';
 import { joinText, restoreSurrogate } from './text/code-points';
 import { readList } from './tracked';
@@ -21,10 +22,9 @@ export function quote(text: string, unprintable = /[\\\p{C}]|(?! )\p{Z}/gu): str
   return text.includes('"') ? `'${escaped.replaceAll("'", "\\'")}'` : `"${escaped}"`;
 }
 
-const beingPrinted = new Set<Value>();
-
 /** Prints a container, with `…` for one that holds itself. */
 export function containerRepr(container: Value, open: string, close: string, parts: () => string[]): string {
+  const beingPrinted = (runtime.beingPrinted ??= new Set());
   if (beingPrinted.has(container)) return `${open}...${close}`;
   beingPrinted.add(container);
   try {

@@ -1,6 +1,8 @@
 import type { Reasons } from './assumptions';
 import type { Journal } from './interpreter/journal';
 import type { Session } from './interpreter/session';
+import type { FieldAccess } from './text/brace-format';
+import type { OrderOperator, Value } from './value';
 
 /** What real Python says about a class; recorded by `tests/oracle/record`. */
 export interface ClassFacts {
@@ -28,10 +30,14 @@ export interface Runtime {
   session?: Session;
   /** Hears of changes to Python's objects while they may have to be undone. */
   journal?: Journal;
-  /** How many journals have been opened. */
-  epoch?: number;
   /** The unknown code that bears on what is being worked out. */
   assumptions?: Reasons;
+  /** The ordering comparison that is under way. */
+  comparing?: { operator: OrderOperator; left: Value };
+  /** How `str.format` reads fields while a sandboxed template calls it. */
+  sandboxAccess?: FieldAccess;
+  /** The containers whose text is being made, so that one that holds itself ends. */
+  beingPrinted?: Set<Value>;
   /** Microseconds since 1970. */
   now(): bigint;
   /** Uniform in [0, 1). */

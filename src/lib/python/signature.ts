@@ -201,3 +201,12 @@ export function bindTo(signature: Signature, args: Value[], keywords: Keywords, 
   }
   return bound;
 }
+
+/** The signature of a generated `__init__` or `__new__`. */
+export const constructorOf = (owner: string, name: string, parameters: Parameter[]): Signature => ({
+  ...signatureOf(`def ${name}(self)`),
+  owner,
+  parameters,
+  positional: parameters.length,
+  isPlain: false,
+});

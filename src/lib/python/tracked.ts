@@ -5,7 +5,7 @@ import type { PyObject, Value } from './value';
 // Classes that every call shares are made before any call is under way, hence `runtime?.` here.
 
 /** Counts the journals opened so far, so that a journal can tell the objects that are older than it. */
-export const currentEpoch = () => runtime?.epoch ?? 0;
+export const currentEpoch = () => runtime?.session?.epoch ?? 0;
 
 /**
  * The storage of everything that Python can change, other than lists: dicts, sets, attributes, variables and caches.

@@ -13,7 +13,7 @@ import { Registry } from './registry';
 /** What running a scenario's Python left behind. Renders undo their changes to it, so later calls may share it. */
 export interface Load extends Pick<
   Installation,
-  'scenario' | 'session' | 'budget' | 'missing' | 'draws' | 'epoch' | 'dependsOnSetOrder'
+  'scenario' | 'session' | 'budget' | 'missing' | 'draws' | 'dependsOnSetOrder'
 > {
   registry: Registry;
   /** The file's module, or why it did not load. */
@@ -38,7 +38,7 @@ function runFiles(installation: Installation): Load {
   } catch (error) {
     module = asFailure(error);
   }
-  const { scenario, session, budget, missing, draws, epoch, dependsOnSetOrder, reads, masker } = installation;
+  const { scenario, session, budget, missing, draws, dependsOnSetOrder, reads, masker } = installation;
   return {
     // The caller may change its own objects afterwards.
     scenario: { ...scenario, ...structuredClone(mocksOf(scenario, reads)), files: { ...scenario.files } },
@@ -48,7 +48,6 @@ function runFiles(installation: Installation): Load {
     budget: { ...budget },
     missing,
     draws,
-    epoch,
     dependsOnSetOrder,
     reads: addReads(noReads(), reads),
     masker: masker?.copy(),
@@ -85,13 +84,12 @@ function isCurrent({ scenario: before, reads, session, isInUse }: Load, installa
 
 /** Leaves the installation as if it had just run the files itself. */
 function resume(load: Load, installation: Installation): void {
-  const { session, registry, missing, draws, epoch, dependsOnSetOrder } = load;
+  const { session, registry, missing, draws, dependsOnSetOrder } = load;
   Object.assign(installation, {
     session,
     registry,
     missing,
     draws,
-    epoch,
     dependsOnSetOrder,
     budget: { ...load.budget },
   });

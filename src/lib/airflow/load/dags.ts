@@ -293,7 +293,7 @@ export const dagClass = perLoad('DAG', (): UserClass => {
     property('leaves', '', (self) => having(self, 'downstream')),
     property('owner', '', (self) => {
       const owners = new PySet(tasksOf(self).map(({ object }) => findAttribute(object, 'owner')!));
-      return owners.iter().map(str).join(', ');
+      return owners.inOrder().map(str).join(', ');
     }),
   ]);
 });

@@ -1,5 +1,6 @@
 import { allocateItems } from '../budget';
 import { hashKey } from '../compare';
+import { PyError } from '../errors';
 import type { Opaque } from '../opaque';
 import { containerRepr, repr } from '../repr';
 import { runtime } from '../runtime';
@@ -60,14 +61,22 @@ export class PySet extends PyObject {
   }
 
   repr() {
-    return this.len() === 0 ? 'set()' : containerRepr(this, '{', '}', () => this.iter().map(repr));
+    return this.len() === 0 ? 'set()' : containerRepr(this, '{', '}', () => this.inOrder().map(repr));
   }
 
   len() {
     return this.members.count();
   }
 
-  iter(): Value[] {
+  *iter(): Generator<Value> {
+    const size = this.len();
+    for (const item of this.inOrder()) {
+      yield item;
+      if (this.storage.size !== size) throw new PyError('RuntimeError', 'Set changed size during iteration');
+    }
+  }
+
+  inOrder(): Value[] {
     const keys = [...this.members.keys()];
     // Ints that fit the smallest hash table never collide, so they come out in order.
     const isOrdered = keys.every((key) => typeof key === 'bigint' && key >= 0n && key < SMALLEST_TABLE);
@@ -147,7 +156,7 @@ export const setType = defineType<PySet>('set', () => [
   }),
   method('pop()', 'Removes some item and returns it.', (self) => {
     if (self.len() === 0) throw keyError('pop from an empty set');
-    const [item] = self.iter();
+    const [item] = self.inOrder();
     self.members.delete(hashKey(item));
     return item;
   }),

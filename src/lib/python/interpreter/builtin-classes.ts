@@ -21,6 +21,7 @@ import { asInt, asString, type Value } from '../value';
 import { classOf, LibraryClass } from './class-of';
 import { objectClass } from './classes';
 import { Descriptor, Method, propertyOf } from './functions';
+import { Unreadable } from './syntax/tree';
 
 /** A module's class. `type` may be just the key of its recorded facts. */
 export function libraryClass(
@@ -127,7 +128,10 @@ const membersOf = (items: Value) => (items instanceof PySet ? items.members.valu
 
 export const builtinClasses = (): Member<unknown>[] => [
   property('object', 'The base of every class.', () => objectClass),
-  libraryClass('type', 'type(obj, /)', "A value's class.", classOf),
+  libraryClass('type', 'type(obj, /, *others)', "A value's class.", (value, others: Value[]) => {
+    if (others.length > 0) throw new NotSimulated('making a class by calling type');
+    return classOf(value);
+  }),
   libraryClass(strType, 'str(object?, encoding?: str, errors?: str)', 'A value as text.', makeString, /maketrans/),
   libraryClass(bytesType, 'bytes(source?, encoding?: str, errors?: str)', 'Bytes.', makeBytes, /fromhex/),
   libraryClass(intType, 'int(x=0, /, base?: int)', 'A value as an integer.', makeInt, /from_bytes/),
@@ -171,7 +175,7 @@ export const builtinClasses = (): Member<unknown>[] => [
     function* (strict: Value, sources: Value[]) {
       const lists = truthy(strict) ? sources.map(toList) : undefined;
       if (lists?.some(({ length }) => length !== lists[0].length))
-        throw new NotSimulated("strict zip's error for unequal lengths");
+        throw new Unreadable("strict zip's error for unequal lengths");
       for (const row of zip(lists ?? sources)) yield new Tuple(row);
     },
   ),
@@ -191,13 +195,20 @@ export const builtinClasses = (): Member<unknown>[] => [
       for (const item of eachItem(items)) if (truthy(test === null ? item : call(test, [item]))) yield item;
     },
   ),
-  func('property(fget, /)', 'An attribute that a method computes.', (getter) =>
-    propertyOf((self) => call(getter, [self])),
+  func(
+    'property(fget, fset=None, fdel=None, doc=None)',
+    'An attribute that a method computes.',
+    (getter, setter, deleter) => {
+      if (deleter !== null) throw new NotSimulated("a property's deleter");
+      const descriptor = propertyOf((self) => call(getter, [self]), getter);
+      if (setter !== null) descriptor.write = (self, value) => call(setter, [self, value]);
+      return descriptor;
+    },
   ),
-  func('staticmethod(function, /)', 'A method without self.', (callee) => new Descriptor(() => callee)),
+  func('staticmethod(function, /)', 'A method without self.', (callee) => new Descriptor(() => callee, false, callee)),
   func(
     'classmethod(function, /)',
     'A method of the class.',
-    (callee) => new Descriptor((_, owner) => new Method(callee, owner)),
+    (callee) => new Descriptor((_, owner) => new Method(callee, owner), false, callee),
   ),
 ];

@@ -4,10 +4,11 @@ import { Tuple } from '../builtins/tuple';
 import { call, Module } from '../callable';
 import { extreme, sorted, truthy } from '../compare';
 import { NotSimulated, PyError, typeError, unlessRaised, valueError } from '../errors';
+import { literalEval } from '../literal';
 import { openFunction } from '../modules/io';
 import { floorModulo, requireInt, round } from '../numbers';
 import { binary, unary } from '../operators';
-import { ascii, repr } from '../repr';
+import { ascii, repr, str } from '../repr';
 import { isPython36 } from '../runtime';
 import { eachItem, iterate, length, toList } from '../sequences';
 import { sum } from '../sum';
@@ -17,11 +18,13 @@ import { func, property, type Member } from '../type';
 import { asString, PyObject, unproxied, type Value } from '../value';
 import { builtinClasses } from './builtin-classes';
 import { isInstance } from './class-of';
-import { makeSuper, UserClass } from './classes';
+import { makeSuper, objectClass, UserClass } from './classes';
 import { BUILTIN_EXCEPTIONS, exceptionClass } from './exceptions';
-import { NOT_IMPLEMENTED } from './instance';
+import { Instance, NOT_IMPLEMENTED } from './instance';
 import { findSpecialAttribute, readAttribute, writeAttribute } from './operations';
 import { charge } from '../budget';
+import { Unreadable } from './syntax/tree';
+import { PossiblyUnbound } from './variables';
 
 export const keyFunction = (key: Value) => (item: Value) => (key === null ? item : call(key, [item]));
 
@@ -51,9 +54,15 @@ function tryAttribute(owner: Value, name: Value): Value | undefined {
   return findSpecialAttribute(owner, text) ?? unlessRaised(['AttributeError'], () => findAttribute(owner, text));
 }
 
-function next(iterator: Value, fallback?: Value): Value {
+function advance(iterator: Value): Value | undefined {
+  if (iterator instanceof Instance && iterator.ownClass.find('__next__')) return iterator.advance();
   if (!(iterator instanceof PyIterator)) throw typeError(`'${typeName(iterator)}' object is not an iterator`);
   for (const item of iterator.iter()) return item;
+}
+
+function next(iterator: Value, fallback?: Value): Value {
+  const item = advance(iterator);
+  if (item !== undefined) return item;
   if (fallback !== undefined) return fallback;
   throw new PyError('StopIteration', '');
 }
@@ -122,9 +131,10 @@ export const builtinsModule: Module = new Module('builtins', () => [
   func('sorted(iterable, /, *, key=None, reverse=False)', 'A sorted list.', (items, key, reverse) =>
     sorted(toList(items), keyFunction(key), truthy(reverse)),
   ),
-  func('iter(iterable, /)', 'An iterator.', (items) =>
-    items instanceof PyIterator ? items : new PyIterator(iterate(items)),
-  ),
+  func('iter(iterable, sentinel?, /)', 'An iterator.', (items, sentinel) => {
+    if (sentinel !== undefined) throw new NotSimulated('iter with a sentinel');
+    return items instanceof PyIterator ? items : new PyIterator(iterate(items));
+  }),
   func('next(iterator, default?, /)', "An iterator's next item.", next),
   func(
     'callable(obj, /)',
@@ -133,14 +143,14 @@ export const builtinsModule: Module = new Module('builtins', () => [
   ),
   func('isinstance(obj, classes, /)', 'Whether it is of a class.', isInstance),
   func('issubclass(cls_, classes, /)', 'Whether a class derives from another.', (derived, base) => {
-    if (derived instanceof UserClass && base instanceof UserClass) return derived.order.includes(base);
+    if (derived instanceof UserClass && base instanceof UserClass)
+      return base === objectClass || derived.order.includes(base);
     throw new NotSimulated('issubclass of these classes');
   }),
-  func(
-    'hasattr(obj, name, /)',
-    'Whether it has an attribute.',
-    (owner, name) => tryAttribute(owner, name) !== undefined,
-  ),
+  func('hasattr(obj, name, /)', 'Whether it has an attribute.', (owner, name) => {
+    const found = tryAttribute(owner, name);
+    return found instanceof PossiblyUnbound ? found.fail() : found !== undefined;
+  }),
   func('getattr(obj, name, default?, /)', 'An attribute by name.', (owner, name, fallback) => {
     const found = fallback === undefined ? readAttribute(owner, attributeName(name)) : tryAttribute(owner, name);
     return found === undefined ? fallback : found;
@@ -150,6 +160,19 @@ export const builtinsModule: Module = new Module('builtins', () => [
     return null;
   }),
   openFunction(),
+  func('delattr(obj, name, /)', 'Deletes an attribute.', (owner, name) => {
+    writeAttribute(owner, attributeName(name), undefined);
+    return null;
+  }),
+  func('eval(source, /, *namespaces)', 'The value of a literal.', (source) => {
+    const value = literalEval(str(source).trim());
+    // Other code could change anything, so no opaque value can stand in for it.
+    if (value === undefined) throw new Unreadable('eval of anything but a literal');
+    return value;
+  }),
+  func('exec(*args, **kwargs)', 'Not simulated.', () => {
+    throw new Unreadable('exec');
+  }),
   func('vars(obj, /)', "An object's own attributes.", (owner) => readAttribute(owner, '__dict__')),
   func('super(type?, obj?, /)', "A base class's methods.", makeSuper),
 ]);

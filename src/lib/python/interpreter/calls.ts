@@ -2,7 +2,7 @@ import { assumeAll, union, type Reasons } from '../assumptions';
 import { typeName } from '../attributes';
 import { Dict } from '../builtins/dict';
 import { BoundMethod, call } from '../callable';
-import { NotSimulated, typeError, type Span } from '../errors';
+import { typeError, type Span } from '../errors';
 import { Opaque } from '../opaque';
 import { isIterable, toList } from '../sequences';
 import { asString, type Value } from '../value';
@@ -15,7 +15,7 @@ import { Instance } from './instance';
 import { entriesOf, readAttribute } from './operations';
 import { CHANGES_ITS_OWNER } from './reach';
 import { session, type CallSite } from './session';
-import { inBrackets, isComma, spanning, splitAt, type Node } from './syntax/tree';
+import { inBrackets, isComma, spanning, splitAt, Unreadable, type Node } from './syntax/tree';
 import { Flow } from './taint';
 import { change } from './targets';
 import type { Expression, Unit } from './unit';
@@ -34,7 +34,7 @@ export class Arguments {
 
   add(name: string | undefined, value: Value, reasons: Reasons): void {
     if (name === undefined) this.args.push(value);
-    else if (this.keywords.has(name)) throw new NotSimulated(`the error of giving the keyword argument ${name} twice`);
+    else if (this.keywords.has(name)) throw new Unreadable(`the error of giving the keyword argument ${name} twice`);
     else this.keywords.set(name, value);
     if (!reasons) return;
     this.reasons = union(this.reasons, reasons);

@@ -3,6 +3,7 @@ import { Dict } from '../builtins/dict';
 import { Tuple } from '../builtins/tuple';
 import { BoundMethod, call, PyClass } from '../callable';
 import { NotSimulated, typeError } from '../errors';
+import { OwnNamedTuple } from '../modules/named-tuples';
 import { PendulumDate } from '../modules/pendulum/date';
 import { PendulumDateTime } from '../modules/pendulum/datetime';
 import { Duration } from '../modules/pendulum/duration';
@@ -55,7 +56,8 @@ export class LibraryClass extends PyClass {
 
 /** `type(value)` */
 export function classOf(value: Value): Value {
-  if (value instanceof Instance) return value.ownClass;
+  if (value instanceof Instance || value instanceof OwnNamedTuple) return value.ownClass;
+  if (value instanceof UserClass && value.hooks.onSubclass) throw new NotSimulated(`the metaclass of ${value.name}`);
   const type = typeOf(value);
   const { module, name } = type.facts;
   const builtin = module === 'builtins' && builtinsModule.type.members.has(name) && findAttribute(builtinsModule, name);
@@ -83,8 +85,8 @@ export function isInstance(argument: Value, given: Value): boolean {
   const [value, classes] = [argument, given].map(unproxied);
   if (classes instanceof Tuple) return classes.items.some((one) => isInstance(value, one));
   if (classes instanceof UserClass) {
-    if (classes === objectClass || value instanceof Instance)
-      return classes === objectClass || (value as Instance).ownClass.order.includes(classes);
+    if (classes === objectClass) return true;
+    if (value instanceof Instance || value instanceof OwnNamedTuple) return value.ownClass.order.includes(classes);
     if (classes.module.startsWith('airflow')) throw new NotSimulated(`whether something is a ${classes.name}`);
     return false;
   }

@@ -10,7 +10,7 @@ import type { Frame } from './frame';
 import { asClassAttribute, Descriptor, Method, PyFunction } from './functions';
 import { Instance } from './instance';
 import { OwnType } from '../own-type';
-import { session } from './session';
+import { Unreadable } from './syntax/tree';
 import { Variables } from './variables';
 
 /** Python's C3 order. */
@@ -33,10 +33,17 @@ interface Hooks {
   acceptsMixins?: boolean;
   /** Whether its instances' attributes cannot be set. */
   isImmutable?: boolean;
+  /** Sees an attribute before it is set or deleted, and may raise. */
+  checkWrite?(self: Instance, name: string, value: Value | undefined): void;
   /** Replaces the making of an instance. */
   construct?(ownClass: UserClass, args: Value[], keywords: Keywords): Value;
   /** Answers for a name that neither an instance nor its classes have. */
   findMissing?(self: Instance, name: string): Value | undefined;
+}
+
+function isAbstract(value: Value | undefined): boolean {
+  const method = value instanceof Descriptor ? value.wrapped : value;
+  return method instanceof PyFunction && method.attributes.has('__isabstractmethod__');
 }
 
 /** A class that Python code can extend: the user's own, an exception, or one of Airflow's. */
@@ -47,8 +54,11 @@ export class UserClass extends PyObject {
   readonly order: UserClass[];
   readonly attributes: Variables;
   readonly hooks: Hooks;
-  /** Its annotated names, which dataclasses and named tuples take as fields. */
-  annotated: string[] = [];
+  qualifiedName: string;
+  /** Its annotated names, which dataclasses and named tuples take as fields, with each annotation's text. */
+  annotations = new Map<string, string>();
+  /** Whether its body assigns to a name twice. */
+  repeatsName = false;
   /** Whether a `class` statement made it. */
   isUsers = false;
 
@@ -60,11 +70,17 @@ export class UserClass extends PyObject {
     hooks?: Hooks,
   ) {
     super();
+    this.qualifiedName = name;
     this.attributes = attributes instanceof Variables ? attributes : new Variables(attributes);
     this.type = new OwnType(`class ${name}`, 'builtins', 'type');
     this.instanceType = new OwnType('instance', module, name);
     this.order = [this, ...(bases.length === 1 ? bases[0].order : linearize(bases))];
     this.hooks = Object.assign({}, ...bases.map((base) => base.hooks).reverse(), hooks);
+  }
+
+  /** Whether Python code may set its attributes. The classes of the library are shared by every call. */
+  get isWritable(): boolean {
+    return this.isUsers || this.module.startsWith('airflow');
   }
 
   declare<Self extends Instance>(members: Member<Self>[]): this {
@@ -84,17 +100,18 @@ export class UserClass extends PyObject {
   /** A class's attribute as it is read from the class, or from an instance. */
   bind(found: Value | undefined, self?: Value): Value | undefined {
     if (found instanceof Descriptor) return found.read(self, this);
-    return found instanceof PyFunction && !(found instanceof Method) && self !== undefined
-      ? new Method(found, self)
-      : found;
+    return found instanceof PyFunction && found.isBindable && self !== undefined ? new Method(found, self) : found;
   }
 
   repr() {
-    return `<class '${this.module === 'builtins' ? '' : `${this.module}.`}${this.name}'>`;
+    return `<class '${this.module === 'builtins' ? '' : `${this.module}.`}${this.qualifiedName}'>`;
   }
 
   dynamicAttribute(name: string): Value | undefined {
-    const found = name === '__name__' || name === '__qualname__' ? this.name : this.bind(this.find(name));
+    if (name === '__name__') return this.name;
+    if (name === '__qualname__') return this.qualifiedName;
+    const own = this.bind(this.find(name));
+    const found = own === undefined && !this.hooks.findMissing ? ofObject(name) : own;
     if (found === undefined && (name.startsWith('__') || this.hooks.findMissing))
       throw new NotSimulated(`${this.name}.${name} read from the class`);
     return found;
@@ -102,7 +119,18 @@ export class UserClass extends PyObject {
 
   call(args: Value[], keywords = NO_KEYWORDS): Value {
     if (this.hooks.construct) return this.hooks.construct(this, args, keywords);
+    if (this.order.includes(abstractBase)) this.#checkConcrete();
     return this.initialize(new Instance(this), args, keywords);
+  }
+
+  #checkConcrete(): void {
+    const names = new Set(this.order.flatMap(({ attributes }) => [...attributes.keys()]));
+    const missing = [...names].filter((name) => isAbstract(this.find(name))).sort();
+    if (missing.length === 0) return;
+    const lack = isPython36()
+      ? `with abstract methods ${missing.join(', ')}`
+      : `without an implementation for abstract method${missing.length > 1 ? 's' : ''} '${missing.join("', '")}'`;
+    throw typeError(`Can't instantiate abstract class ${this.name} ${lack}`);
   }
 
   initialize(self: Instance, args: Value[], keywords: Keywords): Instance {
@@ -118,30 +146,24 @@ export class UserClass extends PyObject {
 
 export const objectClass = new UserClass('object', 'builtins');
 
-/** Those that would change how the class or its instances behave in ways that are not followed. */
-const UNSUPPORTED = /^__(new|slots|getattribute|setattr|delattr|get|set|init_subclass|set_name)__$/;
+export const abstractBase = new UserClass('ABC', 'abc');
+export const ABSTRACT_METACLASS = new Opaque('abc.ABCMeta');
 
-export function makeClass(
-  name: string,
-  given: Value[],
-  keywords: Keywords,
-  attributes: Map<string, Value>,
-  annotated: string[],
-): Value {
-  const bases = given.filter((base): base is UserClass => base instanceof UserClass && base !== objectClass);
-  const mixins = given.filter((base) => !(base instanceof UserClass));
-  const unknown = mixins.find((base) => base instanceof Opaque);
-  if (unknown) return session().unknown(unknown.reason, name);
-  const ownClass = new UserClass(name, String(attributes.get('__module__')), bases, attributes);
-  const special = [...attributes.keys()].find((attribute) => UNSUPPORTED.test(attribute));
-  if (special || keywords.size > 0 || (mixins.length > 0 && !ownClass.hooks.acceptsMixins))
-    throw new NotSimulated(
-      `the class ${name}, which ${special ? `defines ${special}` : 'has a metaclass or a built-in base'}`,
-    );
-  ownClass.annotated = annotated;
-  ownClass.isUsers = true;
-  ownClass.hooks.onSubclass?.(ownClass, mixins);
-  return ownClass;
+/** What every class inherits. */
+function ofObject(name: string): Value | undefined {
+  if (name === '__setattr__')
+    return new PyFunction(name, ([self, attribute, value]) => {
+      if (!(self instanceof Instance) || typeof attribute !== 'string') throw new Unreadable(`this use of ${name}`);
+      self.storeAttribute(attribute, value);
+      return null;
+    });
+  if (name !== '__init__' && name !== '__init_subclass__') return undefined;
+  return new PyFunction(name, (args, keywords) => {
+    if (args.length + keywords.size <= 1 && keywords.size === 0) return null;
+    if (name !== '__init__') throw new Unreadable("the error of giving arguments to object's __init_subclass__");
+    const takes = isPython36() ? 'no parameters' : 'exactly one argument (the instance to initialize)';
+    throw typeError(`object.__init__() takes ${takes}`);
+  });
 }
 
 class Super extends PyObject {
@@ -159,8 +181,10 @@ class Super extends PyObject {
     const ownClass = self instanceof Instance ? self.ownClass : self;
     const found = ownClass.bind(ownClass.find(name, after), self instanceof Instance ? self : undefined);
     if (found !== undefined) return found;
-    if (name === '__init__') return new PyFunction(name, () => null);
-    throw new NotSimulated(`super().${name}`);
+    const inherited = ofObject(name);
+    if (inherited) return new Method(inherited, self);
+    if (ownClass.hooks.findMissing || name.startsWith('__')) throw new NotSimulated(`super().${name}`);
+    return undefined;
   }
 }
 

@@ -4,10 +4,12 @@ import { PyIterator } from '../builtins/iterator';
 import { Tuple } from '../builtins/tuple';
 import { NotSimulated, PyError } from '../errors';
 import { literalEval } from '../literal';
+import { Opaque } from '../opaque';
 import type { Parameter, Signature } from '../signature';
 import type { Value } from '../value';
+import { compileAnnotations } from './annotations';
 import { Arguments, callAt, compileArguments } from './calls';
-import { makeClass } from './classes';
+import { makeClass } from './class-statement';
 import { compileExpression, guarded } from './expressions';
 import { Frame, Scope } from './frame';
 import { UserFunction } from './functions';
@@ -17,6 +19,7 @@ import { compileBlock, finish, resume } from './statements';
 import { childNamed, isComma, splitAt, type Node } from './syntax/tree';
 import { isRaised, settle, type Exits } from './uncertainty';
 import type { Block, Expression, Jump, Running, Statement, Unit } from './unit';
+import { OneOf } from './variables';
 
 type Shape = Omit<Signature, 'parameters' | 'name' | 'owner'>;
 
@@ -140,7 +143,13 @@ export function compileFunction(node: Node, outer: Unit): Expression {
     return unit.scope.yields ? new PyIterator(generate(body(frame))) : runCall(body(frame));
   }
 
+  const checkAnnotations = compileAnnotations(
+    [node, ...node.children.filter((child) => child.name === 'ParamList')].flatMap(({ children }) => children),
+    outer,
+  );
+
   return (frame) => {
+    checkAnnotations(frame);
     const bound = parameters.map(({ name, fallback }): Parameter => ({
       name,
       required: !fallback,
@@ -157,19 +166,37 @@ function compileClass(node: Node, outer: Unit): Expression {
   const unit = outer.within(new Scope('class', `${outer.scope.prefix}${name}.`, outer.scope));
   const { children } = node.children.at(-1)!;
   const [body, doc] = [compileBlock(children, unit), docstringOf(children, unit)];
-  const annotated = children.flatMap(({ children: [target, annotation] }) =>
-    annotation?.name === 'TypeDef' && !/^: *(typing\.)?ClassVar\b/.test(unit.textOf(annotation))
-      ? unit.textOf(target)
-      : [],
+  const statements = children.flatMap((child) => (child.name === 'StatementGroup' ? child.children : child));
+  const assigned = statements.flatMap((child) =>
+    child.name === 'AssignStatement' ? unit.textOf(child.children[0]) : [],
+  );
+  const repeatsName = new Set(assigned).size < assigned.length;
+  const annotations = new Map(
+    statements
+      .filter(({ children: [, annotation] }) => annotation?.name === 'TypeDef')
+      .map(
+        ({ children: [target, annotation] }) =>
+          [unit.textOf(target), unit.textOf(annotation).replace(/^: *["']?/, '')] as const,
+      )
+      .filter(([, annotation]) => !/^(\w+\.)?ClassVar\b/.test(annotation)),
   );
   return (outerFrame) => {
     const { args, keywords, unknown, reasons } = argumentsOf(outerFrame);
     assumeAll(reasons);
     const frame = new Frame(unit.scope, outerFrame);
-    frame.variables.set('__doc__', doc).set('__module__', outerFrame.module.get('__name__'));
+    const attributes = frame.variables.set('__doc__', doc).set('__module__', outerFrame.module.get('__name__'));
     finish(body(frame));
     const bases = unknown ? [unknown] : args;
-    return (frame.ownClass = makeClass(name, bases, keywords, frame.variables, annotated));
+    const statement = {
+      name,
+      qualifiedName: outer.scope.prefix + name,
+      bases,
+      keywords,
+      attributes,
+      annotations,
+      repeatsName,
+    };
+    return makeClass(statement, (ownClass) => (frame.ownClass = ownClass));
   };
 }
 
@@ -187,7 +214,11 @@ function compileDecorator(node: Node, unit: Unit) {
   );
   return (frame: Frame) => {
     const callee = decorator(frame);
-    return (value: Value) => guarded(() => callAt(site, callee, new Arguments([value])), node, unit)(frame);
+    return (value: Value) => {
+      const result = guarded(() => callAt(site, callee, new Arguments([value])), node, unit)(frame);
+      // What an unknown decorator gives may well call the function.
+      return result instanceof Opaque && value instanceof UserFunction ? new OneOf(result.reason, [value]) : result;
+    };
   };
 }
 

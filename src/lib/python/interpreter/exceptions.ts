@@ -31,6 +31,7 @@ const FAMILIES = {
 const LIBRARY_FAMILIES = {
   Exception: 'AirflowException AirflowRuntimeError TemplateError',
   ValueError: 'JSONDecodeError ParserError IllegalMonthError InvalidTimezone Error',
+  AttributeError: 'FrozenInstanceError',
   KeyError: 'ZoneInfoNotFoundError',
   TemplateError: 'TemplateRuntimeError',
   TemplateRuntimeError: 'UndefinedError SecurityError FilterArgumentError',

@@ -26,6 +26,11 @@ export class Scope {
     readonly parent?: Scope,
   ) {}
 
+  /** The innermost class around it, without leading underscores. */
+  get className(): string | undefined {
+    return this.kind === 'class' ? this.prefix.split('.').at(-2)!.replace(/^_+/, '') : this.parent?.className;
+  }
+
   bind(name: string): void {
     if (!this.declared.has(name)) this.locals.add(name);
   }
@@ -76,7 +81,9 @@ export class Frame {
     const value = kind === 'class' ? undefined : this.variables.get(name);
     if (value !== undefined) return bound(value);
     if (kind === 'function' && locals.has(name)) throw unbound(name, asker === this);
-    if (this.parent) return (declared.get(name) === 'global' ? this.module : this.parent).#lookUp(name, asker);
+    // A class body looks for a name of its own among the globals, past any function around it.
+    const isGlobal = declared.get(name) === 'global' || (kind === 'class' && asker === this && locals.has(name));
+    if (this.parent) return (isGlobal ? this.module : this.parent).#lookUp(name, asker);
     const builtin = findAttribute(builtinsModule, name);
     if (builtin !== undefined || this.unknownNames) return builtin ?? this.unknownNames!;
     throw undefinedName(name);

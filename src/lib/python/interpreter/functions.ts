@@ -1,3 +1,4 @@
+import { Tuple } from '../builtins/tuple';
 import { call, invoke } from '../callable';
 import { NotSimulated } from '../errors';
 import { bindTo, type Signature } from '../signature';
@@ -14,6 +15,8 @@ const [functionType, methodType] = ['function', 'method'].map((name) => new OwnT
 /** A function that becomes a method when a class holds it. */
 export class PyFunction extends PyObject {
   readonly attributes: Variables;
+  /** Whether it is a method of a built-in class, which Python code may not change. */
+  isBuiltIn = false;
 
   constructor(
     name: string,
@@ -28,6 +31,11 @@ export class PyFunction extends PyObject {
 
   get type(): PyType {
     return functionType;
+  }
+
+  /** Whether it gets `self` when it is read from an instance. A `functools.partial` does not. */
+  get isBindable(): boolean {
+    return this.type === functionType && (this instanceof UserFunction || this.name !== 'partial');
   }
 
   get name(): string {
@@ -53,7 +61,9 @@ export class UserFunction extends PyFunction {
     run: (values: Value[]) => Value,
   ) {
     super(signature.name, (args, keywords) => run(bindTo(signature, args, keywords)));
-    this.attributes.set('__doc__', doc);
+    this.attributes
+      .set('__doc__', doc)
+      .set('__qualname__', [signature.owner, signature.name].filter(Boolean).join('.'));
   }
 
   declaration() {
@@ -79,6 +89,13 @@ export class Method extends PyFunction {
   get type(): PyType {
     return methodType;
   }
+
+  equals = (other: Value) => other instanceof Method && other.callee === this.callee && other.self === this.self;
+  hash = () => new Tuple([this.callee, this.self]).hash();
+
+  dynamicAttribute(name: string) {
+    return this.callee instanceof PyFunction ? this.callee.dynamicAttribute(name) : super.dynamicAttribute(name);
+  }
 }
 
 /** A class attribute that decides what reading it gives: a property, or a static or class method. */
@@ -90,6 +107,8 @@ export class Descriptor extends PyObject {
     /** `self` is undefined when it is read from the class. */
     readonly read: (self: Value | undefined, owner: Value) => Value,
     readonly isProperty = false,
+    /** The function that it was made of. */
+    readonly wrapped?: Value,
   ) {
     super();
   }
@@ -104,8 +123,12 @@ export class Descriptor extends PyObject {
   }
 }
 
-export function propertyOf(read: (self: Value) => Value): Descriptor {
-  const descriptor: Descriptor = new Descriptor((self) => (self === undefined ? descriptor : read(self)), true);
+export function propertyOf(read: (self: Value) => Value, wrapped?: Value): Descriptor {
+  const descriptor: Descriptor = new Descriptor(
+    (self) => (self === undefined ? descriptor : read(self)),
+    true,
+    wrapped,
+  );
   return descriptor;
 }
 
@@ -113,5 +136,6 @@ export function propertyOf(read: (self: Value) => Value): Descriptor {
 export function asClassAttribute({ name, signature, run }: Member<never>): Value {
   const body = run as Member['run'];
   if (!signature) return propertyOf(body);
-  return new PyFunction(name, ([self, ...args], keywords) => invoke(signature, body, args, keywords, self));
+  const method = new PyFunction(name, ([self, ...args], keywords) => invoke(signature, body, args, keywords, self));
+  return Object.assign(method, { isBuiltIn: true });
 }

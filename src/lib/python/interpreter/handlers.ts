@@ -3,7 +3,7 @@ import { findAttribute, typeName } from '../attributes';
 import { charge, COSTS } from '../budget';
 import { call } from '../callable';
 import { truthy } from '../compare';
-import { NotSimulated, PyError, typeError } from '../errors';
+import { PyError, typeError } from '../errors';
 import { Opaque } from '../opaque';
 import { isPython36, runtime } from '../runtime';
 import type { Value } from '../value';
@@ -16,7 +16,7 @@ import { Instance } from './instance';
 import { Journal } from './journal';
 import { session } from './session';
 import { compileBlock } from './statements';
-import { isComma, spanning, splitAt, type Node } from './syntax/tree';
+import { isComma, spanning, splitAt, Unreadable, type Node } from './syntax/tree';
 import { compileTargets, type Target } from './targets';
 import { either, isRaised, merge, NO_CHANGES, openBranch, runToEnd, settle } from './uncertainty';
 import type { Block, Expression, Jump, Running, Unit } from './unit';
@@ -210,7 +210,7 @@ function methodsOf(manager: Value): Value[] {
     const method = findAttribute(manager, name);
     if (method !== undefined) return method;
     if (isPython36()) throw new PyError('AttributeError', name);
-    if (name === '__exit__') throw new NotSimulated('the error of a context manager without __exit__');
+    if (name === '__exit__') throw new Unreadable('the error of a context manager without __exit__');
     throw typeError(`'${typeName(manager)}' object does not support the context manager protocol`);
   });
 }

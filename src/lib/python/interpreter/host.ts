@@ -25,12 +25,16 @@ export interface Host {
  */
 export function perSession<T>(make: () => T): () => T {
   const stateOf = oncePer(() => {
-    const { epoch, journal } = runtime;
-    Object.assign(runtime, { epoch: 0, journal: undefined });
+    const { journal } = runtime;
+    const session = runtime.session!;
+    const { epoch } = session;
+    session.epoch = 0;
+    runtime.journal = undefined;
     try {
       return make();
     } finally {
-      Object.assign(runtime, { epoch, journal });
+      session.epoch = epoch;
+      runtime.journal = journal;
     }
   });
   return () => stateOf(runtime.session!);

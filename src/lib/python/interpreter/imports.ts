@@ -64,7 +64,7 @@ function importAllOfFile(module: UserModule, frame: Frame): void {
   if (unknown && !isListed) frame.module.addUnknownNames(unknown);
   for (const name of names) {
     if (!module.variables.has(name) && module.place?.folders) findModule(`${module.name}.${name}`);
-    frame.set(name, readAttribute(module, name));
+    session().apart(() => frame.set(name, readAttribute(module, name)));
   }
 }
 
@@ -104,5 +104,5 @@ export function compileImport(node: Node, unit: Unit): Statement {
     };
     return { name, value: guarded(load, node, unit) };
   });
-  return (frame) => bindings.forEach(({ name, value }) => frame.set(name, value(frame)));
+  return (frame) => bindings.forEach(({ name, value }) => session().apart(() => frame.set(name, value(frame))));
 }

@@ -39,7 +39,7 @@ export class Journal {
   readonly #lists = new Map<Value[], ListRecord>();
   /** A list is a plain array, which does not know its age. */
   readonly #newLists = new WeakSet<Value[]>();
-  readonly #epoch = (runtime.epoch = (runtime.epoch ?? 0) + 1);
+  readonly #epoch = ++runtime.session!.epoch;
   readonly #outer = runtime.journal;
 
   constructor() {

@@ -9,7 +9,7 @@ import { indexError, NotSimulated, typeError, valueError } from '../errors';
 import { bitLength } from '../numbers';
 import { Opaque } from '../opaque';
 import { binary, unary } from '../operators';
-import { runtime } from '../runtime';
+import { isPython36, runtime } from '../runtime';
 import { getItem, itemAt, keyError, toList } from '../sequences';
 import { readList } from '../tracked';
 import { asInt, PyObject, type BinaryOperator, type UnaryOperator, type Value } from '../value';
@@ -17,7 +17,7 @@ import { classOf } from './class-of';
 import { UserClass } from './classes';
 import { libraryException } from './exceptions';
 import { NamesDict } from './frame';
-import { PyFunction } from './functions';
+import { Method, PyFunction } from './functions';
 import { unknownImport } from './imports';
 import { Instance, OPERATOR_NAMES } from './instance';
 import { UserModule } from './module';
@@ -57,9 +57,12 @@ export function readAttribute(owner: Value, name: string): Value {
 export function writeAttribute(owner: Value, name: string, value: Value | undefined): void {
   if (owner instanceof Instance) return owner.setAttribute(name, value);
   if (owner instanceof UserModule) return (owner.variables as Variables).assign(name, value);
-  if (owner instanceof PyFunction || (owner instanceof UserClass && owner.module !== 'builtins'))
-    return owner.attributes.assign(name, value);
+  // An instance looks for its special methods once, and an enum fixes its members.
+  const isFixed = owner instanceof UserClass && (!owner.isWritable || /^__(?!doc__|init__)/.test(name) || !!owner.iter);
+  const isFunction = owner instanceof PyFunction && !owner.isBuiltIn && !(owner instanceof Method);
+  if (isFunction || (owner instanceof UserClass && !isFixed)) return owner.attributes.assign(name, value);
   if (owner instanceof Opaque) owner.fail();
+  if (owner instanceof UserClass) throw new Unreadable(`setting ${name} on the class ${owner.name}`);
   // No opaque value can stand in for a change to something that we do know.
   throw new Unreadable(`setting ${name} on a ${typeName(owner)}`);
 }
@@ -70,6 +73,7 @@ export function readItem(owner: Value, key: Value): Value {
     return partOf(owner instanceof Dict ? Array.from(owner.storage.entries(), ([, item]) => item) : [...owner], key);
   // A template's lookup hides these errors, which Python code sees.
   if (owner instanceof Dict) hashKey(key);
+  if (owner instanceof PyClass && isPython36()) throw typeError("'type' object is not subscriptable");
   if (owner instanceof PyClass || (owner instanceof UserClass && !owner.item))
     throw new NotSimulated('a generic type such as list[str]');
   const own = owner instanceof Instance ? owner.special('__getitem__', [key]) : undefined;
@@ -139,7 +143,9 @@ export function operate(operator: string, left: Value, right: Value, symbol = op
   const name = OPERATOR_NAMES.get(operator);
   const isLibrary = (value: Value, method: string) =>
     value instanceof PyObject && !(value instanceof Dict || isSetLike(value)) && typeOf(value).hasRealAttribute(method);
-  if (isLibrary(left, `__${name}__`) || isLibrary(right, `__r${name}__`) || left instanceof UserClass)
+  const areTypes =
+    !isPython36() && [left, right].some((value) => value instanceof UserClass || value instanceof PyClass);
+  if (isLibrary(left, `__${name}__`) || isLibrary(right, `__r${name}__`) || areTypes)
     throw new NotSimulated(`${operator} between a ${typeName(left)} and a ${typeName(right)}`);
   throw typeError(`unsupported operand type(s) for ${symbol}: '${typeName(left)}' and '${typeName(right)}'`);
 }
@@ -152,6 +158,12 @@ export function operateInPlace(operator: string, left: Value, right: Value): Val
     (left instanceof Dict && operator === '|' && typeOf(left).hasRealAttribute('__ior__') && 'update');
   if (method) {
     callMethod(left, method, right);
+    return left;
+  }
+  if (Array.isArray(left) && operator === '*') {
+    const items = binary('*', left, right, '*=');
+    callMethod(left, 'clear');
+    callMethod(left, 'extend', items);
     return left;
   }
   const own = left instanceof Instance ? left.special(`__i${OPERATOR_NAMES.get(operator)}__`, [right]) : undefined;

@@ -8,7 +8,7 @@ import type { Value } from '../value';
 import type { Host } from './host';
 import { Journal } from './journal';
 import type { PythonSource } from './syntax/tree';
-import { Flow, Taint } from './taint';
+import { Taint } from './taint';
 import type { Branch } from './uncertainty';
 
 export interface Site extends Span {
@@ -41,6 +41,8 @@ export class Session {
   readonly branches: Branch[] = [];
   /** How many `finally` blocks and context managers have yet to clean up, those of paused generators included. */
   pendingCleanUps = 0;
+  /** How many journals have been opened. */
+  epoch = 0;
   readonly taint = new Taint();
   /** The import that each reason for an opaque value goes back to. */
   readonly #origins = new Map<string, string>();
@@ -57,7 +59,6 @@ export class Session {
     this.checkCleanUps(0);
     this.isLoading = false;
     this.taint.overwrites = false;
-    this.taint.flow = new Flow();
   }
 
   /** Python runs a dropped generator's `finally` when its last reference goes, and we count no references. */
@@ -92,7 +93,7 @@ export class Session {
 
   /** The code that an opaque value comes from, such as `helpers.install`. */
   originOf({ reason }: Opaque): string {
-    return this.#origins.get(reason) ?? reason;
+    return this.#origins.get(reason) ?? reason.replace(/, which .*/, '');
   }
 
   /** The opaque value that stands in for a failure, where one may. Any other is thrown on. */

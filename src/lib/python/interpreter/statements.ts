@@ -5,6 +5,7 @@ import { Opaque } from '../opaque';
 import { runtime } from '../runtime';
 import { eachItem } from '../sequences';
 import type { Value } from '../value';
+import { compileAnnotations } from './annotations';
 import { compileFor, compileIf, compileTest, compileWhile } from './branches';
 import { compileDefinition } from './definitions';
 import { errorFrom, exceptionClass } from './exceptions';
@@ -83,12 +84,15 @@ function compileAssignment({ children }: Node, unit: Unit): Statement {
     children.filter(({ name }) => name !== 'TypeDef'),
     ({ name }) => name === 'AssignOp',
   );
-  if (sides.length === 1) return () => {};
+  // A function's own annotations are never worked out.
+  const checkAnnotations = compileAnnotations(unit.scope.kind === 'function' ? [] : children, unit);
+  if (sides.length === 1) return checkAnnotations;
   const value = compileItems(sides.pop()!, unit);
   const targets = sides.map((side) => compileTargets(side, unit));
   return (frame) => {
     const result = value(frame);
     for (const target of targets) target(frame, result);
+    checkAnnotations(frame);
   };
 }
 
@@ -160,8 +164,11 @@ function compileStatement(node: Node, unit: Unit): Statement {
       return (frame) => targets.forEach((target) => target(frame, undefined));
     }
     case 'ScopeStatement':
-      for (const [name] of splitAt(children.slice(1), isComma))
+      for (const [name] of splitAt(children.slice(1), isComma)) {
+        if (unit.scope.kind !== 'module' && unit.scope.locals.has(unit.textOf(name)))
+          unit.refuse(`declaring ${unit.textOf(name)} after its use, which is a syntax error`, name)();
         unit.scope.declared.set(unit.textOf(name), children[0].name as 'global');
+      }
       return () => {};
     case 'PassStatement':
       return () => {};

@@ -179,15 +179,12 @@ export class Taint {
   /** Runs a render, whose marks are taken off again. */
   undoingMarks<T>(action: () => T): T {
     const outer = this.#undo;
-    const { flow } = this;
     const undo: (() => void)[] = (this.#undo = []);
-    this.flow = new Flow();
     try {
       return action();
     } finally {
       for (const step of undo.reverse()) step();
       this.#undo = outer;
-      this.flow = flow;
     }
   }
 }

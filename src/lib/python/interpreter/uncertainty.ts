@@ -9,6 +9,7 @@ import { UnknownItems } from '../tracked';
 import type { HashKey, Value } from '../value';
 import { UnknownException } from './exceptions';
 import { Journal, type AnyMap, type Changes } from './journal';
+import { UserModule } from './module';
 import { session } from './session';
 import type { Jump, Running } from './unit';
 import { OneOf, PossiblyUnbound, Variables } from './variables';
@@ -72,8 +73,10 @@ function mergeSlot(map: AnyMap, key: unknown, outcomes: unknown[], cause: Opaque
   if (outcomes.every((value) => value === map.peek(key))) return;
   if (values.length === 0) return void map.delete(key);
   const isAlwaysSet = values.length === outcomes.length && !values.some((value) => value instanceof PossiblyUnbound);
-  // A cache may as well keep its entry.
-  if (!owner && !(map instanceof Variables)) map.set(key, values[0]);
+  // A cache may as well keep its entry, and a package its module.
+  const isModule =
+    values.every((value) => value instanceof UserModule && value === values[0]) && map.peek(key) === undefined;
+  if (!owner && (isModule || !(map instanceof Variables))) map.set(key, values[0]);
   else if (isAlwaysSet) map.set(key, oneOf(cause, values));
   else if (owner instanceof Dict) owner.forgetKey(key as HashKey, new Opaque(cause.reason));
   else if (owner) forget(owner, cause);

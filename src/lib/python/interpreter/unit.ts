@@ -33,8 +33,12 @@ export class Unit {
     return new Unit(this.source, this.text, scope, this.strings);
   }
 
-  textOf({ start, end }: Span): string {
-    return this.text.slice(start, end);
+  /** For a private name such as `__x` inside a class, the name that Python makes of it. */
+  textOf(span: Span | Node): string {
+    const text = this.text.slice(span.start, span.end);
+    const isName = 'name' in span && (span.name === 'VariableName' || span.name === 'PropertyName');
+    const { className } = this.scope;
+    return isName && className && text.startsWith('__') && !text.endsWith('__') ? `_${className}${text}` : text;
   }
 
   siteOf({ start, end }: Span): Site {

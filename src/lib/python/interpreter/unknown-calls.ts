@@ -1,6 +1,3 @@
-import { Dict } from '../builtins/dict';
-import { PyIterator } from '../builtins/iterator';
-import { PySet } from '../builtins/set';
 import { BoundMethod } from '../callable';
 import { Opaque } from '../opaque';
 import type { Keywords, Value } from '../value';
@@ -60,20 +57,14 @@ export interface Call {
 
 const argumentsOf = ({ args, keywords }: Call) => [...args, ...keywords.values()];
 
-/** A method that we lack, of an object that we have. */
-function changeOwner({ owner, name }: NonNullable<Call['method']>, cause: Opaque): void {
-  const isContainer = owner instanceof Dict || owner instanceof PySet || owner instanceof PyIterator;
-  if (isContainer || Array.isArray(owner)) forget(owner, cause);
-  else if (owner instanceof Instance && owner.ownClass.find(name) instanceof Opaque) handOver([owner], cause);
-}
-
 /** Notes what a call of something opaque could change. `madeTask` says that it is taken to be an operator's. */
 export function afterUnknownCall(call: Call, callee: Opaque, madeTask: boolean): void {
   const { method, args, keywords } = call;
   const origin = session().originOf(callee);
   // A function of a module may be named like a method that only reads.
   if (method && !callee.path && ONLY_READS.has(method.name)) return;
-  if (method) changeOwner(method, callee);
+  // A method that we lack, of a container that we have.
+  if (method) forget(method.owner, callee);
   if (callee instanceof OneOf) handOver([callee], callee);
   if (CHANGES_ARGUMENTS.test(origin)) forgetAll(args.slice(0, 1), callee);
   else if (WELL_KNOWN.has(packageOf(origin))) handOver(argumentsOf(call).filter(isCallback), callee);
@@ -96,10 +87,11 @@ export function afterUnknownCall(call: Call, callee: Opaque, madeTask: boolean):
 export function afterAbandonedCall(call: Call, cause: Opaque): void {
   const { callee, args } = call;
   const body = callee instanceof UserClass ? callee.find('__init__') : callee;
-  if (body instanceof UserFunction || (body instanceof Method && body.callee instanceof UserFunction))
+  if (body instanceof UserFunction || (body instanceof Method && body.callee instanceof UserFunction)) {
+    forgetAll([body instanceof Method ? body.callee : body], cause);
     handOver([body, ...argumentsOf(call)], cause);
-  else if (callee instanceof BoundMethod) {
+  } else if (callee instanceof BoundMethod) {
     if (/^(set|del)attr$/.test(callee.member.name)) handOver(args.slice(0, 1), cause);
-    handOver(argumentsOf(call).filter(isCallback), cause);
+    forgetAll(argumentsOf(call).filter(isCallback), cause);
   }
 }

@@ -1,36 +1,38 @@
 import { builtinsModule } from '../interpreter/builtins';
-import { objectClass, UserClass } from '../interpreter/classes';
-import { PyFunction } from '../interpreter/functions';
+import { abstractBase, ABSTRACT_METACLASS } from '../interpreter/classes';
+import { PyFunction, UserFunction } from '../interpreter/functions';
 import { OpenModule } from '../interpreter/module';
 import { Opaque } from '../opaque';
 import type { Value } from '../value';
-import { makeNamedTuples } from './records';
+import { namedTupleBase } from './named-tuples';
 
 // Modules that files import for annotations and logs, which never reach a template.
 
-const doNothing = new PyFunction('log', () => null);
-const giveLast = new PyFunction('identity', (args) => args.at(-1) ?? null);
+const doNothing = () => new PyFunction('log', () => null);
+const giveLast = () => new PyFunction('identity', (args) => args.at(-1) ?? null);
 const LOG_CALLS = /^(debug|info|warn|warning|error|exception|critical|log|setLevel|basicConfig|\w*filter\w*)$/;
 
 function inertModule(name: string, known: Record<string, Value> = {}): OpenModule {
   return new OpenModule(name, (attribute) => {
     if (Object.hasOwn(known, attribute)) return known[attribute];
-    return LOG_CALLS.test(attribute) ? doNothing : new Opaque(`${name}.${attribute}`);
+    return LOG_CALLS.test(attribute) ? doNothing() : new Opaque(`${name}.${attribute}`);
   });
 }
 
 export const LOGGER = inertModule('logging.Logger');
 
-const namedTupleBase = new UserClass('NamedTuple', 'typing', [], new Map(), {
-  onSubclass: (subclass) => void makeNamedTuples(subclass),
-});
+const abstractMethod = () =>
+  new PyFunction('abstractmethod', ([method]) => {
+    if (method instanceof UserFunction) method.attributes.set('__isabstractmethod__', true);
+    return method;
+  });
 
 export const MODULES = {
   __future__: () => inertModule('__future__'),
   builtins: () => builtinsModule,
   warnings: () => inertModule('warnings'),
   logging: () => inertModule('logging', { getLogger: new PyFunction('getLogger', () => LOGGER) }),
-  abc: () => inertModule('abc', { ABC: objectClass, abstractmethod: giveLast }),
+  abc: () => inertModule('abc', { ABC: abstractBase, ABCMeta: ABSTRACT_METACLASS, abstractmethod: abstractMethod() }),
   typing: () =>
-    inertModule('typing', { TYPE_CHECKING: false, cast: giveLast, final: giveLast, NamedTuple: namedTupleBase }),
+    inertModule('typing', { TYPE_CHECKING: false, cast: giveLast(), final: giveLast(), NamedTuple: namedTupleBase }),
 };

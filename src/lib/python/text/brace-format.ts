@@ -1,6 +1,7 @@
 import { getAttribute } from '../attributes';
 import { indexError, valueError } from '../errors';
 import { ascii, repr, str } from '../repr';
+import { runtime } from '../runtime';
 import { getItem } from '../sequences';
 import type { Value } from '../value';
 import { joinText } from './code-points';
@@ -13,15 +14,14 @@ export interface FieldAccess {
 }
 
 const PYTHON_ACCESS: FieldAccess = { attribute: getAttribute, item: getItem };
-let sandboxAccess: FieldAccess | undefined;
 
 export function withSandboxedFormat<T>(access: FieldAccess | undefined, action: () => T): T {
-  const previous = sandboxAccess;
-  sandboxAccess = access;
+  const previous = runtime.sandboxAccess;
+  runtime.sandboxAccess = access;
   try {
     return action();
   } finally {
-    sandboxAccess = previous;
+    runtime.sandboxAccess = previous;
   }
 }
 
@@ -65,7 +65,7 @@ class Formatter {
   ) {}
 
   format(template: string, depth: number): string {
-    if (depth > 2 && !(sandboxAccess && depth === 3)) throw valueError('Max string recursion exceeded');
+    if (depth > 2 && !(runtime.sandboxAccess && depth === 3)) throw valueError('Max string recursion exceeded');
     const parts: string[] = [];
     const brace = /[{}]/g;
     let position = 0;
@@ -94,25 +94,27 @@ class Formatter {
 
   #argument(first: string, isWholeName: boolean): Value {
     // The sandbox formats with string.Formatter, which numbers a field only if nothing follows the number.
-    const isNumbered = /^\d*$/.test(first) && (isWholeName || !sandboxAccess);
+    const isNumbered = /^\d*$/.test(first) && (isWholeName || !runtime.sandboxAccess);
     if (isNumbered) {
       const numbering = first ? 'manual' : 'automatic';
       if ((this.#numbering ??= numbering) !== numbering) {
         const kinds = ['manual field specification', 'automatic field numbering'];
-        if (numbering === 'manual' && !sandboxAccess) kinds.reverse();
+        if (numbering === 'manual' && !runtime.sandboxAccess) kinds.reverse();
         throw valueError(`cannot switch from ${kinds[0]} to ${kinds[1]}`);
       }
     } else if (!/^\d+$/.test(first)) return getItem(this.keywords, first);
     const index = first ? Number(first) : this.#nextIndex++;
-    if (!this.args && !sandboxAccess) throw valueError('Format string contains positional fields');
+    if (!this.args && !runtime.sandboxAccess) throw valueError('Format string contains positional fields');
     if (this.args && index < this.args.length) return this.args[index];
     throw indexError(
-      sandboxAccess ? 'tuple index out of range' : `Replacement index ${index} out of range for positional args tuple`,
+      runtime.sandboxAccess
+        ? 'tuple index out of range'
+        : `Replacement index ${index} out of range for positional args tuple`,
     );
   }
 
   #lookUp(name: string): Value {
-    const access = sandboxAccess ?? PYTHON_ACCESS;
+    const access = runtime.sandboxAccess ?? PYTHON_ACCESS;
     const first = /^[^.[]*/.exec(name)![0];
     let value = this.#argument(first, first === name);
     for (const [step, attribute, key, close] of name.slice(first.length).matchAll(/\.([^.[]*)|\[([^\]]*)(\]?)|./gs)) {

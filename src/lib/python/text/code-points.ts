@@ -33,18 +33,14 @@ const SURROGATE_SHIFT = 0xf0000;
 
 export const isSurrogate = (code: number) => code >= 0xd800 && code <= 0xdfff;
 
-/** Until one has been, no output needs searching for them. */
-let hasShifted = false;
-
 export function fromCodePoint(code: number): string {
-  hasShifted ||= isSurrogate(code);
   return String.fromCodePoint(isSurrogate(code) ? code + SURROGATE_SHIFT : code);
 }
 
 export const restoreSurrogate = (code: number) => (isSurrogate(code - SURROGATE_SHIFT) ? code - SURROGATE_SHIFT : code);
 
 export function restoreSurrogates(text: string): string {
-  if (!hasShifted || !/[\udbb6\udbb7]/.test(text)) return text;
+  if (!/[\udbb6\udbb7]/.test(text)) return text;
   return text.replace(/[\u{fd800}-\u{fdfff}]/gu, (kept) => String.fromCharCode(restoreSurrogate(kept.codePointAt(0)!)));
 }
 

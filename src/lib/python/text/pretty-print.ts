@@ -7,11 +7,15 @@ import { Tuple } from '../builtins/tuple';
 import { ordered } from '../compare';
 import { NotSimulated, unlessRaised } from '../errors';
 import { repr } from '../repr';
+import { readList } from '../tracked';
 import type { Value } from '../value';
 import { codePointLength, joinText, SPACES, splitLines } from './code-points';
 
-/** The settings of the call under way. */
-let style = { width: 80, sortsKeys: true };
+interface Style {
+  width: number;
+  sortsKeys: boolean;
+}
+
 const WORD_AND_SPACE = new RegExp(`[^${SPACES}]*[${SPACES}]*`, 'g');
 
 /** Keys that cannot be compared go in the order of their classes' names. */
@@ -24,26 +28,28 @@ function compareKeys(left: Value, right: Value): number {
 }
 
 const isPlain = (value: Value, key: 'dict' | 'tuple') => typeOf(value).key === key;
-const sortedEntries = (dict: Dict) =>
+const sortedEntries = (dict: Dict, style: Style) =>
   [...dict.entries()].sort(([left], [right]) => (style.sortsKeys ? compareKeys(left, right) : 0));
 
-function onOneLine(value: Value): string {
+function onOneLine(value: Value, style: Style): string {
   const list = (items: Value[]) =>
     joinText(
-      nested(() => items.map(onOneLine)),
+      nested(() => items.map((item) => onOneLine(item, style))),
       ', ',
     );
-  if (Array.isArray(value)) return `[${list(value)}]`;
+  if (Array.isArray(value)) return `[${list(readList(value))}]`;
   if (value instanceof Tuple && isPlain(value, 'tuple'))
     return `(${list(value.items)}${value.items.length === 1 ? ',' : ''})`;
   if (!(value instanceof Dict && isPlain(value, 'dict'))) return repr(value);
   return `{${joinText(
-    nested(() => sortedEntries(value).map(([key, item]) => `${onOneLine(key)}: ${onOneLine(item)}`)),
+    nested(() =>
+      sortedEntries(value, style).map(([key, item]) => `${onOneLine(key, style)}: ${onOneLine(item, style)}`),
+    ),
     ', ',
   )}}`;
 }
 
-function wrapString(text: string, indent: number, reserved: number, isOutermost: boolean): string {
+function wrapString(text: string, style: Style, indent: number, reserved: number, isOutermost: boolean): string {
   const margin = indent + Number(isOutermost);
   const chunks = splitLines(text, true).flatMap((line, lineIndex, lines) => {
     const fits = (part: string, endsLine: boolean) =>
@@ -65,8 +71,8 @@ function wrapString(text: string, indent: number, reserved: number, isOutermost:
 }
 
 /** `reserved` is the room that closing brackets need after the value. */
-function layOut(value: Value, indent: number, reserved: number, isOutermost = false): string {
-  const flat = onOneLine(value);
+function layOut(value: Value, style: Style, indent: number, reserved: number, isOutermost = false): string {
+  const flat = onOneLine(value, style);
   if (codePointLength(flat) <= style.width - indent - reserved) return flat;
   const stack = <T>(open: string, close: string, items: T[], lineOf: (item: T, reserved: number) => string) =>
     open +
@@ -75,9 +81,9 @@ function layOut(value: Value, indent: number, reserved: number, isOutermost = fa
       `,\n${' '.repeat(indent + 1)}`,
     ) +
     close;
-  const itemLine = (item: Value, room: number) => layOut(item, indent + 1, room);
+  const itemLine = (item: Value, room: number) => layOut(item, style, indent + 1, room);
 
-  if (typeof value === 'string') return value ? wrapString(value, indent, reserved, isOutermost) : flat;
+  if (typeof value === 'string') return value ? wrapString(value, style, indent, reserved, isOutermost) : flat;
   if (Array.isArray(value)) return stack('[', ']', value, itemLine);
   if (value instanceof Tuple && isPlain(value, 'tuple'))
     return stack('(', value.items.length === 1 ? ',)' : ')', value.items, itemLine);
@@ -85,14 +91,13 @@ function layOut(value: Value, indent: number, reserved: number, isOutermost = fa
     return stack('{', '}', [...value.members.values()].sort(compareKeys), itemLine);
   if (value instanceof Bytes) throw new NotSimulated('pretty-printing long bytes');
   if (!(value instanceof Dict && isPlain(value, 'dict'))) return flat;
-  return stack('{', '}', sortedEntries(value), ([key, item], room) => {
-    const label = `${onOneLine(key)}: `;
-    return label + layOut(item, indent + 1 + codePointLength(label), room);
+  return stack('{', '}', sortedEntries(value, style), ([key, item], room) => {
+    const label = `${onOneLine(key, style)}: `;
+    return label + layOut(item, style, indent + 1 + codePointLength(label), room);
   });
 }
 
 /** `pprint.pformat` */
 export function prettyPrint(value: Value, width = 80, sortsKeys = true): string {
-  style = { width, sortsKeys };
-  return layOut(value, 0, 0, true);
+  return layOut(value, { width, sortsKeys }, 0, 0, true);
 }

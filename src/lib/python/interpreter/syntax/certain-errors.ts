@@ -25,14 +25,24 @@ function endOfString(text: string, from: number, quotes: string, isFormat: boole
 const blockName = (word: string) =>
   word === 'def' ? 'function definition' : word === 'class' ? 'class definition' : `'${word}' statement`;
 
+const lineAt = (text: string, offset: number) => text.slice(0, offset).split('\n').length;
+
+export function syntaxError(
+  text: string,
+  fileName: string,
+  start: number,
+  message: string,
+  pythonClass = 'SyntaxError',
+) {
+  const error = new PyError(pythonClass, `${message} (${fileName}, line ${lineAt(text, start)})`);
+  return Object.assign(error, { span: { start, end: start + Math.max(/\w*/.exec(text.slice(start))![0].length, 1) } });
+}
+
 /** The faults of quotes, brackets, colons and indentation, which Lezer passes over or cannot name. */
 export function findSyntaxError(text: string, fileName: string): PyError | undefined {
-  const lineOf = (offset: number) => text.slice(0, offset).split('\n').length;
-  const fault = (start: number, message: string, oldMessage = message, pythonClass = 'SyntaxError') =>
-    Object.assign(
-      new PyError(pythonClass, `${isPython36() ? oldMessage : message} (${fileName}, line ${lineOf(start)})`),
-      { span: { start, end: start + Math.max(/\w*/.exec(text.slice(start))![0].length, 1) } },
-    );
+  const lineOf = (offset: number) => lineAt(text, offset);
+  const fault = (start: number, message: string, oldMessage = message, pythonClass?: string) =>
+    syntaxError(text, fileName, start, isPython36() ? oldMessage : message, pythonClass);
   const badIndent = (start: number, message: string, oldMessage?: string) =>
     fault(start, message, oldMessage, 'IndentationError');
 

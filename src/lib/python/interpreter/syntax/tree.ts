@@ -1,3 +1,4 @@
+import { findMisplaced } from './misplaced';
 import { parser } from '@lezer/python';
 import type { TreeCursor } from '@lezer/common';
 import { LimitExceeded, NotSimulated, type Span } from '../../errors';
@@ -50,6 +51,8 @@ export function parsePython(source: PythonSource, text: string): Node {
   if (certain) throw Object.assign(certain, { source });
   const errors: Node[] = [];
   const root = readNode(parser.parse(withoutBlankLines(text)).cursor(), errors);
+  const misplaced = errors.length === 0 && findMisplaced(root, text, source.name);
+  if (misplaced) throw Object.assign(misplaced, { source });
   if (errors.length === 0) return root;
   // Lezer cannot tell which of its errors Python shares, nor how Python would word them.
   const start = text.lastIndexOf('\n', errors[0].start - 1) + 1;
