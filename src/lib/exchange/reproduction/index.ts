@@ -20,10 +20,10 @@ export interface Reproduction {
 }
 
 function commandNotes(rendering: Rendering): string[] {
-  const { render, differences } = INTERFACES[rendering.scenario.airflow];
+  const { differences } = INTERFACES[rendering.scenario.airflow];
   return differences
     .filter(({ affects }) => affects(rendering))
-    .map(({ says }) => `The script may not give the output shown here, which is a worker's: ${render} ${says}`);
+    .map(({ says }) => `The script may not give this output: Airflow's render command ${says}`);
 }
 
 function reproduce(scenario: FullScenario, { simulation, outcome, reads, fields }: Render): Reproduction {
