@@ -53,6 +53,19 @@ export const REPRODUCED = {
       ],
     ]),
   ),
+  'dag-in-a-folder': {
+    airflow: '3.1',
+    taskId: 'load',
+    dagId: 'mine',
+    dagPath: 'repo/dags/team/nightly.py',
+    files: {
+      'repo/dags/team/nightly.py': dagFile(
+        'from airflow.sdk import DAG\nfrom common import NAME',
+        'NAME + os.path.basename(__file__)',
+      ),
+      'repo/dags/common.py': 'NAME = "load "',
+    },
+  },
   'one-task': on('3.1', "{{ ti.xcom_pull(task_ids='a') }} {{ ti.xcom_pull('b', key='return_value') }}", { xcoms }),
   'one-instance': on('3.1', "{{ ti.xcom_pull('m', map_indexes=1) }}", { xcoms: mapped }),
   'output-of-a-task': {
@@ -77,5 +90,7 @@ export const NOT_REPRODUCED = {
   'serialized-dag': [on('3.1', '{{ dag }}'), "database's DAG"],
   'task-params': [on('3.1', '{{ task.params }}', { params: '{"p": 1}', conf: '{"p": 2}' }), 'task.params'],
   'test-mode': [on('3.1', '{{ test_mode }}'), 'test_mode'],
+  'file-that-fails': [{ airflow: '2.10', dagFile: dagFile('from airflow import DAG', 'int("x")') }, 'does not load'],
+  'macros-that-fail': [on('2.10', 'x', { python: 'int("x")' }), 'does not load'],
   unstarted: [on('1.10', '{{ ti.state }}'), 'has not started'],
 };

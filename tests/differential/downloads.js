@@ -61,7 +61,7 @@ const different = [];
 const announced = [];
 function report({ id, outcome, download }, real) {
   // Indentation is not compared, so the note on it excuses nothing.
-  const excuses = (note) => /may not give this output|stops the script/.test(note) && !note.includes('indentation');
+  const excuses = (note) => /may not give this|stops the script/.test(note) && !note.includes('indentation');
   if (values.commands && download.notes.some(excuses)) return announced.push(id);
   different.push(id);
   console.log(

@@ -84,7 +84,7 @@ it('the commands write no file outside the DAG folder, and set nothing that runs
     files: { '../outside': '', 'example_dag.py': '', '/sql//in.sql': '' },
     settings: { 'database.sql_alchemy_conn_cmd': 'program', 'core.plugins_folder': 'program', 'my.key': 'a b' },
   });
-  expect(commands).not.toMatch(/outside|program|dags\/example_dag/);
+  expect(commands).not.toMatch(/outside|program|> dags\/example_dag/);
   expect(commands).toContain("export AIRFLOW__MY__KEY='a b'\n");
   expect(commands).toContain('> dags/sql/in.sql\n');
   expect(notes).toHaveLength(4);
@@ -115,6 +115,13 @@ it("a provider's operator is imported, with stand-ins for the arguments that it 
   const { dagFile } = await toReproduction(scenario);
   expect(dagFile).toContain('from airflow.providers.amazon.aws.operators.athena import AthenaOperator\n');
   expect(dagFile).toMatch(/query='\{\{ ds \}\}',\s+database='CHANGE_ME'/);
+});
+
+it('a DAG among files keeps its place under the dags folder', async () => {
+  const scenario = REPRODUCED['dag-in-a-folder'];
+  const { dagFile, commands } = await toReproduction(scenario);
+  expect(dagFile).toBe(scenario.files[scenario.dagPath]);
+  expect(commands).toMatch(/mv mine_dag.py dags\/team\/nightly.py\n.*> dags\/common.py\n/);
 });
 
 describe('the render command', () => {

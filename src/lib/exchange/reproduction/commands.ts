@@ -5,6 +5,7 @@ import { DEFAULT_DATE, MACROS_FILE, type FullScenario } from '../../scenario/sce
 import { asciiJson } from '../export';
 import { asFields } from '../import/connections';
 import { HARMLESS_SETTINGS } from '../settings';
+import type { DagFolder } from './dag-folder';
 import { INTERFACES } from './versions';
 import { runScript } from './run';
 import { withInput, word, writeFile } from './shell';
@@ -24,20 +25,20 @@ function settingLines({ inputs: { settings }, profile }: Simulation, notes: stri
   });
 }
 
-function fileLines({ scenario }: Simulation, dagFileName: string, notes: string[]): string[] {
-  return Object.entries(scenario.files).flatMap(([typed, text]) => {
-    const parts = typed.split('/').filter((part) => part !== '' && part !== '.');
-    // eslint-disable-next-line no-control-regex -- No file name has them.
-    if (parts.length === 0 || parts.includes('..') || /[\0-\x1f]/.test(typed) || parts[0] === dagFileName) {
-      notes.push(`The commands leave out the file ${typed}, which cannot lie in the DAG's folder under that name.`);
-      return [];
-    }
-    // Airflow would run any Python that it finds there.
-    if (/\.(py|zip)$/i.test(parts.at(-1)!))
-      notes.push(`${typed} goes into the DAG's folder, where Airflow may run it. Read it first.`);
-    const write = writeFile(['dags', ...parts].join('/'), text);
-    return parts.length > 1 ? [`mkdir -p ${word(['dags', ...parts.slice(0, -1)].join('/'))}`, write] : write;
-  });
+function fileLines({ dagFileName, dagPath, files }: DagFolder, notes: string[]): string[] {
+  const paths = [dagPath, ...files.keys()];
+  const folders = new Set(
+    paths.filter((path) => path.includes('/')).map((path) => path.slice(0, path.lastIndexOf('/'))),
+  );
+  // Airflow would run any Python that it finds there.
+  for (const path of files.keys())
+    if (/\.(py|zip)$/i.test(path))
+      notes.push(`${path} goes into the DAG's folder, where Airflow may run it. Read it first.`);
+  return [
+    ...Array.from(folders, (folder) => `mkdir -p ${word(`dags/${folder}`)}`),
+    `mv ${dagFileName} ${word(`dags/${dagPath}`)}`,
+    ...Array.from(files, ([path, text]) => writeFile(`dags/${path}`, text)),
+  ];
 }
 
 function mockLines({ scenario, inputs: { connections } }: Simulation): string[] {
@@ -63,7 +64,7 @@ const environmentLines = (source: string) => [
   writeFile('config/airflow_local_settings.py', `${source}\n`),
 ];
 
-function pythonLines({ python, dagFile, timetable }: FullScenario, dagFileName: string): string[] {
+function pythonLines({ python, timetable }: FullScenario, { dagFile, dagPath }: DagFolder): string[] {
   const hasPlugin = (source: string | null) => source?.includes('AirflowPlugin');
   return [
     dagFile !== null &&
@@ -72,7 +73,7 @@ function pythonLines({ python, dagFile, timetable }: FullScenario, dagFileName: 
     dagFile !== null && python && writeFile(`dags/${MACROS_FILE}`, python),
     // Airflow loads plugins from this folder only.
     hasPlugin(python) && writeFile('plugins/macros_plugin.py', python),
-    hasPlugin(dagFile) && `cp dags/${dagFileName} plugins/dag_plugin.py`,
+    hasPlugin(dagFile) && `cp ${word(`dags/${dagPath}`)} plugins/dag_plugin.py`,
   ].filter((line): line is string => !!line);
 }
 
@@ -94,15 +95,11 @@ function storedRun(simulation: Simulation, notes: string[]): { script?: string; 
  * A shell script that sets the mocks in an Airflow home of its own, and renders the task. `environment` is the Python that
  * sets the environment variables. It adds to `notes`.
  */
-export function writeCommands(
-  simulation: Simulation,
-  dagFileName: string,
-  environment: string,
-  notes: string[],
-): string {
+export function writeCommands(simulation: Simulation, folder: DagFolder, environment: string, notes: string[]): string {
   const { scenario, profile } = simulation;
   const airflow = INTERFACES[scenario.airflow];
   const { script, name } = storedRun(simulation, notes);
+  const { dagFileName } = folder;
   const ids = [scenario.dagId, scenario.taskId];
   const steps = [
     [
@@ -117,13 +114,13 @@ export function writeCommands(
       ...(airflow.databaseAccess ?? []),
       `trap 'rm -r "$AIRFLOW_HOME"' EXIT`,
       'mkdir "$AIRFLOW_HOME/dags" "$AIRFLOW_HOME/plugins"',
-      `cp ${dagFileName} "$AIRFLOW_HOME/dags"`,
+      `cp ${dagFileName} "$AIRFLOW_HOME"`,
       'cd "$AIRFLOW_HOME"',
       airflow.createDatabase,
     ],
-    [...settingLines(simulation, notes), ...fileLines(simulation, dagFileName, notes), ...mockLines(simulation)],
+    [...settingLines(simulation, notes), ...fileLines(folder, notes), ...mockLines(simulation)],
     environment ? environmentLines(environment) : [],
-    pythonLines(scenario, dagFileName),
+    pythonLines(scenario, folder),
     airflow.registerDag ? [airflow.registerDag] : [],
     script
       ? [

@@ -29,12 +29,13 @@ const isSettable = (name: string, value = '') =>
  * would also reach the loader, the interpreter's start and the script itself. It adds to `notes`.
  */
 export function environmentSource(
-  { environment, python, dagFile }: FullScenario,
+  { environment, python, dagFile, files }: FullScenario,
   reads: Reads,
   notes: string[],
 ): string {
   // No list of dangerous names is whole, so a name that the code has no use for is left out as well.
-  const named = wordsOf(`${python}\n${dagFile ?? ''}`);
+  const modules = Object.entries(files).flatMap(([path, text]) => (path.endsWith('.py') ? text : []));
+  const named = wordsOf([python, dagFile, ...modules].join('\n'));
   const used = new Set([...reads.environment, ...Object.keys(environment).filter((name) => named.has(name))]);
   const given = new Map(Object.entries(environment));
   const assignments: string[] = [];

@@ -2,9 +2,10 @@ import { readInputs } from '../../airflow/inputs';
 import { inspectRender, type Render, type ClockAndSeed } from '../../airflow/render';
 import { failureText } from '../../assist/wording';
 import { Failure } from '../../python/errors';
-import { ScenarioError, type FullScenario } from '../../scenario/scenario';
+import { MACROS_FILE, ScenarioError, type FullScenario } from '../../scenario/scenario';
 import { writeCommands } from './commands';
 import { writeDagFile } from './dag-file';
+import { dagFolderOf } from './dag-folder';
 import { environmentSource } from './environment';
 import type { Rendering } from './render-command';
 import { INTERFACES } from './versions';
@@ -26,28 +27,37 @@ function commandNotes(rendering: Rendering): string[] {
     .map(({ says }) => `The script may not give this output: Airflow's render command ${says}`);
 }
 
-function reproduce(scenario: FullScenario, { simulation, outcome, reads, fields }: Render): Reproduction {
+function reproduce(scenario: FullScenario, { simulation, outcome, reads, fields, outline }: Render): Reproduction {
   if (!simulation) throw new ScenarioError('scenario', `There is no run to reproduce. ${failureText(outcome)}`);
   const { dagId, field } = simulation.scenario;
-  // The ending keeps the file from hiding a module, such as `airflow` or `json`.
-  const dagFileName = `${dagId.replace(/\W/g, '_').slice(0, 80).replace(/_dag$/, '')}_dag.py`;
+  const fileNotes: string[] = [];
+  const folder = dagFolderOf(scenario, dagId, fileNotes);
   const failing = fields?.find((other) => other.name !== field && 'error' in other.outcome);
+  const failsToLoad =
+    'error' in outcome && (folder.dagFile === null ? outcome.place?.file === MACROS_FILE && !outcome.line : !outline);
   const notes = [
+    failsToLoad &&
+      "The script may not give this error: for a file that does not load, Airflow's render command says that it cannot find the DAG.",
     ...commandNotes({ scenario, reads, outcome }),
     'unsupported' in outcome && `The playground has no output to compare with. ${failureText(outcome)}`,
     failing && `Airflow renders every field before it prints one, so the error in ${failing.name} stops the script.`,
     (reads.clock || reads.seed !== undefined) && 'Real Airflow reads the real clock and draws its own random numbers.',
     reads.partitions.size > 0 && 'The commands do not make Hive tables: macros.hive asks a real metastore.',
-    (scenario.python || scenario.dagFile) &&
-      'Airflow runs this Python for real. Read it first if someone else wrote it.',
+    (scenario.python || folder.dagFile) && 'Airflow runs this Python for real. Read it first if someone else wrote it.',
     fields?.some(({ name, isTemplate }) => name === field && !isTemplate) &&
       `Airflow prints only template fields, and ${field} is not one.`,
+    ...fileNotes,
   ].filter((note): note is string => !!note);
   const environment = environmentSource(scenario, reads, notes);
   // The template may have changed its params, so the inputs are read afresh.
   const dagFile =
-    scenario.dagFile ?? writeDagFile(scenario, readInputs(scenario, simulation.profile), environment, notes);
-  return { dagFileName, dagFile, commands: writeCommands(simulation, dagFileName, environment, notes), notes };
+    folder.dagFile ?? writeDagFile(scenario, readInputs(scenario, simulation.profile), environment, notes);
+  return {
+    dagFileName: folder.dagFileName,
+    dagFile,
+    commands: writeCommands(simulation, folder, environment, notes),
+    notes,
+  };
 }
 
 /** The scenario's secrets must already be withheld. */
