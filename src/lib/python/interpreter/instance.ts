@@ -13,7 +13,6 @@ import { asString, NO_KEYWORDS, PyObject, type Keywords, type OrderOperator, typ
 import type { UserClass } from './classes';
 import { Descriptor, UserFunction } from './functions';
 import { OwnType } from '../own-type';
-import { handOver } from './reach';
 import { session } from './session';
 import { Unreadable } from './syntax/tree';
 import { OneOf, Variables } from './variables';
@@ -150,7 +149,8 @@ export class Instance extends PyObject {
     const inherited = ownClass.find(name);
     const own = inherited instanceof Descriptor && inherited.isProperty ? undefined : this.attributes.get(name);
     // A method under an unknown decorator, which may be a property, is given the instance.
-    if (own === undefined && inherited instanceof OneOf && session().isLoading) handOver([this], inherited);
+    if (own === undefined && inherited instanceof OneOf && session().isLoading)
+      session().taint.markMap(this.attributes, [session().originOf(inherited)]);
     const read = () => ownClass.bind(inherited, this);
     // `__getattr__` also answers for a property that raises AttributeError.
     const hasFallback = inherited instanceof Descriptor && ownClass.find('__getattr__') !== undefined;
