@@ -30,6 +30,11 @@ function layerRules(layer, files, nunjucks = NUNJUCKS) {
   };
 }
 
+const NAMED_VERSION = {
+  selector: 'Literal[value=/^[1-9][.][0-9]+$/][raw=/^[\'"]/]',
+  message: 'Only airflow/versions names a version. Elsewhere a fact holds for a VersionRange.',
+};
+
 export default defineConfig(
   globalIgnores(['.svelte-kit', 'build', 'dist', 'test-results']),
   js.configs.recommended,
@@ -40,6 +45,12 @@ export default defineConfig(
     rules: { 'no-eval': 'error', 'no-implied-eval': 'error', 'no-new-func': 'error' },
   },
   { files: ['**/*.svelte', '**/*.svelte.ts'], languageOptions: { parserOptions: { parser: ts.parser } } },
+  // The versions that src/lib/python names are Python's own.
+  {
+    files: ['src/**'],
+    ignores: ['src/lib/airflow/versions/**', 'src/lib/python/**'],
+    rules: { 'no-restricted-syntax': ['error', NAMED_VERSION] },
+  },
   LAYERS.map((layer) => layerRules(layer, [`src/lib/${layer}/**`, `src/lib/${layer}.ts`])),
   layerRules('jinja', ['src/lib/jinja/syntax/**'], ONLY_ITS_PARSER),
 );

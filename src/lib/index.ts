@@ -49,14 +49,17 @@ export interface Diagnosis {
   kind: string;
   message: string;
   place?: Place;
+  /** The first task that it bears on, in a DAG file whose scenario names none. */
+  dagId?: string;
+  taskId?: string;
   /** The scenario with this put right, where there is a way to. */
   fixed?: Scenario;
 }
 
 /** What is wrong or surprising in a scenario, mistakes first. Rejects as `render` does. */
 export async function diagnose(scenario: Scenario): Promise<Diagnosis[]> {
-  const { findHints } = await import('./assist/hints');
-  return (await strictly(scenario, findHints)).map(({ fix, ...hint }) => ({
+  const { findHintsOfTasks } = await import('./assist/hints/every-task');
+  return (await strictly(scenario, findHintsOfTasks)).map(({ fix, ...hint }) => ({
     ...hint,
     ...(fix && { fixed: { ...scenario, ...fix.changes } }),
   }));

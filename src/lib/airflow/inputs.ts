@@ -5,7 +5,7 @@ import { keepingLast } from '../python/memo';
 import { dayNumber, fromSeconds, SECONDS_PER_DAY, type Micros } from '../python/time/calendar';
 import { UTC_ZONE, type Zone } from '../python/time/zone';
 import type { Value } from '../python/value';
-import { ScenarioError, type FullScenario } from '../scenario/scenario';
+import { hasDagFile, ScenarioError, type FullScenario } from '../scenario/scenario';
 import { readData, readDict, readPartitions, type Partition } from '../scenario/typed-data';
 import { readInstant } from '../scenario/typed-date';
 import { readSchedule } from '../scenario/typed-schedule';
@@ -52,6 +52,12 @@ const FLAGS = [
   'scheduler.create_cron_data_intervals',
   'webserver.rbac',
 ];
+
+/** Airflow takes a setting from the environment before it looks in its file. */
+function settingsOf({ settings, environment }: FullScenario): Record<string, string> {
+  const isSetting = ([name]: [string, string]) => /^AIRFLOW__[A-Z\d_]+?__[A-Z\d_]+$/.test(name);
+  return { ...settings, ...Object.fromEntries(Object.entries(environment).filter(isSetting)) };
+}
 
 function readSetting(typed: string, value: string): [string, string] {
   const name = settingKey(typed);
@@ -121,7 +127,7 @@ export function checkSourceSize(text: string): void {
 const NONE: ReadonlyMap<string, never> = new Map<string, never>();
 
 export function readInputs(given: FullScenario, profile: Profile): Inputs {
-  const scenario = given.dagFile === null ? given : { ...given, ...DECIDED_BY_FILE };
+  const scenario = hasDagFile(given) ? { ...given, ...DECIDED_BY_FILE } : given;
   refuseWhatIsMissing(scenario, profile);
   const problems: ScenarioError[] = [];
   function attempt<T>(read: () => T): T | undefined {
@@ -145,7 +151,7 @@ export function readInputs(given: FullScenario, profile: Profile): Inputs {
   const previousDate = attempt(() => readPreviousDate(scenario.previousSuccess)) ?? null;
   const clock = attempt(() => readClock(scenario.clock)) ?? null;
   const zone = attempt(() => readZone(scenario.timezone, 'timezone', profile.zones)) ?? UTC_ZONE;
-  const settings = readEach(scenario.settings, readSetting);
+  const settings = readEach(settingsOf(scenario), readSetting);
   const flag = settings.get('scheduler.create_cron_data_intervals');
   const wantsIntervals = scenario.timetable
     ? scenario.timetable === 'interval'

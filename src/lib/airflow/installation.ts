@@ -10,7 +10,7 @@ import { readFlag } from '../scenario/typed-setting';
 import { readInputs, type Inputs } from './inputs';
 import type { Registry } from './load/registry';
 import { maskerFor, type Masker } from './masking';
-import type { ConnectionData } from './objects/connection-uri';
+import { connectionInEnvironment, type ConnectionData } from './objects/connection-uri';
 import type { Simulation } from './task/simulation';
 import type { Profile } from './versions/profile';
 
@@ -111,12 +111,19 @@ export class Installation implements Runtime {
 
   variable(name: string): string | undefined {
     this.reads.variables.add(name);
-    return own(this.scenario.variables, name);
+    return this.#fromEnvironment('AIRFLOW_VAR_', name) ?? own(this.scenario.variables, name);
   }
 
   connection(id: string): ConnectionData | undefined {
     this.reads.connections.add(id);
-    return this.inputs.connections.get(id);
+    const text = this.#fromEnvironment('AIRFLOW_CONN_', id);
+    return text ? connectionInEnvironment(text, id) : this.inputs.connections.get(id);
+  }
+
+  /** Airflow looks in the environment before its database. */
+  #fromEnvironment(prefix: string, name: string): string | undefined {
+    const variable = prefix + name.toUpperCase();
+    return Object.hasOwn(this.scenario.environment, variable) ? this.environmentVariable(variable) : undefined;
   }
 
   environmentVariable(name: string): string | undefined {

@@ -5,7 +5,7 @@ import { attempt } from '../python/errors';
 import { onDemand } from '../python/on-demand';
 import { withRuntime } from '../python/runtime';
 import type { Reads } from '../scenario/reads';
-import { defaultScenario, type AirflowVersion, type FullScenario } from '../scenario/scenario';
+import { hasDagFile, defaultScenario, type AirflowVersion, type FullScenario } from '../scenario/scenario';
 import { currentClockAndSeed, Installation, SET_ORDERS, type ClockAndSeed, type MissingMock } from './installation';
 import type { Outline } from './load/outline';
 import { asFailure, assuming, describeFailure, type Outcome } from './outcome';
@@ -74,7 +74,7 @@ function prepare<T>(installation: Installation, use: (prepared: Prepared) => T):
     const failure = failureOf(() => installation.inputs, scenario);
     if (failure) return use({ assumptions: [], failure });
     const withTask = (loaded: Loaded) => use(plan(installation, loaded));
-    if (scenario.python || scenario.dagFile !== null || !isPlainTask(scenario))
+    if (scenario.python || hasDagFile(scenario) || !isPlainTask(scenario))
       return loader().withLoadedTask(installation, withTask);
     return withTask({ define: () => typedTask(scenario, installation.inputs) });
   });

@@ -139,6 +139,9 @@ export const defaultScenario = (): FullScenario => ({
   view: {},
 });
 
+/** Whether a DAG file, pasted or among the files, decides the task. */
+export const hasDagFile = ({ dagFile, dagPath }: Scenario) => (dagFile ?? dagPath ?? null) !== null;
+
 /** The fields that differ from their defaults, and always the Airflow version. */
 export function withoutDefaults(scenario: FullScenario): Scenario {
   const defaults = defaultScenario();

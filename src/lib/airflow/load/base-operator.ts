@@ -107,7 +107,10 @@ export function placeTask(self: Instance, keywords: Keywords): null {
   resetAttributes(task);
   const { attributes } = self;
   attributes.set('task_display_name', id);
-  for (const [name, value] of attributesFrom(known, { dagId: dag?.id, taskId: task.id })) attributes.set(name, value);
+  const namesDag = registry().rules.checksArguments || keywords.has('dag');
+  const owner = attempt(() => str(keywords.get('owner') ?? 'airflow')) ?? '…';
+  for (const [name, value] of attributesFrom(known, { dagId: namesDag ? dag?.id : undefined, taskId: task.id, owner }))
+    attributes.set(name, value);
   attributes
     .set('task_id', id)
     .set('node_id', id)

@@ -7,18 +7,17 @@ import { own, type FullScenario } from '../../scenario/scenario';
 import type { Installation } from '../installation';
 import type { Masker } from '../masking';
 import { asFailure } from '../outcome';
-import { runPythonFiles } from './files';
+import { readsTheSameFiles, runPythonFiles } from './files';
 import { Registry } from './registry';
 
 /** What running a scenario's Python left behind. Renders undo their changes to it, so later calls may share it. */
-export interface Load extends Pick<
-  Installation,
-  'scenario' | 'session' | 'budget' | 'missing' | 'draws' | 'dependsOnSetOrder'
-> {
+export interface Load extends Pick<Installation, 'session' | 'budget' | 'missing' | 'draws' | 'dependsOnSetOrder'> {
   registry: Registry;
   /** The file's module, or why it did not load. */
   module: UserModule | Failure;
   reads: Reads;
+  /** The mocks that it read, as JSON. */
+  mocks: string;
   masker?: Masker;
   /** While a render has changes in it that are not yet undone. */
   isInUse: boolean;
@@ -40,8 +39,7 @@ function runFiles(installation: Installation): Load {
   }
   const { scenario, session, budget, missing, draws, dependsOnSetOrder, reads, masker } = installation;
   return {
-    // The caller may change its own objects afterwards.
-    scenario: { ...scenario, ...structuredClone(mocksOf(scenario, reads)), files: { ...scenario.files } },
+    mocks: mocksOf(scenario, reads),
     session,
     registry,
     module,
@@ -55,30 +53,25 @@ function runFiles(installation: Installation): Load {
   };
 }
 
-/** The mocks that a load with these reads depends on. */
-function mocksOf({ variables, connections, partitions, environment, settings }: FullScenario, reads: Reads) {
-  const named = <T>(mocks: Record<string, T>, names: Set<string>) =>
-    Object.fromEntries([...names].flatMap((name) => (Object.hasOwn(mocks, name) ? [[name, own(mocks, name)!]] : [])));
-  return {
-    variables: named(variables, reads.variables),
-    connections: named(connections, reads.connections),
-    partitions: named(partitions, reads.partitions),
-    environment,
+function mocksOf({ variables, connections, partitions, settings }: FullScenario, reads: Reads): string {
+  const named = <T>(mocks: Record<string, T>, names: Set<string>) => Array.from(names, (name) => own(mocks, name));
+  return JSON.stringify([
+    named(variables, reads.variables),
+    named(connections, reads.connections),
+    named(partitions, reads.partitions),
     settings,
-  };
+  ]);
 }
 
-function isCurrent({ scenario: before, reads, session, isInUse }: Load, installation: Installation): boolean {
+function isCurrent({ mocks, reads, session, isInUse }: Load, installation: Installation): boolean {
   const { scenario } = installation;
   return (
     !isInUse &&
-    !session?.isSpent &&
-    before.dagFile === scenario.dagFile &&
-    before.python === scenario.python &&
+    !session!.isSpent &&
+    readsTheSameFiles(session!, scenario) &&
     (reads.clock === undefined || reads.clock === isoInstant(installation.clock)) &&
     (reads.seed === undefined || reads.seed === installation.seed) &&
-    JSON.stringify(mocksOf(before, reads)) === JSON.stringify(mocksOf(scenario, reads)) &&
-    JSON.stringify(before.files) === JSON.stringify(scenario.files)
+    mocks === mocksOf(scenario, reads)
   );
 }
 

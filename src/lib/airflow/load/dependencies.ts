@@ -62,10 +62,12 @@ function checkIsNode(part: Value): void {
 function checkHasDag(task: Task, others: Task[]): void {
   const all = [task, ...others];
   if (all.some(({ dag, unknown, isAssumed }) => dag ?? unknown ?? isAssumed)) return;
-  const { edgeErrors, dagWord } = registry().rules;
+  const { edgeErrors, dagWord, checksArguments } = registry().rules;
+  // 1.10 has two spaces there.
+  const gap = checksArguments ? ' ' : '  ';
   throw new PyError(
     edgeErrors.noDag,
-    `Tried to create relationships between tasks that don't have ${dagWord}s yet. Set the ${dagWord} for at least one task and try again: ${repr(all.map(({ object }) => object))}`,
+    `Tried to create relationships between tasks that don't have ${dagWord}s yet. Set the ${dagWord} for at least one task${gap}and try again: ${repr(all.map(({ object }) => object))}`,
   );
 }
 

@@ -7,7 +7,7 @@ import { loadModule } from '../../python/interpreter/importer';
 import { UserModule } from '../../python/interpreter/module';
 import { session, startSession, type Session } from '../../python/interpreter/session';
 import type { Value } from '../../python/value';
-import { DAG_FILE, MACROS_FILE, own, ScenarioError, type FullScenario } from '../../scenario/scenario';
+import { hasDagFile, DAG_FILE, MACROS_FILE, own, ScenarioError, type FullScenario } from '../../scenario/scenario';
 import { InvalidInputs } from '../inputs';
 import { installation } from '../installation';
 import { airflowModule } from './airflow-modules';
@@ -152,7 +152,7 @@ export function runPythonFiles(scenario: FullScenario): UserModule {
   const started = startSession(worker);
   const file = mainFile(scenario, files);
   runPlugins(worker);
-  if (scenario.python && (scenario.dagFile ?? scenario.dagPath) !== null) {
+  if (scenario.python && hasDagFile(scenario)) {
     const path = join(files.home, 'dags', MACROS_FILE);
     loadModule('macros', { path, file: { name: MACROS_FILE, text: scenario.python } });
   }

@@ -1,7 +1,7 @@
 import { Failure, NotSimulated } from '../../python/errors';
 import type { UserModule } from '../../python/interpreter/module';
 import { loadLibraryFacts } from '../../python/modules';
-import { ScenarioError } from '../../scenario/scenario';
+import { hasDagFile, ScenarioError } from '../../scenario/scenario';
 import { InvalidInputs } from '../inputs';
 import type { Installation } from '../installation';
 import type { Loaded } from '../render';
@@ -48,7 +48,7 @@ function failing(failure: Failure, assumptions?: string[]): Loaded {
 }
 
 function taskIn({ module, registry }: Load & { module: UserModule }, installation: Installation): Loaded {
-  if (installation.scenario.dagFile !== null) return fromDagFile(installation, registry);
+  if (hasDagFile(installation.scenario)) return fromDagFile(installation, registry);
   return { define: () => withMacros(installation, module) };
 }
 

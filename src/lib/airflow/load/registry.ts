@@ -6,7 +6,7 @@ import { installation } from '../installation';
 import type { AirflowVersion } from '../versions/releases';
 import type { OperatorFacts } from '../operators/facts';
 import type { Simulation } from '../task/simulation';
-import { loadRulesOf, type LoadRules } from '../versions/loading';
+import { LOAD_RULES, type LoadRules } from '../versions/loading';
 
 export interface Dag {
   object: Instance;
@@ -84,7 +84,7 @@ export class Registry {
   readonly #made = new Map<string, unknown>();
 
   constructor(version: AirflowVersion) {
-    this.rules = loadRulesOf(version);
+    this.rules = LOAD_RULES[version];
   }
 
   once<T>(key: string, make: () => T): T {

@@ -19,6 +19,7 @@ import { inUtc, isSet, orOpaque } from './values';
 export interface TaskNames {
   dagId?: string;
   taskId: string;
+  owner: string;
 }
 
 /** The arguments that become attributes as they are. */
@@ -47,11 +48,12 @@ function retriesOf(value: Value): Value {
   throw new PyError(rules.argumentError, `'retries' type must be int, not ${className(value)}`);
 }
 
-function poolSlotsOf(value: Value, { dagId, taskId }: TaskNames): Value {
+function poolSlotsOf(value: Value, { dagId, taskId, owner }: TaskNames): Value {
   if (!ordered('<', value, 1n)) return value;
-  const where = dagId === undefined ? '' : ` in dag ${dagId}`;
-  const pythonClass = registry().rules.checksArguments ? 'ValueError' : 'AirflowException';
-  throw new PyError(pythonClass, `pool slots for ${taskId}${where} cannot be less than 1`);
+  const problem = (dag?: string) => `pool slots for ${taskId}${dag ? ` in dag ${dag}` : ''} cannot be less than 1`;
+  // 1.10 checks this before the task has its DAG.
+  if (!registry().rules.checksArguments) throw new PyError('AirflowException', problem(`adhoc_${owner}`));
+  throw valueError(problem(dagId));
 }
 
 function weightRuleOf(value: Value, names: TaskNames): Value {

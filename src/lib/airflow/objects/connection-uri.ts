@@ -1,6 +1,6 @@
 import { Dict } from '../../python/builtins/dict';
 import { equals } from '../../python/compare';
-import { NotSimulated, unlessRaised } from '../../python/errors';
+import { NotSimulated, PyError, unlessRaised } from '../../python/errors';
 import { literalEval } from '../../python/literal';
 import { writeJson } from '../../python/modules/json';
 import { readJson } from '../../python/modules/json-reader';
@@ -23,6 +23,8 @@ function readPort(port: number | string | null | undefined, field: string, advic
   return text ? BigInt(text) : null;
 }
 
+const typeOfScheme = (scheme: string) => (scheme === 'postgresql' ? 'postgres' : scheme.replaceAll('-', '_'));
+
 function readUri(uri: string, field: string): ConnectionData {
   const [, type, protocol, authority, path, query] =
     /^([a-z][a-z\d+.-]*):\/\/(?:([a-z][a-z\d+.-]*):\/\/)?([^/?#]*)([^?#]*)\??([^#]*)/i.exec(uri) ?? [];
@@ -41,7 +43,7 @@ function readUri(uri: string, field: string): ConnectionData {
   );
   const extras = new Dict(parseQuery(query));
   return {
-    conn_type: type === 'postgresql' ? 'postgres' : type.replaceAll('-', '_'),
+    conn_type: typeOfScheme(type),
     description: null,
     host: host && protocol ? `${protocol.toLowerCase()}://${host}` : host,
     schema: urlUnquote(path.slice(1)),
@@ -60,6 +62,21 @@ function readExtra(extra: string | null): string | null {
 }
 
 export const parseExtra = (extra: string) => unlessRaised(['JSONDecodeError'], () => readJson(extra));
+
+/** The connection in an `AIRFLOW_CONN_` variable: a URI, or JSON. */
+export function connectionInEnvironment(text: string, id: string): ConnectionData {
+  try {
+    if (!text.trim().startsWith('{')) return readUri(text, id);
+    const fields = readJson(text) as Dict;
+    const textOf = (value: Value) => (value instanceof Dict ? writeJson(value) : value && str(value));
+    const given = Object.fromEntries(Array.from(fields.entries(), ([name, value]) => [name, textOf(value)]));
+    const data = readConnection(given, id);
+    return { ...data, conn_type: typeOfScheme(data.conn_type!) };
+  } catch (error) {
+    if (!(error instanceof ScenarioError || error instanceof PyError)) throw error;
+    throw new NotSimulated(`the connection ${id}, whose environment variable is neither a URI nor JSON`);
+  }
+}
 
 export function readConnection(given: string | ConnectionFields, field: string): ConnectionData {
   if (typeof given === 'string') return readUri(given.trim(), field);

@@ -8,7 +8,7 @@ import { truthy } from '../../python/compare';
 import { attempt, Failure, NotSimulated } from '../../python/errors';
 import { Opaque } from '../../python/opaque';
 import type { Value } from '../../python/value';
-import type { FullScenario } from '../../scenario/scenario';
+import { hasDagFile, type FullScenario } from '../../scenario/scenario';
 import { asFailure, assuming, describeFailure, describeValue, type Outcome } from '../outcome';
 import type { FieldSummary, TaskField } from './definition';
 import { enterEnvironment } from './environment';
@@ -96,9 +96,9 @@ function describeField(result: Value | Failure, name: string, { scenario, instal
   return { outcome: described[0], value: result, maskedValue: described[1] };
 }
 
-function withOtherFields(outcome: Outcome, fields: RenderedField[], { dagFile, field }: FullScenario): Outcome {
-  if (dagFile !== null || fields.length === 1 || !('text' in outcome)) return outcome;
-  const others = fields.filter(({ name }) => name !== field);
+function withOtherFields(outcome: Outcome, fields: RenderedField[], scenario: FullScenario): Outcome {
+  if (hasDagFile(scenario) || fields.length === 1 || !('text' in outcome)) return outcome;
+  const others = fields.filter(({ name }) => name !== scenario.field);
   return { ...outcome, otherFields: Object.fromEntries(others.map(({ name, outcome }) => [name, outcome])) };
 }
 

@@ -2,7 +2,7 @@ import { Tuple } from '../../python/builtins/tuple';
 import { repr } from '../../python/repr';
 import type { Value } from '../../python/value';
 import type { ArgumentType, ArgumentTypes } from '../load/argument-types';
-import { BEFORE_2, formFor, ONLY_2, SINCE_3, type AirflowVersion } from './releases';
+import { BEFORE_2, byVersion, ONLY_2, SINCE_3 } from './releases';
 
 /** What differs between versions in how a DAG file is read. */
 export interface LoadRules {
@@ -242,9 +242,4 @@ const AIRFLOW_3: LoadRules = {
   ],
 };
 
-export const loadRulesOf = (version: AirflowVersion) =>
-  formFor(version, [
-    [BEFORE_2, AIRFLOW_1],
-    [ONLY_2, AIRFLOW_2],
-    [SINCE_3, AIRFLOW_3],
-  ]);
+export const LOAD_RULES = byVersion([BEFORE_2, AIRFLOW_1], [ONLY_2, AIRFLOW_2], [SINCE_3, AIRFLOW_3]);

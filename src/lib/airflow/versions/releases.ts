@@ -32,9 +32,10 @@ export function isIn({ since, until }: VersionRange, version: AirflowVersion): b
 export const versionsIn = (range: VersionRange) => AIRFLOW_VERSIONS.filter((version) => isIn(range, version));
 export const latestIn = (range: VersionRange) => versionsIn(range).at(-1)!;
 
-/** Of a fact's forms, the first that holds for a version. */
-export function formFor<T>(version: AirflowVersion, forms: [VersionRange, T][]): T {
-  return forms.find(([range]) => isIn(range, version))![1];
+/** For each version, the first of a fact's forms that holds for it. */
+export function byVersion<T>(...forms: [VersionRange, T][]): Record<AirflowVersion, T> {
+  const formOf = (version: AirflowVersion) => forms.find(([range]) => isIn(range, version))![1];
+  return Object.fromEntries(AIRFLOW_VERSIONS.map((version) => [version, formOf(version)])) as Record<AirflowVersion, T>;
 }
 
 /** What the page needs to know of each version, kept apart from the profiles so that it loads without the engine. */

@@ -1,3 +1,4 @@
+import { hasDagFile } from '../../scenario/scenario';
 import { contextName } from '../../airflow/task/context';
 import { environment } from '../../jinja/environment';
 import { repr } from '../../python/repr';
@@ -151,7 +152,7 @@ export function* singleBraces({ trees }: Investigation): Generator<Finding> {
 }
 
 export function* bracesInValues(investigation: Investigation): Generator<Finding> {
-  const { params, conf, variables, xcoms, connections, python, dagFile } = investigation.scenario;
+  const { params, conf, variables, xcoms, connections, python } = investigation.scenario;
   const data = [
     params,
     conf,
@@ -159,7 +160,7 @@ export function* bracesInValues(investigation: Investigation): Generator<Finding
     ...xcoms.map(({ value }) => value),
     JSON.stringify(connections),
   ].join();
-  if (!data.includes('{{') && !python && dagFile === null) return;
+  if (!data.includes('{{') && !python && !hasDagFile(investigation.scenario)) return;
   for (const site of investigation
     .sitesOf('Symbol', 'Attribute', 'LookupVal', 'FunCall', 'Filter', 'Concat')
     .filter(isPrinted)) {

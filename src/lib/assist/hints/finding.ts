@@ -3,7 +3,7 @@ import { spellingIn, typedOffset } from '../../airflow/place';
 import { DECIDED_BY_FILE } from '../../airflow/inputs';
 import type { Source } from '../../jinja/template';
 import type { Span } from '../../python/errors';
-import type { FullScenario, Json, Scenario } from '../../scenario/scenario';
+import { hasDagFile, type FullScenario, type Json, type Scenario } from '../../scenario/scenario';
 import type { Site } from '../tree';
 
 export interface Stretch extends Span {
@@ -83,7 +83,7 @@ function replaceStrings(field: Json, from: string, to: string): Json {
 /** The fields that a repair changes; undefined if a string of a list or dict is spelled in a way that cannot be found. */
 export function changesFor({ edits = [], changes }: Repair, scenario: FullScenario): Scenario | undefined {
   const result: Scenario = { ...changes };
-  if (scenario.dagFile !== null && Object.keys(result).some((field) => Object.hasOwn(DECIDED_BY_FILE, field)))
+  if (hasDagFile(scenario) && Object.keys(result).some((field) => Object.hasOwn(DECIDED_BY_FILE, field)))
     return undefined;
   // From the end, so that each edit leaves the places of those before it as they were.
   const traced = edits.flatMap(({ at, text }) => (at.tree.source.locate ? { ...at.tree.source.locate(at), text } : []));

@@ -1,6 +1,6 @@
 import { placeOf, type Place } from '../../airflow/place';
 import { inspectRender, type Render, type ClockAndSeed } from '../../airflow/render';
-import type { FullScenario, Scenario } from '../../scenario/scenario';
+import { hasDagFile, type FullScenario, type Scenario } from '../../scenario/scenario';
 import { scopeAfter } from '../caret';
 import { Trace } from '../trace';
 import * as braces from './braces';
@@ -89,7 +89,8 @@ export function findHints(scenario: FullScenario, clockAndSeed: ClockAndSeed): H
   return inspectRender(scenario, clockAndSeed, (render) => hintsOf(render, trace, scenario, clockAndSeed), trace);
 }
 
-function hintsOf(render: Render, trace: Trace, scenario: FullScenario, clockAndSeed: ClockAndSeed): Hint[] {
+/** The hints for a render that `trace` watched. */
+export function hintsOf(render: Render, trace: Trace, scenario: FullScenario, clockAndSeed: ClockAndSeed): Hint[] {
   const { outcome, simulation } = render;
   if (!simulation) return [];
   const templateScope = scopeAfter('', simulation);
@@ -103,7 +104,7 @@ function hintsOf(render: Render, trace: Trace, scenario: FullScenario, clockAndS
   const findings = investigation ? gather(investigation) : [];
   return [
     ...findings,
-    ...(scenario.python || scenario.dagFile ? task.explainLoading(render, scenario, clockAndSeed) : []),
+    ...(scenario.python || hasDagFile(scenario) ? task.explainLoading(render, scenario, clockAndSeed) : []),
   ]
     .map((finding) => ({ ...finding, place: finding.at && placeOf(finding.at.tree.source, finding.at, scenario) }))
     .sort((a, b) => rank(a) - rank(b) || (a.at?.start ?? 0) - (b.at?.start ?? 0))

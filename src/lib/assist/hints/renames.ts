@@ -1,3 +1,4 @@
+import { BEFORE_2, isIn } from '../../airflow/versions/releases';
 import type { Simulation } from '../../airflow/task/simulation';
 import { DAY, SECOND } from '../../python/time/calendar';
 
@@ -34,7 +35,7 @@ function dateFamily(prefix: string, date: string, details: Omit<Rename, 'express
 /** By name, or by `dag_run.name` for an attribute. */
 export function renamesIn(simulation: Simulation): Map<string, Rename> {
   const onManualRuns = 'On a manual run the old name gave the logical date itself.';
-  if (simulation.profile.version === '1.10') {
+  if (isIn(BEFORE_2, simulation.profile.version)) {
     const remark = 'On a manual run the two differ.';
     return new Map(
       Object.entries({

@@ -1,7 +1,7 @@
 import { contextName } from '../../airflow/task/context';
 import { InvalidInputs } from '../../airflow/inputs';
 import { inspectTask, type Render, type ClockAndSeed } from '../../airflow/render';
-import { AIRFLOW_VERSIONS, type FullScenario } from '../../scenario/scenario';
+import { hasDagFile, AIRFLOW_VERSIONS, type FullScenario } from '../../scenario/scenario';
 import { mistake, note, within, type Finding } from './finding';
 import type { Investigation } from './investigation';
 
@@ -47,7 +47,7 @@ export function explainLoading(
     const message = `\`${name}\` exists in templates, not in Python. Write \`{{ ${name} }}\` in a plain string, or \`{{{{ ${name} }}}}\` in an f-string; a macro takes it as an argument.`;
     return [mistake('template-name-in-python', undefined, message)];
   }
-  if (scenario.dagFile === null || /^(Syntax|Indentation|Tab)Error$/.test(outcome.error)) return [];
+  if (!hasDagFile(scenario) || /^(Syntax|Indentation|Tab)Error$/.test(outcome.error)) return [];
   const airflow = AIRFLOW_VERSIONS.toReversed().find(
     (other) => other !== scenario.airflow && loads({ ...scenario, airflow: other }, clockAndSeed),
   );

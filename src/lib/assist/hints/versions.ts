@@ -1,3 +1,4 @@
+import { isIn, ONLY_2 } from '../../airflow/versions/releases';
 import { contextName } from '../../airflow/task/context';
 import { PROFILES } from '../../airflow/versions';
 import { environment } from '../../jinja/environment';
@@ -72,7 +73,7 @@ function* renamedNames(investigation: Investigation, renames: Map<string, Rename
         site,
         ...advise(site, absence(name, versions, investigation), renames.get(name), investigation),
       );
-    } else if (scenario.airflow === '2.10' && DEPRECATED.test(name)) {
+    } else if (isIn(ONLY_2, scenario.airflow) && DEPRECATED.test(name)) {
       yield note(
         'deprecated',
         site,

@@ -1,3 +1,4 @@
+import { isIn, SINCE_3 } from '../../airflow/versions/releases';
 import { typeOf } from '../../python/attributes';
 import type { CallNode } from '../../jinja/syntax/nodes';
 import { repr } from '../../python/repr';
@@ -17,7 +18,7 @@ function explainNone(site: Site<CallNode>, investigation: Investigation): Findin
   const wanted = key?.text ?? 'return_value';
   const adding = (text: string) =>
     replace(within(site, site.end - 1, site.end - 1), (/[(,]\s*\)$/.test(site.text) ? '' : ', ') + text, `Add ${text}`);
-  if (!task && investigation.scenario.airflow === '3.1') {
+  if (!task && isIn(SINCE_3, investigation.scenario.airflow)) {
     const pusher = xcoms.findLast((xcom) => xcom.key === wanted);
     return mistake(
       'xcom-without-task',

@@ -18,7 +18,7 @@ import { looksLikeEnvFile, namesAirflowMocks, readEnvFile } from './env-file';
 import { environmentValue, settingOf } from './environment';
 import { UsedNames } from './names';
 import { recognise } from './recognise';
-import { IMPORT_RULES } from './rules';
+import { importRulesOf } from './rules';
 import { heldVariable } from './variables';
 
 export type { MockFile };
@@ -129,7 +129,7 @@ function read(scenario: FullScenario, file: MockFile): Imported {
   if (!text.trim()) throw new ImportError('There is nothing in it.');
   const reading: Reading = {
     format: formatOf(text, file.name),
-    rules: IMPORT_RULES[scenario.airflow],
+    rules: importRulesOf(scenario.airflow),
     names: new UsedNames(scenario),
     notes: new Notes(),
   };

@@ -1,4 +1,4 @@
-import { RELEASES } from '../../airflow/versions/releases';
+import { BEFORE_3, byVersion, SINCE_3, RELEASES } from '../../airflow/versions/releases';
 import type { AirflowVersion } from '../../scenario/scenario';
 
 /** Where the versions' export and import commands differ. */
@@ -11,13 +11,12 @@ export interface ImportRules {
   needsJsonExtra?: boolean;
 }
 
-export const IMPORT_RULES: Record<AirflowVersion, ImportRules> = {
-  '1.10': { name: RELEASES['1.10'].name },
-  '2.10': { name: RELEASES['2.10'].name },
-  '3.1': {
-    name: RELEASES['3.1'].name,
-    exportsDescriptions: true,
-    readsJsonInQuery: true,
-    needsJsonExtra: true,
-  },
-};
+const IMPORT_RULES = byVersion<Omit<ImportRules, 'name'>>(
+  [BEFORE_3, {}],
+  [SINCE_3, { exportsDescriptions: true, readsJsonInQuery: true, needsJsonExtra: true }],
+);
+
+export const importRulesOf = (version: AirflowVersion): ImportRules => ({
+  ...IMPORT_RULES[version],
+  name: RELEASES[version].name,
+});

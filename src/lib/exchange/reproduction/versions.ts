@@ -1,4 +1,4 @@
-import type { AirflowVersion } from '../../scenario/scenario';
+import { BEFORE_2, byVersion, ONLY_2, SINCE_3 } from '../../airflow/versions/releases';
 import { DATABASE_CONTEXT, DEDENTED_OUTPUT, UNSTARTED_TASK_INSTANCE, type Difference } from './render-command';
 
 /** How a version's DAG files and commands are spelt. */
@@ -103,7 +103,7 @@ def add_xcom(run, task_id, key, value, map_index=-1):
     add_task(run, task_id, map_index)
     XComModel.set(key, value, dag_id=DAG_ID, task_id=task_id, run_id=run.run_id, map_index=map_index)`;
 
-const SINCE_2 = {
+const LATER_COMMANDS = {
   scheduleArgument: 'schedule',
   zoneArgument: 'tz',
   databaseSetting: 'AIRFLOW__DATABASE__SQL_ALCHEMY_CONN',
@@ -114,37 +114,39 @@ const SINCE_2 = {
   rendersByRunId: true,
 };
 
-export const INTERFACES: Record<AirflowVersion, PublicInterface> = {
-  '1.10': {
-    dagModule: 'airflow',
-    operatorModule: 'airflow.models',
-    scheduleArgument: 'schedule_interval',
-    zoneArgument: 'tzinfo',
-    databaseSetting: 'AIRFLOW__CORE__SQL_ALCHEMY_CONN',
-    createDatabase: 'airflow upgradedb',
-    importVariables: 'airflow variables --import',
-    render: 'airflow render',
-    rendersByRunId: false,
-    runHelpers: AIRFLOW_1_RUNS,
-    differences: [DEDENTED_OUTPUT, UNSTARTED_TASK_INSTANCE],
-  },
-  '2.10': {
-    ...SINCE_2,
-    dagModule: 'airflow',
-    operatorModule: 'airflow.models',
-    runHelpers: AIRFLOW_2_RUNS,
-    differences: [DEDENTED_OUTPUT],
-  },
-  '3.1': {
-    ...SINCE_2,
-    dagModule: 'airflow.sdk',
-    operatorModule: 'airflow.sdk',
-    registerDag: 'airflow dags reserialize',
-    runHelpers: AIRFLOW_3_RUNS,
-    databaseAccess: [
-      "# Outside a worker, the Task SDK's Variable and Connection look in the database only if this is set.",
-      'export _AIRFLOW_PROCESS_CONTEXT=server',
-    ],
-    differences: DATABASE_CONTEXT,
-  },
+const AIRFLOW_1: PublicInterface = {
+  dagModule: 'airflow',
+  operatorModule: 'airflow.models',
+  scheduleArgument: 'schedule_interval',
+  zoneArgument: 'tzinfo',
+  databaseSetting: 'AIRFLOW__CORE__SQL_ALCHEMY_CONN',
+  createDatabase: 'airflow upgradedb',
+  importVariables: 'airflow variables --import',
+  render: 'airflow render',
+  rendersByRunId: false,
+  runHelpers: AIRFLOW_1_RUNS,
+  differences: [DEDENTED_OUTPUT, UNSTARTED_TASK_INSTANCE],
 };
+
+const AIRFLOW_2: PublicInterface = {
+  ...LATER_COMMANDS,
+  dagModule: 'airflow',
+  operatorModule: 'airflow.models',
+  runHelpers: AIRFLOW_2_RUNS,
+  differences: [DEDENTED_OUTPUT],
+};
+
+const AIRFLOW_3: PublicInterface = {
+  ...LATER_COMMANDS,
+  dagModule: 'airflow.sdk',
+  operatorModule: 'airflow.sdk',
+  registerDag: 'airflow dags reserialize',
+  runHelpers: AIRFLOW_3_RUNS,
+  databaseAccess: [
+    "# Outside a worker, the Task SDK's Variable and Connection look in the database only if this is set.",
+    'export _AIRFLOW_PROCESS_CONTEXT=server',
+  ],
+  differences: DATABASE_CONTEXT,
+};
+
+export const INTERFACES = byVersion([BEFORE_2, AIRFLOW_1], [ONLY_2, AIRFLOW_2], [SINCE_3, AIRFLOW_3]);

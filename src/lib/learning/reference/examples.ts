@@ -1,3 +1,4 @@
+import { BEFORE_2, isIn } from '../../airflow/versions/releases';
 import type { AirflowVersion, Scenario } from '../../scenario/scenario';
 import type { Definition } from './definitions';
 import { JINJA_EXAMPLES } from './examples-jinja';
@@ -128,7 +129,7 @@ const DATES = under('logical_date', {
 });
 
 /** Where pendulum 1 is used differently. */
-const ON_1_10: Record<string, Example> = under('logical_date', {
+const ON_AIRFLOW_1: Record<string, Example> = under('logical_date', {
   format: "$('%Y-%m-%d %H:%M')",
   ...inBerlin('is_dst'),
 });
@@ -149,7 +150,7 @@ export const EXAMPLE_KEYS = Object.entries(EXAMPLES).flatMap(([section, table]) 
 /** Where the tables have nothing, the name alone is the example. That fails for one that needs more, and so does a test. */
 export function exampleOf({ section, name, spelling, parameters }: Definition, airflow: AirflowVersion): Scenario {
   const example =
-    (airflow === '1.10' ? ON_1_10[name] : undefined) ?? EXAMPLES[section][name] ?? (parameters ? '$()' : '$');
+    (isIn(BEFORE_2, airflow) ? ON_AIRFLOW_1[name] : undefined) ?? EXAMPLES[section][name] ?? (parameters ? '$()' : '$');
   const [text, mocks] = typeof example === 'string' ? [example] : example;
   const [owner, standIn] = [name, spelling].map((path) => path.split('.')[0]);
   const code = text.replaceAll('$', name).replaceAll(owner, standIn);

@@ -1,3 +1,4 @@
+import { BEFORE_2, byVersion, SINCE_2 } from '../../airflow/versions/releases';
 import type { AirflowVersion } from '../../scenario/scenario';
 
 /** The members of one value. */
@@ -60,7 +61,7 @@ export const SECTION_PLANS: SectionPlan[] = [
     title: 'Date methods',
     intro:
       '`logical_date`, `execution_date` and the ends of the data interval are pendulum datetimes, and all have these. The dates on `dag_run` and `ti` are plain Python datetimes, which lack `add`, `format`, `in_timezone` and the like.',
-    lists: [{ path: 'logical_date', standIn: { '1.10': 'execution_date' } }],
+    lists: [{ path: 'logical_date', standIn: byVersion([BEFORE_2, 'execution_date'], [SINCE_2, 'logical_date']) }],
   },
   {
     id: 'filter',

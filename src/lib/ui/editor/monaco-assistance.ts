@@ -2,7 +2,7 @@ import type { Caret } from '../../assist/caret';
 import type { Completion } from '../../assist/completion';
 import type { Span } from '../../python/errors';
 import type { Playground } from '../state/playground.svelte';
-import type { TaskArguments } from '../worker/tasks';
+import type { JobArguments } from '../worker/jobs';
 import { monaco } from './monaco-setup';
 
 const { CompletionItemKind: Kind } = monaco.languages;
@@ -56,8 +56,8 @@ export function registerAssistance(
   caretAt: (position: monaco.Position) => Caret,
   rangeOf: (span: Span) => monaco.Range,
 ): monaco.IDisposable[] {
-  const ask = async <Name extends 'complete' | 'signatureAt' | 'hoverAt'>(task: Name, position: monaco.Position) =>
-    (await playground.assistant.ask(task, playground.pinned(), ...([caretAt(position)] as TaskArguments<Name>))).result;
+  const ask = async <Name extends 'complete' | 'signatureAt' | 'hoverAt'>(name: Name, position: monaco.Position) =>
+    (await playground.assistant.ask(name, playground.pinned(), ...([caretAt(position)] as JobArguments<Name>))).result;
   return [
     monaco.languages.registerCompletionItemProvider(LANGUAGES, {
       triggerCharacters: ['.', '|', ' ', "'", '"'],

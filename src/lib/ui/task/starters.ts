@@ -1,4 +1,4 @@
-import type { AirflowVersion } from '../../scenario/scenario';
+import { BEFORE_2, byVersion, ONLY_2, SINCE_3 } from '../../airflow/versions/releases';
 
 export const MACROS_STARTER = `from datetime import timedelta
 
@@ -46,8 +46,8 @@ with DAG(
 
 const imports = (dag: string, bash: string) => `from ${dag} import DAG\nfrom airflow.${bash} import BashOperator`;
 
-export const DAG_STARTER: Record<AirflowVersion, string> = {
-  '1.10': dagWith(imports('airflow', 'operators.bash_operator'), 'schedule_interval'),
-  '2.10': dagWith(imports('airflow', 'operators.bash'), 'schedule'),
-  '3.1': dagWith(imports('airflow.sdk', 'providers.standard.operators.bash'), 'schedule'),
-};
+export const DAG_STARTER = byVersion(
+  [BEFORE_2, dagWith(imports('airflow', 'operators.bash_operator'), 'schedule_interval')],
+  [ONLY_2, dagWith(imports('airflow', 'operators.bash'), 'schedule')],
+  [SINCE_3, dagWith(imports('airflow.sdk', 'providers.standard.operators.bash'), 'schedule')],
+);

@@ -10,7 +10,7 @@ import type { Simulation } from '../../airflow/task/simulation';
 import { SubstitutionRecorder, type Substitution } from '../../assist/substitutions';
 import { attempt } from '../../python/errors';
 import { asString, type Value } from '../../python/value';
-import type { FullScenario } from '../../scenario/scenario';
+import { hasDagFile, type FullScenario } from '../../scenario/scenario';
 import { noReads, type Reads } from '../../scenario/reads';
 
 export interface Problem {
@@ -53,7 +53,7 @@ function problemsDespite(outcome: Outcome, simulation?: Simulation): Problem[] {
 function answerOf(render: Render, recorder: SubstitutionRecorder, scenario: FullScenario): Answer {
   const { outcome, reads, missing, simulation, value, maskedValue, fields } = render;
   const outline = render.outline?.();
-  const isPlaced = simulation && (outline || scenario.dagFile === null);
+  const isPlaced = simulation && (outline || !hasDagFile(scenario));
   const run = isPlaced ? attempt(() => summarizeRun(simulation)) : undefined;
   const answer = { outcome, problems: problemsDespite(outcome, simulation), reads, run, missing };
   if (outline || (fields && fields.length > 1)) return { ...answer, fields, outline };

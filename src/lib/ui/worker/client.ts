@@ -1,9 +1,9 @@
 import type { FullScenario } from '../../scenario/scenario';
 import type { Answer, Problem } from './answer';
-import type { TaskArguments, TaskName, TaskResult } from './tasks';
+import type { JobArguments, JobName, JobResult } from './jobs';
 
 export interface Job {
-  task: TaskName | 'answer';
+  name: JobName | 'answer';
   scenario: FullScenario;
   seed: number;
   args: unknown[];
@@ -27,23 +27,23 @@ interface Request {
   resolve(reply: Reply): void;
 }
 
-/** Does one job at a time in a worker. A job that is still waiting is dropped for a newer one of the same task. */
+/** Does one job at a time in a worker. A job that is still waiting is dropped for a newer one of the same name. */
 export class EngineWorker {
   #worker?: Worker;
   #running?: Request;
-  readonly #waiting = new Map<Job['task'], Request>();
+  readonly #waiting = new Map<Job['name'], Request>();
   #deadline?: ReturnType<typeof setTimeout>;
 
-  ask(task: 'answer', scenario: FullScenario): Promise<Reply<Answer>>;
-  ask<Name extends TaskName>(
-    task: Name,
+  ask(name: 'answer', scenario: FullScenario): Promise<Reply<Answer>>;
+  ask<Name extends JobName>(
+    name: Name,
     scenario: FullScenario,
-    ...args: TaskArguments<Name>
-  ): Promise<Reply<TaskResult<Name>>>;
-  ask(task: Job['task'], scenario: FullScenario, ...args: unknown[]): Promise<Reply> {
+    ...args: JobArguments<Name>
+  ): Promise<Reply<JobResult<Name>>>;
+  ask(name: Job['name'], scenario: FullScenario, ...args: unknown[]): Promise<Reply> {
     return new Promise((resolve) => {
-      this.#waiting.get(task)?.resolve({});
-      this.#waiting.set(task, { job: { task, scenario, seed, args }, resolve });
+      this.#waiting.get(name)?.resolve({});
+      this.#waiting.set(name, { job: { name, scenario, seed, args }, resolve });
       if (!this.#running) this.#next();
     });
   }
@@ -69,7 +69,7 @@ export class EngineWorker {
   #next(): void {
     [this.#running] = this.#waiting.values();
     if (!this.#running) return;
-    this.#waiting.delete(this.#running.job.task);
+    this.#waiting.delete(this.#running.job.name);
     this.#deadline = setTimeout(
       () => this.#abandon(`a render that takes more than ${PATIENCE_SECONDS} seconds`),
       PATIENCE_SECONDS * 1000,

@@ -5,11 +5,11 @@ import { ScenarioError, type FullScenario } from '../../scenario/scenario';
 import { answer } from './answer';
 import type { Job, Reply } from './client';
 
-type Task = (scenario: FullScenario, clockAndSeed: ClockAndSeed, ...args: never[]) => unknown;
+type Work = (scenario: FullScenario, clockAndSeed: ClockAndSeed, ...args: never[]) => unknown;
 
-async function perform({ task, scenario, seed, args }: Job): Promise<Reply> {
+async function perform({ name, scenario, seed, args }: Job): Promise<Reply> {
   // Only a render is needed for the first output.
-  const run: Task = task === 'answer' ? answer : (await import('./tasks')).TASKS[task];
+  const run: Work = name === 'answer' ? answer : (await import('./jobs')).JOBS[name];
   const clockAndSeed = { now: currentClockAndSeed().now, seed };
   try {
     return { result: await whenLoaded(() => run(scenario, clockAndSeed, ...(args as never[]))) };

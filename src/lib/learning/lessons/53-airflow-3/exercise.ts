@@ -1,3 +1,4 @@
+import { latestIn, ONLY_2 } from '../../../airflow/versions/releases';
 import type { Exercise } from '../../exercise';
 
 export default {
@@ -8,7 +9,11 @@ export default {
   },
   opens: 'Run',
   checks: [
-    { label: 'Airflow 2.10, daily', inputs: { airflow: '2.10' }, expected: 'sync --from 2024-01-15 --to 2024-01-16' },
+    {
+      label: `Airflow ${latestIn(ONLY_2)}, daily`,
+      inputs: { airflow: latestIn(ONLY_2) },
+      expected: 'sync --from 2024-01-15 --to 2024-01-16',
+    },
     { label: 'Airflow 3.1, daily', expected: 'sync --from 2024-01-15 --to 2024-01-16' },
     {
       label: 'Airflow 3.1, weekly',

@@ -9,7 +9,7 @@ const reports = onDemand(() => import('./report'));
 const reproductions = onDemand(() => import('./reproduction'));
 
 /** What a worker can be asked to import and write. Each loads when it is first needed. */
-export const EXCHANGE_TASKS = {
+export const EXCHANGE_JOBS = {
   importMocks(scenario: FullScenario, _: ClockAndSeed, file: MockFile) {
     try {
       return importer().importMocks(scenario, file);

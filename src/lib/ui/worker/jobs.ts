@@ -4,10 +4,10 @@ import { findHints } from '../../assist/hints';
 import { hoverAt } from '../../assist/hover';
 import { listContext } from '../../assist/names';
 import { backfillDates, backfillRows, timeline } from '../../assist/runs';
-import { EXCHANGE_TASKS } from '../../exchange/tasks';
+import { EXCHANGE_JOBS } from '../../exchange/jobs';
 
 /** What the page can ask of a worker besides a render. Each takes the scenario and the clock and seed first. */
-export const TASKS = {
+export const JOBS = {
   findHints,
   complete,
   signatureAt,
@@ -18,10 +18,10 @@ export const TASKS = {
   backfillDates,
   backfillRows,
   compareVersions,
-  ...EXCHANGE_TASKS,
+  ...EXCHANGE_JOBS,
 };
 
-export type TaskName = keyof typeof TASKS;
-export type TaskArguments<Name extends TaskName> =
-  Parameters<(typeof TASKS)[Name]> extends [unknown, unknown, ...infer Rest] ? Rest : never;
-export type TaskResult<Name extends TaskName> = ReturnType<(typeof TASKS)[Name]>;
+export type JobName = keyof typeof JOBS;
+export type JobArguments<Name extends JobName> =
+  Parameters<(typeof JOBS)[Name]> extends [unknown, unknown, ...infer Rest] ? Rest : never;
+export type JobResult<Name extends JobName> = ReturnType<(typeof JOBS)[Name]>;
