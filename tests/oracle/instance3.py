@@ -1,5 +1,9 @@
 """What sets one Airflow 3 task instance apart from the plain kind: asset events, mapping and callbacks."""
 
+import json
+
+from airflow.sdk.execution_time import comms
+
 
 def asset_events(scenario, dag, triggered_at):
     """The events that trigger the run, as the API server sends them."""
@@ -15,6 +19,10 @@ def mapping(scenario, task):
 
 def answer(scenario, request):
     """The API server's answer to a request that the driver does not know."""
+    if isinstance(request, comms.SetXCom):
+        pushed = {"taskId": request.task_id, "key": request.key, "mapIndex": request.map_index}
+        scenario["xcoms"] = [*scenario["xcoms"], {**pushed, "value": json.dumps(request.value)}]
+        return None
     raise NotImplementedError(f"the oracle does not answer {type(request).__name__}")
 
 

@@ -1,5 +1,4 @@
 import { typeName } from '../../python/attributes';
-import { charge } from '../../python/budget';
 import { Dict } from '../../python/builtins/dict';
 import { Tuple } from '../../python/builtins/tuple';
 import { equalItems, truthy } from '../../python/compare';
@@ -9,47 +8,22 @@ import { isIterable, itemAt, sliceItems, toList } from '../../python/sequences';
 import { defineType, method } from '../../python/type';
 import { asInt, asString, PyObject, type Slice, type Value } from '../../python/value';
 import { searchMethods } from '../../python/builtins/list';
-import { readData } from '../../scenario/typed-data';
 import type { Simulation } from '../task/simulation';
 import type { AirflowObject } from './airflow-object';
 import { nameArgument } from './variables';
+import { byMapIndex, pushXCom, xcomsUnder, type XComRow } from './xcom-table';
 
 const DOC = "A value that a task pushed. Without a key, it is the task's return value.";
 
-interface Row {
-  taskId: string;
-  mapIndex: number;
-  read(): Value;
-}
-
-/** This run's XComs under a key, or under any key, in the order that they were pushed. */
-function rowsOf(simulation: Simulation, dagId: Value, key: string | null): Row[] {
-  const { scenario } = simulation;
-  const { reads } = simulation.installation;
-  if (truthy(dagId) && nameArgument(dagId, 'a DAG id') !== scenario.dagId) return [];
-  charge(scenario.xcoms.length);
-  const rows = new Map<string, Row>();
-  for (const [index, { taskId, key: ownKey = 'return_value', mapIndex = -1, value }] of scenario.xcoms.entries()) {
-    if (key !== null && ownKey !== key) continue;
-    const read = () => {
-      reads.xcoms.add(index);
-      charge(value.length >> 2);
-      if (/"__(classname|type)__?"|"__var"/.test(value)) throw new NotSimulated('XComs that hold serialized objects');
-      return readData(value, `xcoms.${index}.value`);
-    };
-    // Pushing again under the same name replaces the value.
-    const name = JSON.stringify([taskId, ownKey, mapIndex]);
-    rows.delete(name);
-    rows.set(name, { taskId, mapIndex, read });
-  }
-  return [...rows.values()];
+function rowsOf({ scenario }: Simulation, dagId: Value, key: string | null): XComRow[] {
+  const isOfOtherDag = truthy(dagId) && nameArgument(dagId, 'a DAG id') !== scenario.dagId;
+  return isOfOtherDag ? [] : xcomsUnder(key);
 }
 
 const keyFilter = (key: Value) => (truthy(key) ? nameArgument(key, 'an XCom key') : null);
 const isContainer = (value: Value) => asString(value) === undefined && isIterable(value);
 const taskNames = (taskIds: Value) =>
   (isContainer(taskIds) ? toList(taskIds) : [taskIds]).map((id) => nameArgument(id, 'a task id'));
-const byMapIndex = (left: Row, right: Row) => left.mapIndex - right.mapIndex;
 
 /** Airflow 1.10 */
 export const pullLatest = method<AirflowObject>(
@@ -70,7 +44,7 @@ const lazyType = defineType<LazySequence>('LazyXCom', () =>
   ),
 );
 
-class LazySequence extends PyObject {
+export class LazySequence extends PyObject {
   readonly type = lazyType;
 
   constructor(readonly items: Value[]) {
@@ -107,13 +81,13 @@ export const pullFromDatabase = method<AirflowObject>(
     const rows = rowsOf(simulation, dagId, keyFilter(key)).filter(
       (row) => (tasks?.includes(row.taskId) ?? true) && (indexes?.includes(row.mapIndex) ?? true),
     );
-    const lazily = (order: (left: Row, right: Row) => number) =>
+    const lazily = (order: (left: XComRow, right: XComRow) => number) =>
       new LazySequence(rows.sort(order).map((row) => row.read()));
     if (!isContainer(taskIds) && !isContainer(mapIndexes)) {
       const latest = rows.at(-1);
       return !latest ? fallback : indexes || latest.mapIndex < 0 ? latest.read() : lazily(byMapIndex);
     }
-    const byTask = (left: Row, right: Row) =>
+    const byTask = (left: XComRow, right: XComRow) =>
       tasks
         ? tasks.lastIndexOf(left.taskId) - tasks.lastIndexOf(right.taskId)
         : Number(left.taskId > right.taskId) - Number(left.taskId < right.taskId);
@@ -153,3 +127,17 @@ export const pullFromApi = method<AirflowObject>(
     return !isContainer(taskIds) && isOneIndex ? values[0] : values;
   },
 );
+
+const PUSH_DOC = 'Stores a value for this task instance, which later pulls see. It gives None.';
+
+function push({ simulation }: AirflowObject, key: Value, value: Value, date: Value = null): null {
+  if (date !== null) throw new NotSimulated('xcom_push with an execution_date');
+  pushXCom(simulation, nameArgument(key, 'an XCom key'), value);
+  return null;
+}
+
+/** Airflow 1.10 and 2 */
+export const pushToDatabase = method('def xcom_push(self, key, value, execution_date=None)', PUSH_DOC, push);
+
+/** Airflow 3 */
+export const pushToApi = method('def xcom_push(self, key, value)', PUSH_DOC, push);

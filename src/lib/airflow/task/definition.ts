@@ -45,6 +45,8 @@ export interface TaskDefinition {
   schedule(): Schedule | Opaque;
   /** What the context's `params` start from. */
   params(): Dict | Opaque;
+  /** Which instance of a mapped task it is. */
+  mapIndex?: number;
 
   /** The Python objects, where they are not the plain DAG and its one BashOperator. */
   dag?: Value;

@@ -16,7 +16,7 @@ import { method } from '../../python/type';
 import { readFlag } from '../../scenario/typed-setting';
 import { attribute } from '../objects/airflow-object';
 import { GET_VARIABLE_DOC, getVariable } from '../objects/variables';
-import { pullLatest } from '../objects/xcom';
+import { pullLatest, pushToDatabase } from '../objects/xcom';
 import { settingReader } from '../objects/settings';
 import type { Simulation } from '../task/simulation';
 import type { Profile, SettingDefaults } from './profile';
@@ -91,6 +91,7 @@ export const AIRFLOW_1: Profile = {
     ],
     TaskInstance: [
       pullLatest,
+      pushToDatabase,
       attribute('execution_date', "The run's logical date.", executionDate),
       attribute(
         'key',

@@ -19,7 +19,7 @@ import { attribute, type AirflowObject } from '../objects/airflow-object';
 import { connectionOr, GET_CONNECTION_DOC, type Connection } from '../objects/connection';
 import { settingReader } from '../objects/settings';
 import { GET_VARIABLE_DOC, getVariable } from '../objects/variables';
-import { pullFromDatabase } from '../objects/xcom';
+import { pullFromDatabase, pushToDatabase } from '../objects/xcom';
 import { AIRFLOW_1 } from './airflow-1';
 import type { Profile, SettingDefaults } from './profile';
 import { RELEASES } from './releases';
@@ -103,6 +103,7 @@ export const AIRFLOW_2: Profile = {
     ],
     TaskInstance: [
       pullFromDatabase,
+      pushToDatabase,
       attribute(
         'previous_start_date_success',
         'When the last successful run started.',

@@ -13,7 +13,7 @@ import { MASKED_BY_AIRFLOW_3 } from '../../scenario/sensitive-names';
 import { attribute, type AirflowObject } from '../objects/airflow-object';
 import { connectionOr, GET_CONNECTION_DOC } from '../objects/connection';
 import { GET_VARIABLE_DOC, getVariable, type VariableAccessor } from '../objects/variables';
-import { pullFromApi } from '../objects/xcom';
+import { pullFromApi, pushToApi } from '../objects/xcom';
 import type { Simulation } from '../task/simulation';
 import { AIRFLOW_2, triggerRuleType } from './airflow-2';
 import type { Profile } from './profile';
@@ -91,6 +91,7 @@ export const AIRFLOW_3: Profile = {
     ],
     TaskInstance: [
       pullFromApi,
+      pushToApi,
       attribute('state', "The task's state.", () => member(taskState, 'running')),
       attribute('log_url', "The address of this try's log.", logUrl),
       attribute('mark_success_url', "The address of this try's page.", logUrl),
