@@ -38,24 +38,28 @@ def walk(timetable, restriction):
         last = info
 
 
-def beginning(scenario, dag, start, time):
+def beginning(scenario, dag, start, time, is_backfill):
     """Where a walk that is to pass `time` begins."""
     timetable = by_time(dag.timetable)
     crons = [each for each in getattr(timetable, "_timetables", [timetable]) if hasattr(each, "_expression")]
     if crons:
         # Airflow can miss a run if it starts beside a clock change, so this starts some runs before.
         return min(runs_before(cron, time) for cron in crons)
-    if not has_dag_file(scenario) or start is None:
+    if not has_dag_file(scenario):
         return time  # Nothing fixes where an interval's runs fall.
-    if dag.catchup or class_names(timetable) & {"OnceTimetable", "EventsTimetable"}:
+    if start and (dag.catchup or class_names(timetable) & {"OnceTimetable", "EventsTimetable"}):
         return start
     delta = getattr(timetable, "_delta", None)
-    if "DeltaDataIntervalTimetable" in class_names(timetable) and isinstance(delta, datetime.timedelta):
+    if (
+        not is_backfill
+        and "DeltaDataIntervalTimetable" in class_names(timetable)
+        and isinstance(delta, datetime.timedelta)
+    ):
         # A DAG that was on by its start date counts from there. One switched on later skips to a rounded time.
-        if (time - start).total_seconds() % delta.total_seconds():
+        if not start or (time - start).total_seconds() % delta.total_seconds():
             rounded = timetable._round(time)
-            return rounded if rounded >= start else rounded + delta
-    return time
+            return rounded + delta if start and rounded < start else rounded
+    return time + getattr(timetable, "_interval", datetime.timedelta())
 
 
 def runs_before(cron, time):
@@ -96,7 +100,7 @@ def run_from(scenario, dag, task, restriction, time, kind):
         infos = walk(dag.timetable, TimeRestriction(max(begin, start or begin), latest, catchup=True))
         return choose(dag.timetable, filter(has_task, infos), time)
 
-    begin = beginning(scenario, dag, start, time)
+    begin = beginning(scenario, dag, start, time, kind == "backfill")
     try:
         info = search(begin, None)
     except LookupError:

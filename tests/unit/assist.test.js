@@ -133,7 +133,7 @@ describe('runs', () => {
 
   it('the timeline has the interval, the start and the clock change', async () => {
     const { slots, ...markers } = await run(timeline, BERLIN);
-    expect(markers).toEqual({ logicalDateAt: 2, startsAt: 3, interval: 2 });
+    expect(markers).toEqual({ logicalDateAt: 2, startsAt: 3, interval: [2, 3] });
     expect(slots[3]).toEqual({
       logicalDate: '2024-03-30T23:30:00Z',
       label: 'Sun 31 Mar 00:30',

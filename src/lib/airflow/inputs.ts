@@ -13,8 +13,9 @@ import { readFlag, settingKey } from '../scenario/typed-setting';
 import { readZone } from '../scenario/typed-zone';
 import type { Outline } from './load/outline';
 import { readConnection, type ConnectionData } from './objects/connection-uri';
-import { Timetable } from './run/timetable';
-import type { Schedule } from './run/plan';
+import { checkRunId, readPreviousChoice, readRunChoice, readTriggerTime, type RunChoice } from './run/choice';
+import { AssetTimetable, createTimetable } from './run/timetable';
+import type { Schedule } from './run/walk';
 import type { Profile } from './versions/profile';
 
 /** A scenario with its texts read. */
@@ -24,10 +25,10 @@ export interface Inputs {
   schedule: Schedule;
   /** Whether a cron or timedelta gives runs with data intervals. */
   wantsIntervals: boolean;
-  /** The logical date as typed, which may lie between two runs. */
-  requestedDate: Micros | null;
-  previousDate: Micros | null;
-  isManual: boolean;
+  runChoice: RunChoice;
+  /** When a manual or asset-triggered run starts. */
+  triggeredAt: Micros;
+  previousChoice: RunChoice;
   clock: Micros | null;
   params: Dict;
   conf: Dict;
@@ -75,15 +76,19 @@ const idChecker = (field: string) =>
   });
 const [checkDagId, checkTaskId] = ['dagId', 'taskId'].map(idChecker);
 
-const dateReader = (field: string) =>
-  keepingLast((text: string | null) => (text === null ? null : readInstant(text, field)));
-const [readLogicalDate, readPreviousDate, readClock] = ['logicalDate', 'previousSuccess', 'clock'].map(dateReader);
+const readClock = keepingLast((text: string | null) => (text === null ? null : readInstant(text, 'clock')));
 
+/** For a run by assets, the typed DAG has them as its schedule. */
 const scheduleFor = keepingLast(
-  (schedule: FullScenario['schedule'], zone: Zone, wantsIntervals: boolean, profile: Profile): Schedule => ({
+  (
+    given: FullScenario['schedule'],
+    isByAssets: boolean,
+    zone: Zone,
+    wantsIntervals: boolean,
+    profile: Profile,
+  ): Schedule => ({
     zone,
-    hasOwnTimetable: false,
-    timetable: new Timetable(readSchedule(schedule), zone, wantsIntervals, profile),
+    timetable: isByAssets ? new AssetTimetable() : createTimetable(readSchedule(given), zone, wantsIntervals, profile),
     dagStart: fromSeconds(zone.instantOf(dayNumber(1990, 1, 1) * SECONDS_PER_DAY)),
   }),
 );
@@ -110,11 +115,13 @@ export const DECIDED_BY_FILE = {
   taskId: 'task',
 };
 
+const lacks = (what: string, { name }: Profile) => new NotSimulated(`${what}, which Airflow ${name} does not have`);
+
 function refuseWhatIsMissing(scenario: FullScenario, profile: Profile): void {
-  const lacks = (what: string) => new NotSimulated(`${what}, which Airflow ${profile.name} does not have`);
-  if (scenario.native && !profile.hasNative) throw lacks('native rendering');
-  if (scenario.timetable && !profile.defaultTimetable) throw lacks('timetables');
-  if (scenario.logicalDate === null && !profile.allowsNoLogicalDate) throw lacks('a run without a logical date');
+  if (scenario.native && !profile.hasNative) throw lacks('native rendering', profile);
+  if (scenario.timetable && !profile.defaultTimetable) throw lacks('timetables', profile);
+  if (scenario.logicalDate === null && !profile.allowsNoLogicalDate)
+    throw lacks('a run without a logical date', profile);
   const { template, templateJson, params, conf, otherFields } = scenario;
   for (const text of [template, templateJson, params, conf, ...Object.values(otherFields)])
     if (typeof text === 'string') checkSourceSize(text);
@@ -147,8 +154,12 @@ export function readInputs(given: FullScenario, profile: Profile): Inputs {
   }
 
   const field = attempt(() => readField(scenario))!;
-  const requestedDate = attempt(() => readLogicalDate(scenario.logicalDate)) ?? null;
-  const previousDate = attempt(() => readPreviousDate(scenario.previousSuccess)) ?? null;
+  const runChoice = attempt(() => readRunChoice(scenario.logicalDate, scenario.runType, profile));
+  const isByAssets = runChoice?.type === 'asset';
+  if (isByAssets && !profile.assetWord) throw lacks('datasets and assets', profile);
+  const triggeredAt = runChoice && attempt(() => readTriggerTime(scenario.triggeredAt, scenario.logicalDate));
+  const previousChoice = attempt(() => readPreviousChoice(scenario.previousSuccess, 'scheduled', profile))!;
+  attempt(() => checkRunId(scenario.runId));
   const clock = attempt(() => readClock(scenario.clock)) ?? null;
   const zone = attempt(() => readZone(scenario.timezone, 'timezone', profile.zones)) ?? UTC_ZONE;
   const settings = readEach(settingsOf(scenario), readSetting);
@@ -156,7 +167,7 @@ export function readInputs(given: FullScenario, profile: Profile): Inputs {
   const wantsIntervals = scenario.timetable
     ? scenario.timetable === 'interval'
     : !profile.defaultTimetable || (flag === undefined ? profile.defaultTimetable === 'interval' : readFlag(flag)!);
-  const schedule = attempt(() => scheduleFor(scenario.schedule, zone, wantsIntervals, profile));
+  const schedule = attempt(() => scheduleFor(scenario.schedule, isByAssets, zone, wantsIntervals, profile));
   const params = attempt(() => readDict(scenario.params, 'params'))!;
   const conf = attempt(() => readDict(scenario.conf, 'conf'))!;
   const connections = readEach(scenario.connections, (id, given) => [id, readConnection(given, `connections.${id}`)]);
@@ -167,7 +178,7 @@ export function readInputs(given: FullScenario, profile: Profile): Inputs {
   scenario.xcoms.forEach(({ value }, index) => attempt(() => readData(value, `xcoms.${index}.value`)));
   attempt(() => checkDagId(scenario.dagId));
   attempt(() => checkTaskId(scenario.taskId));
-  if (problems.length > 0 || !schedule) throw new InvalidInputs(problems);
+  if (problems.length > 0 || !schedule || triggeredAt === undefined || !runChoice) throw new InvalidInputs(problems);
 
   // What was kept from the last render cost nothing this time, and the outcome must not depend on that.
   resetBudget();
@@ -175,9 +186,9 @@ export function readInputs(given: FullScenario, profile: Profile): Inputs {
     field,
     schedule,
     wantsIntervals,
-    requestedDate,
-    previousDate,
-    isManual: scenario.runType === 'manual',
+    runChoice,
+    triggeredAt,
+    previousChoice,
     clock,
     params,
     conf,

@@ -6,6 +6,7 @@ import { runtime, type Runtime } from '../python/runtime';
 import { isoInstant, type Micros } from '../python/time/calendar';
 import { noReads } from '../scenario/reads';
 import { own, type FullScenario } from '../scenario/scenario';
+import { withLoggedRun } from '../scenario/typed-run';
 import { readFlag } from '../scenario/typed-setting';
 import { readInputs, type Inputs } from './inputs';
 import type { Registry } from './load/registry';
@@ -50,6 +51,7 @@ function splitMix(seed: number, draw: number): number {
 
 /** The Airflow that one call runs in: its version, mocks and clock, all the call's state, and a note of each read. */
 export class Installation implements Runtime {
+  readonly scenario: FullScenario;
   readonly python: Runtime['python'];
   readonly pendulum: Runtime['pendulum'];
   readonly reads = noReads();
@@ -70,12 +72,13 @@ export class Installation implements Runtime {
   #masker?: Masker;
 
   constructor(
-    readonly scenario: FullScenario,
+    scenario: FullScenario,
     readonly profile: Profile,
     private readonly clockAndSeed: ClockAndSeed,
     /** An index of `SET_ORDERS`. */
     readonly setOrder = 0,
   ) {
+    this.scenario = withLoggedRun(scenario);
     this.python = profile.python;
     this.pendulum = profile.pendulum;
     this.classes = profile.objects().classes;

@@ -2,8 +2,10 @@ import { CONTEXT_NAMES } from '../airflow/task/context';
 import { InvalidInputs } from '../airflow/inputs';
 import type { Outcome } from '../airflow/outcome';
 import { inspectRender, type Render, type ClockAndSeed } from '../airflow/render';
+import { isByTime } from '../airflow/run/plan';
 import { utcText } from '../airflow/run/summary';
 import type { Run } from '../airflow/run/timetable';
+import { runStartingFrom } from '../airflow/run/walk';
 import { RELEASES } from '../airflow/versions/releases';
 import { str } from '../python/repr';
 import type { Micros } from '../python/time/calendar';
@@ -57,8 +59,8 @@ function translate(
   };
   if (startsAt === undefined || airflow === scenario.airflow) return other;
   if (scenario.logicalDate === null) return { ...other, logicalDate: utcText(startsAt), runType: 'manual' };
-  const logicalDate = withPlan(other, clockAndSeed, ({ run, timetable }) =>
-    run.isManual ? undefined : (timetable.hasIntervals && attempt(() => timetable.step(startsAt, -1))) || startsAt,
+  const logicalDate = withPlan(other, clockAndSeed, (plan) =>
+    isByTime(plan.run.type) ? runStartingFrom(plan, startsAt)?.interval[0] : undefined,
   );
   return logicalDate === undefined ? other : { ...other, logicalDate: utcText(logicalDate) };
 }
@@ -70,7 +72,7 @@ function renderSide(base: FullScenario, airflow: AirflowVersion, clockAndSeed: C
     const side = ({ outcome, simulation }: Render): Side => ({
       scenario,
       outcome,
-      run: simulation?.plan.hasOwnTimetable ? undefined : simulation?.run,
+      run: simulation?.plan.undated ? undefined : simulation?.run,
       printed,
     });
     return inspectRender(scenario, clockAndSeed, side, {
@@ -96,7 +98,7 @@ function explainRuns(sides: Side[]): string[] {
   ];
   if (waiting.length === 0 || prompt.length === 0) return [];
   const [first, second] = [waiting[0].run!, prompt[0].run!];
-  if (first.isManual)
+  if (first.type === 'manual')
     return [
       `On ${list(waiting)} a manual run covers the last whole interval. On ${list(prompt)} its interval is empty.`,
     ];
@@ -121,7 +123,7 @@ function causeOf(tag: string, texts: string[], sides: Side[]): string | undefine
   if (partial)
     return `Only ${partial.versions.join(' and ')} ${partial.versions.length > 1 ? 'have' : 'has'} \`${partial.name}\`.`;
   if (/\brun_id\b/.test(tag))
-    return 'Airflow 3 names a run after the time that it is due, and earlier versions after its logical date.';
+    return 'Airflow 3 names a manual or backfill run after the time that it starts, and earlier versions after its logical date.';
   if (/xcom_pull/.test(tag))
     return 'For several tasks, 1.10 gives a tuple, 2.10 a lazy sequence without the missing ones, and 3.1 a list. Only 3.1 needs `task_ids`.';
   if (/\bdag_run\.conf\b/.test(tag) && texts[0] === 'None')

@@ -1,11 +1,13 @@
 import { inspectRender, inspectTask, withPythonOf, type ClockAndSeed } from '../airflow/render';
-import { adjacentRun, localText, utcText } from '../airflow/run/summary';
-import type { Run } from '../airflow/run/timetable';
-import type { Plan } from '../airflow/run/plan';
+import { localText, utcText } from '../airflow/run/summary';
+import type { Run, RunInfo } from '../airflow/run/timetable';
+import { type Plan } from '../airflow/run/plan';
+import { dateOf, runBefore, runsFrom, untilExhausted, walk } from '../airflow/run/walk';
 import { resetBudget } from '../python/budget';
 import { DAY, SECOND, toSeconds, type Micros } from '../python/time/calendar';
-import { ScenarioError, type FullScenario } from '../scenario/scenario';
+import { ScenarioError, type FullScenario, type RunType } from '../scenario/scenario';
 import { readInstant } from '../scenario/typed-date';
+import { withLoggedRun } from '../scenario/typed-run';
 import { abridge, markChanges, type Part } from './changes';
 import { attempt } from '../python/errors';
 import { failureText, shownText } from './wording';
@@ -24,14 +26,14 @@ export interface Timeline {
   /** Positions, counted in slots from the left. */
   logicalDateAt: number;
   startsAt: number;
-  /** The slot that is this run's data interval, unless that is empty. */
-  interval?: number;
+  /** The two ends of this run's data interval, unless that is empty. */
+  interval?: [start: number, end: number];
 }
 
-/** Looks at the scenario's runs. Undefined where they cannot be worked out from a cron or timedelta. */
+/** Looks at the scenario's runs. Undefined where they cannot be worked out. */
 export function withPlan<T>(scenario: FullScenario, clockAndSeed: ClockAndSeed, use: (plan: Plan) => T): T | undefined {
   return inspectTask({ ...scenario, template: '', templateJson: null }, clockAndSeed, ({ plan }) =>
-    plan.hasOwnTimetable ? undefined : use(plan),
+    plan.undated === 'unknown schedule' ? undefined : attempt(() => use(plan)),
   );
 }
 
@@ -51,18 +53,16 @@ function lengthText(length: Micros): string {
   return `${Number((seconds / size).toFixed(2))} ${unit}`;
 }
 
-/** A `timedelta` schedule has no points of its own, so it counts from the run that is shown. */
-function runFrom({ timetable, run }: Plan, time: Micros): Run {
-  if (typeof timetable.normalized === 'string') return timetable.scheduledRunFrom(time);
-  const origin = run.logicalDate ?? time;
-  const step = timetable.step(origin, 1)! - origin;
-  return timetable.scheduledRunFrom(time + ((((origin - time) % step) + step) % step));
+/** Up to `count` runs before a time, the earliest first. */
+function runsBefore(plan: Plan, time: Micros, count: number): RunInfo[] {
+  const run = count > 0 && runBefore(plan, time);
+  return run ? [...runsBefore(plan, dateOf(run), count - 1), run] : [];
 }
 
-function neighbours(plan: Plan, from: Run, direction: 1 | -1, count: number): Run[] {
+/** Up to `count` runs whose logical dates are not before a time. */
+export function nextRuns(plan: Plan, time: Micros, count: number): RunInfo[] {
   const runs = [];
-  for (let run = from, time; runs.length < count && (time = adjacentRun(plan, run, direction)) !== null;)
-    runs.push((run = plan.timetable.scheduledRunFrom(time)));
+  for (const run of runsFrom(plan, time)) if (runs.push(run) === count) break;
   return runs;
 }
 
@@ -72,15 +72,14 @@ export function timeline(scenario: FullScenario, clockAndSeed: ClockAndSeed): Ti
 }
 
 function timelineOf(plan: Plan): Timeline | undefined {
-  if (!plan.timetable.isPeriodic) return undefined;
-  const { run, timetable, zone } = plan;
-  const centre = attempt(() =>
-    timetable.scheduledRunFrom(run.isManual ? timetable.align(run.startsAt, -1) : run.logicalDate!),
-  );
-  if (!centre) return undefined;
-  const points = [...neighbours(plan, centre, -1, 2).reverse(), centre, ...neighbours(plan, centre, 1, 4)].map(
-    ({ logicalDate }) => logicalDate!,
-  );
+  if (plan.undated) return undefined;
+  const { run, zone } = plan;
+  const centre = (run.logicalDate ?? run.startsAt) + 1n;
+  const runs = [...runsBefore(plan, centre, 3), ...nextRuns(plan, centre, 4)];
+  if (runs.length === 0) return undefined;
+  // The last run that there is still has an interval to show.
+  const { interval } = runs[runs.length - 1];
+  const points = [...runs.map(dateOf), ...(interval[0] < centre && interval[1] > interval[0] ? [interval[1]] : [])];
   const span = points.at(-1)! - points[0];
   const format = span > 400n * DAY ? '%-d %b %Y' : span < 360n * SECOND ? '%H:%M:%S' : '%a %-d %b %H:%M';
   const slots = points.slice(1).map((end, index): Slot => {
@@ -102,13 +101,14 @@ function timelineOf(plan: Plan): Timeline | undefined {
       ),
       slots.length - 1,
     );
-    return index + Number(time - points[index]) / Number(points[index + 1] - points[index]);
+    const position = index + Number(time - points[index]) / Number(points[index + 1] - points[index]);
+    return Math.min(Math.max(position, 0), slots.length);
   };
   return {
     slots,
     logicalDateAt: run.logicalDate === null ? NaN : positionOf(run.logicalDate),
     startsAt: positionOf(run.startsAt),
-    interval: hasLength(run) ? Math.round(positionOf(run.interval![0])) : undefined,
+    interval: run.interval && hasLength(run) ? [positionOf(run.interval[0]), positionOf(run.interval[1])] : undefined,
   };
 }
 
@@ -137,12 +137,17 @@ export function backfillDates(
   return withPlan(scenario, clockAndSeed, (plan) => datesBetween(plan, from, to)) ?? [];
 }
 
+/** A backfill walks from its own start. Otherwise these are the runs that the scheduler makes. */
+function runsBetween(plan: Plan, from: Micros, to: Micros): Iterable<RunInfo> {
+  const isBackfill = !plan.undated && plan.run.type === 'backfill';
+  return isBackfill ? untilExhausted(walk(plan.timetable, { earliest: from, latest: to })) : runsFrom(plan, from);
+}
+
 function datesBetween(plan: Plan, from: Micros, to: Micros): string[] {
-  if (!plan.timetable.isPeriodic) return [];
-  const first = attempt(() => runFrom(plan, from > plan.dagStart ? from : plan.dagStart));
   const dates: string[] = [];
-  for (let run = first; run && run.logicalDate! <= to; [run] = neighbours(plan, run, 1, 1)) {
-    if (dates.push(utcText(run.logicalDate!)) > MAX_BACKFILL_RUNS)
+  for (const run of runsBetween(plan, from, to)) {
+    if (dateOf(run) > to) break;
+    if (dates.push(utcText(dateOf(run))) > MAX_BACKFILL_RUNS)
       throw new ScenarioError(
         'to',
         `That is more than ${MAX_BACKFILL_RUNS.toLocaleString('en-US')} runs. Choose a shorter range.`,
@@ -152,21 +157,32 @@ function datesBetween(plan: Plan, from: Micros, to: Micros): string[] {
   return dates;
 }
 
-/** A row for each date. The first is compared with the run at `neighbour`. */
+/** The scenario on another run of its schedule, which has an id of its own. */
+export function onRun(scenario: FullScenario, logicalDate: string, type: RunType | undefined): FullScenario {
+  const runType = type === 'backfill' ? type : 'scheduled';
+  return { ...withLoggedRun(scenario), logicalDate, runType, runId: null };
+}
+
+/** A row for each date. The first is compared with `neighbours[0]`, which comes after `neighbours[1]` if that is given. */
 export function backfillRows(
   scenario: FullScenario,
   clockAndSeed: ClockAndSeed,
   dates: string[],
-  neighbour: string,
+  ...neighbours: [string, string?]
 ): BackfillRow[] {
-  const renderAt = (logicalDate: string) =>
-    inspectRender({ ...scenario, logicalDate, runType: 'scheduled' }, clockAndSeed, ({ outcome, simulation }) => ({
+  const type = withPlan(scenario, clockAndSeed, ({ run }) => run.type);
+  function renderAt(logicalDate: string, previous?: string) {
+    const moved = onRun(scenario, logicalDate, type);
+    const isChained = scenario.view.backfillChained && previous && Date.parse(previous) < Date.parse(logicalDate);
+    if (isChained) moved.previousSuccess = type === 'backfill' ? `backfill__${previous}` : previous;
+    return inspectRender(moved, clockAndSeed, ({ outcome, simulation }) => ({
       outcome,
-      run: simulation?.run,
+      run: simulation?.plan.undated ? undefined : simulation?.run,
     }));
-  let before = shownText(renderAt(neighbour).outcome, scenario);
-  return dates.map((logicalDate) => {
-    const { outcome, run } = renderAt(logicalDate);
+  }
+  let before = shownText(renderAt(neighbours[0], neighbours[1] ?? dates[0]).outcome, scenario);
+  return dates.map((logicalDate, index) => {
+    const { outcome, run } = renderAt(logicalDate, dates[index - 1] ?? neighbours[0]);
     const text = shownText(outcome, scenario);
     const parts = text === undefined ? [] : abridge(markChanges(text, [before]));
     before = text ?? before;

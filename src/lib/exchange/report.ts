@@ -1,6 +1,7 @@
 import { DECIDED_BY_FILE, InvalidInputs } from '../airflow/inputs';
 import type { Outcome } from '../airflow/outcome';
 import { inspectRender, type ClockAndSeed } from '../airflow/render';
+import { runTypeName } from '../airflow/run/run-id';
 import { utcText } from '../airflow/run/summary';
 import type { Simulation } from '../airflow/task/simulation';
 import { RELEASES } from '../airflow/versions/releases';
@@ -65,7 +66,7 @@ function sourceSections({ dagFile, template, templateJson, otherFields, python, 
 function runFacts({ run, profile }: Simulation): string[] {
   return [
     `Logical date: ${code(run.logicalDate === null ? 'None' : utcText(run.logicalDate))}`,
-    `Run type: ${run.isManual ? 'manual' : 'scheduled'}`,
+    `Run type: ${runTypeName(run.type, profile)}`,
     ...(profile.defaultTimetable && run.interval
       ? [`Data interval: ${run.interval.map(utcText).map(code).join(' to ')}`]
       : []),

@@ -66,7 +66,15 @@ const TEXT_FIELDS = new Set<Field>([
   'taskId',
   'hostname',
 ]);
-const TEXT_OR_JSON_FIELDS = new Set<Field>(['logicalDate', 'schedule', 'timetable', 'previousSuccess', 'clock']);
+const TEXT_OR_JSON_FIELDS = new Set<Field>([
+  'logicalDate',
+  'schedule',
+  'timetable',
+  'previousSuccess',
+  'triggeredAt',
+  'runId',
+  'clock',
+]);
 
 function readPlainField(pair: string): [Field, unknown] {
   const [, name, encoded] = /^([^=]*)(?:=(.*))?$/s.exec(pair)!;

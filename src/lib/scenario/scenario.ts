@@ -6,6 +6,9 @@ export { AIRFLOW_VERSIONS, type AirflowVersion };
 export const TIME_UNITS = ['weeks', 'days', 'hours', 'minutes', 'seconds', 'milliseconds', 'microseconds'] as const;
 export type TimeDeltaArguments = Partial<Record<(typeof TIME_UNITS)[number], number>>;
 
+export const RUN_TYPES = ['scheduled', 'manual', 'backfill', 'asset'] as const;
+export type RunType = (typeof RUN_TYPES)[number];
+
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
 export interface ConnectionFields {
@@ -39,6 +42,8 @@ export interface View {
   /** The dates of the backfill preview, as typed. */
   backfillFrom?: string;
   backfillTo?: string;
+  /** Whether each run of the backfill preview has the one before it as its previous success. */
+  backfillChained?: boolean;
 }
 
 export const IMPORTABLE = ['variables', 'connections', 'environment'] as const;
@@ -53,7 +58,12 @@ export interface FullScenario {
   logicalDate: string | null;
   schedule: string | TimeDeltaArguments | null;
   timezone: string;
-  runType: 'scheduled' | 'manual';
+  runType: RunType;
+  /** When a manual or asset-triggered run was triggered. Null is at `logicalDate`. */
+  triggeredAt: string | null;
+  /** The id that a run was given. Null is the one that Airflow makes. */
+  runId: string | null;
+  tryNumber: number;
   timetable: 'interval' | 'trigger' | null;
   previousSuccess: string | null;
   params: string;
@@ -110,6 +120,9 @@ export const defaultScenario = (): FullScenario => ({
   schedule: '@daily',
   timezone: 'UTC',
   runType: 'scheduled',
+  triggeredAt: null,
+  runId: null,
+  tryNumber: 1,
   timetable: null,
   previousSuccess: null,
   params: '{}',

@@ -3,6 +3,7 @@ import {
   AIRFLOW_VERSIONS,
   defaultScenario,
   IMPORTABLE,
+  RUN_TYPES,
   ScenarioError,
   TIME_UNITS,
   type Field,
@@ -46,7 +47,10 @@ const FIELDS: Record<Field, v.GenericSchema> = {
   logicalDate: optionalText,
   schedule: v.nullable(textOr(someOf(each(TIME_UNITS, v.pipe(v.number(), v.finite()))))),
   timezone: text,
-  runType: v.picklist(['scheduled', 'manual']),
+  runType: v.picklist(RUN_TYPES),
+  triggeredAt: optionalText,
+  runId: optionalText,
+  tryNumber: v.pipe(integer, v.minValue(1, 'The first try is number 1')),
   timetable: v.nullable(v.picklist(['interval', 'trigger'])),
   previousSuccess: optionalText,
   params: jsonText,
@@ -104,6 +108,7 @@ const FIELDS: Record<Field, v.GenericSchema> = {
     compare: v.picklist(['start', 'date']),
     backfillFrom: text,
     backfillTo: text,
+    backfillChained: v.boolean(),
   }),
 };
 

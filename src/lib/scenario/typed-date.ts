@@ -2,6 +2,7 @@ import { onDemand } from '../python/on-demand';
 import { daysInMonth, fromSeconds, MONTH_NAMES, toMicros, toSeconds, type Micros } from '../python/time/calendar';
 import { microsecondsOf } from '../python/time/iso-format';
 import { ScenarioError } from './scenario';
+import { readRunId } from './typed-run';
 import { readZone } from './typed-zone';
 
 const namedMonths = onDemand(() => import('./typed-month'));
@@ -34,7 +35,7 @@ export function readInstant(typed: string, field: string): Micros {
     throw new ScenarioError(field, problem);
   };
   if (typed.length > 100) fail(`Too long for a date. ${EXAMPLE}`);
-  const text = typed.trim().replace(/^(scheduled|manual|backfill)__/, '');
+  const text = readRunId(typed)?.date ?? typed.trim();
   if (/^\d{10}$/.test(text)) return fromSeconds(Number(text));
 
   const zone = ZONE.exec(text);

@@ -28,7 +28,7 @@ import { findTask, registry } from './registry';
 import { operatorClass } from './operator-classes';
 import { paramClass, paramsFrom } from './params';
 import { pluginClass } from './user-macros';
-import { TIMETABLE_CLASSES } from './schedule';
+import { TIMETABLE_NAMES, timetableClass } from './timetables/built-in';
 import { outputOf } from './xcom-arg';
 
 const bound = (member: Member<unknown>) => () => new BoundMethod(null, member);
@@ -110,11 +110,7 @@ const EXPORTS: [names: string, modules: string, make: (path: string, name: strin
       ),
   ],
   ['macros', '|sdk(\\.execution_time)?', () => new Macros()],
-  [
-    [...TIMETABLE_CLASSES.keys()].join(' '),
-    'timetables\\.(interval|trigger)',
-    (_, name) => TIMETABLE_CLASSES.get(name)!(),
-  ],
+  [TIMETABLE_NAMES.join(' '), 'timetables\\.\\w+', timetableClass],
   ...DEPENDENCY_FUNCTIONS.map((member): (typeof EXPORTS)[0] => [
     member.name,
     `models\\.baseoperator|utils\\.helpers|${SDK}`,

@@ -1,138 +1,93 @@
-import { typeName, typeOf } from '../../python/attributes';
-import { Dict } from '../../python/builtins/dict';
-import { NotSimulated } from '../../python/errors';
-import { UserClass } from '../../python/interpreter/classes';
+import { Tuple } from '../../python/builtins/tuple';
+import { PySet } from '../../python/builtins/set';
+import { truthy } from '../../python/compare';
 import { Instance } from '../../python/interpreter/instance';
 import { Unreadable } from '../../python/interpreter/syntax/tree';
-import { instance, pendulumAt } from '../../python/modules/pendulum/datetime';
-import { FixedTimezone, toPendulumZone } from '../../python/modules/pendulum/timezone';
+import { instance } from '../../python/modules/pendulum/datetime';
 import { Opaque } from '../../python/opaque';
-import { binary } from '../../python/operators';
-import { isPython36 } from '../../python/runtime';
-import { dayNumber, fromSeconds, SECONDS_PER_DAY, type Micros } from '../../python/time/calendar';
+import type { Micros } from '../../python/time/calendar';
 import { DateTime } from '../../python/time/datetime';
-import { TimeDelta } from '../../python/time/timedelta';
-import { UTC_ZONE, Zone } from '../../python/time/zone';
-import { method } from '../../python/type';
+import { UTC_ZONE, type Zone } from '../../python/time/zone';
 import type { Value } from '../../python/value';
-import { ScenarioError, type FullScenario } from '../../scenario/scenario';
+import { ScenarioError } from '../../scenario/scenario';
 import { installation } from '../installation';
-import type { Schedule } from '../run/plan';
-import { Timetable, type Run } from '../run/timetable';
+import { isByTime } from '../run/plan';
+import { Cron, earlier, later } from '../run/recurrence';
+import { AssetTimetable, createTimetable, NO_START, recurringTimetable, type Timetable } from '../run/timetable';
+import type { Schedule } from '../run/walk';
 import { placeIn, scheduleArgument } from './dags';
-import { type Dag } from './registry';
-import { isSet, orOpaque } from './values';
+import { type Dag, type Task } from './registry';
+import { deltaFrom, isTimetable, timetableOf, zoneOf } from './timetables/built-in';
+import { orOpaque } from './values';
 
-const TIMETABLES = {
-  CronDataIntervalTimetable: 'cron, timezone',
-  CronTriggerTimetable: 'cron, *, timezone, interval=None, run_immediately=False',
-  DeltaDataIntervalTimetable: 'delta',
-  DeltaTriggerTimetable: 'delta, *, interval=None',
-};
+const ASSET_CLASS = /(^|\.)(Base)?(Dataset|Asset)(Alias|All|Any|Definition|(Name|Uri)?Ref)?\b/;
 
-export const TIMETABLE_CLASSES = new Map(
-  Object.entries(TIMETABLES).map(([name, parameters]) => {
-    const names = parameters.match(/\b[a-z_]+/g)!;
-    const initialize = (self: Instance, ...values: Value[]) => (
-      names.forEach((key, at) => self.attributes.set(`_${key}`, values[at])),
-      null
-    );
-    const findMissing = (_: Instance, attribute: string) => new Opaque(`${name}.${attribute}`);
-    const ownClass = () => new UserClass(name, 'airflow.timetables', [], new Map(), { findMissing });
-    return [name, () => ownClass().declare([method(`def ${name}.__init__(self, ${parameters})`, '', initialize)])];
-  }),
-);
-
-/** A trigger timetable whose runs cover the time before they fire. */
-class LookingBack extends Timetable {
-  length = 0n;
-
-  #widened(run: Run): Run {
-    const start = run.startsAt - this.length;
-    return { ...run, logicalDate: run.isManual ? run.logicalDate : start, interval: [start, run.startsAt] };
-  }
-
-  scheduledRunFrom = (earliest: Micros) => this.#widened(super.scheduledRunFrom(earliest));
-  manualRunAt = (time: Micros) => this.#widened(super.manualRunAt(time));
+function isAssetCondition(value: Value): boolean {
+  if (value instanceof Opaque) return ASSET_CLASS.test(value.reason);
+  if (value instanceof Instance) return value.ownClass.order.some(({ name }) => ASSET_CLASS.test(name));
+  return Array.isArray(value) || value instanceof Tuple || value instanceof PySet;
 }
 
-/** Steps by a `relativedelta`, and so has no points to align to. */
-class ByCalendar extends Timetable {
-  delta: Value = null;
-
-  step = (from: Micros, direction: number) =>
-    (binary(direction > 0 ? '+' : '-', pendulumAt(from), this.delta) as DateTime).utc;
-  align = (time: Micros) => time;
-}
-
-function zoneOf(value: Value): Zone {
-  const zone = toPendulumZone(value);
-  if (!(zone instanceof FixedTimezone)) return zone.zone;
-  return new Zone(zone.name, { kinds: [[zone.constant[0], 0, zone.name]], gaps: [], changes: [] });
-}
-
-const isRelative = (value: Value) => typeOf(value).key === 'relativedelta' && !isPython36();
-
-function plainSchedule(value: Value): FullScenario['schedule'] {
-  if (value instanceof TimeDelta)
-    return { seconds: Number(value.micros / 1_000_000n), microseconds: Number(value.micros % 1_000_000n) };
-  if (value === null || typeof value === 'string') return value;
-  // Datasets and assets start runs as a person does, with no interval.
-  if (Array.isArray(value) || (value instanceof Opaque && /\.(Dataset|Asset)(Alias|All|Any)?\b/.test(value.reason)))
-    return null;
-  if (isRelative(value)) return { days: 1 };
-  throw new NotSimulated(`a ${typeName(value)} as the schedule`);
-}
-
-function readSchedule(dag: Dag): Schedule {
+function readTimetable(value: Value, zone: () => Zone): Timetable {
   const { inputs, profile } = installation();
-  const schedule = scheduleArgument(dag);
-  const { attributes } = dag.object;
-  const own =
-    schedule instanceof Instance && TIMETABLE_CLASSES.has(schedule.ownClass.name) ? schedule.attributes : undefined;
-  const given = own ? (own.get('_cron') ?? own.get('_delta')!) : schedule;
-  const plain = plainSchedule(given);
-  const zone = plain === null ? UTC_ZONE : zoneOf(own?.get('_timezone') ?? attributes.get('timezone')!);
-  const length = own?.get('_interval') ?? null;
-  if (length !== null && !(length instanceof TimeDelta))
-    throw new NotSimulated(`a ${typeName(length)} as a timetable's interval`);
-  const wantsIntervals = own ? !own.has('_interval') : inputs.wantsIntervals;
-  const isByCalendar = plain !== null && isRelative(given);
-  if (isByCalendar && length) throw new NotSimulated('a relativedelta with an interval');
-  const timetable = new (length ? LookingBack : isByCalendar ? ByCalendar : Timetable)(
-    plain,
-    zone,
-    wantsIntervals,
-    profile,
-  );
-  if (timetable instanceof LookingBack) timetable.length = length!.micros;
-  if (timetable instanceof ByCalendar) timetable.delta = given;
+  if (isTimetable(value)) return timetableOf(value);
+  if (isAssetCondition(value)) return new AssetTimetable();
+  if (value === null || typeof value === 'string')
+    return createTimetable(value, value === null ? UTC_ZONE : zone(), inputs.wantsIntervals, profile);
+  return recurringTimetable(deltaFrom(value), inputs.wantsIntervals, profile);
+}
 
-  const isManual = inputs.isManual || plain === null;
-  const defaults = attributes.get('default_args')!;
-  const dateOf = (name: string) => {
-    const date = [
-      attributes.get(name),
-      defaults instanceof Dict ? defaults.get(name) : name === 'start_date' ? defaults : null,
-    ].find(isSet);
-    if (date instanceof Opaque && !isManual) date.fail();
-    return date instanceof DateTime ? instance(date).utc : undefined;
-  };
-  const dagStart = dateOf('start_date') ?? fromSeconds(dayNumber(1900, 1, 1) * SECONDS_PER_DAY);
+function dateOf({ object }: Dag | Task, name: string): Micros | undefined {
+  const date = object.attributes.get(name);
+  return date instanceof DateTime ? instance(date).utc : undefined;
+}
+
+/** Airflow's `_time_restriction`: the dates of the DAG and of all its tasks decide when its runs begin and end. */
+function boundsOf(dag: Dag): Pick<Schedule, 'dagStart' | 'dagEnd'> {
+  const tasks = [...dag.tasks.values()];
+  const starts = tasks.flatMap((task) => dateOf(task, 'start_date') ?? []);
+  const ends = tasks.flatMap((task) => dateOf(task, 'end_date') ?? []);
+  const firstStart = starts.length > 0 ? starts.reduce(earlier) : undefined;
+  if (installation().profile.scheduling.isBoundByTasks)
+    return { dagStart: firstStart ?? NO_START, dagEnd: ends.length > 0 ? ends.reduce(earlier) : undefined };
   return {
-    zone,
-    timetable,
-    dagStart,
-    dagEnd: dateOf('end_date'),
-    hasOwnTimetable: timetable.constructor !== Timetable,
+    dagStart: dateOf(dag, 'start_date') ?? firstStart ?? NO_START,
+    dagEnd: dateOf(dag, 'end_date') ?? (ends.length === tasks.length ? ends.reduce(later) : undefined),
   };
 }
 
-/** When a DAG runs, or why that is not known. */
-export function scheduleOf(dag: Dag): Schedule | Opaque {
+/** Kept, so that planning all of a DAG's tasks takes linear time. */
+const bounds = new WeakMap<Dag, ReturnType<typeof boundsOf>>();
+
+function readSchedule(dag: Dag, task: Task): Schedule {
+  const { attributes } = dag.object;
+  const dagZone = () => zoneOf(attributes.get('timezone')!);
+  const timetable = readTimetable(scheduleArgument(dag), dagZone);
+  const { recurrence, runsByTime } = timetable;
+  const zone = recurrence instanceof Cron ? recurrence.zone : orOpaque(dagZone);
+  const catchup = attributes.get('catchup') ?? false;
+  if (runsByTime && isByTime(installation().inputs.runChoice.type)) {
+    const start = attributes.get('start_date') ?? task.object.attributes.get('start_date');
+    // Whether it catches up makes no difference to where a cron's runs fall.
+    const needed = [start, attributes.get('end_date'), recurrence instanceof Cron || catchup];
+    needed.find((value) => value instanceof Opaque)?.fail();
+  }
+  if (!bounds.has(dag)) bounds.set(dag, boundsOf(dag));
+  return {
+    timetable,
+    zone: zone instanceof Opaque ? UTC_ZONE : zone,
+    catchup: !(catchup instanceof Opaque) && truthy(catchup),
+    ...bounds.get(dag)!,
+    taskStart: dateOf(task, 'start_date'),
+    taskEnd: dateOf(task, 'end_date'),
+  };
+}
+
+/** When a task runs, or why that is not known. */
+export function scheduleOf(dag: Dag, task: Task): Schedule | Opaque {
   return orOpaque(() => {
     try {
-      return dag.unknown ?? readSchedule(dag);
+      return dag.unknown ?? readSchedule(dag, task);
     } catch (error) {
       if (!(error instanceof ScenarioError)) throw error;
       throw Object.assign(

@@ -5,12 +5,13 @@ import { readJson } from '../../python/modules/json-reader';
 import { pendulumAt } from '../../python/modules/pendulum/datetime';
 import { pendulumZone } from '../../python/modules/pendulum/timezone';
 import { str } from '../../python/repr';
-import type { Micros } from '../../python/time/calendar';
 import { DateTime, datetimeAt } from '../../python/time/datetime';
 import { TimeDelta } from '../../python/time/timedelta';
 import { method } from '../../python/type';
 import { unproxied, type Value } from '../../python/value';
 import { readSchedule } from '../../scenario/typed-schedule';
+import { keepsWallClock } from '../run/recurrence';
+import type { Timetable } from '../run/timetable';
 import type { Simulation } from '../task/simulation';
 import { AirflowObject, attribute, defaultAttribute, defineAirflowClass } from './airflow-object';
 import { ParamsDict } from './mappings';
@@ -27,13 +28,20 @@ export const plainTaskOf = (simulation: Simulation): AirflowObject =>
     () => new AirflowObject(taskType, () => `<Task(BashOperator): ${simulation.scenario.taskId}>`),
   );
 
-function scheduleOf({ scenario, plan: { timetable } }: Simulation): Value {
-  const schedule = readSchedule(scenario.schedule);
-  return typeof schedule === 'string' ? schedule : timetable.normalized;
+/** The timetable, unless it stands for assets that the scenario does not name. */
+function typedTimetable({ plan: { timetable } }: Simulation): Timetable {
+  if (timetable.runsByAssets) throw new NotSimulated('the schedule of a DAG that assets start; open its file');
+  return timetable;
 }
 
-const normalizedSchedule = ({ plan: { timetable } }: Simulation) =>
-  timetable.isPeriodic ? timetable.normalized : null;
+function scheduleOf(simulation: Simulation): Value {
+  const { recurrence } = typedTimetable(simulation);
+  const schedule = readSchedule(simulation.scenario.schedule);
+  return typeof schedule === 'string' ? schedule : (recurrence?.value ?? null);
+}
+
+const normalizedSchedule = (simulation: Simulation) => typedTimetable(simulation).recurrence?.value ?? null;
+const summaryOf = (simulation: Simulation) => typedTimetable(simulation).summary;
 
 function onlyTask(simulation: Simulation): Value {
   const { xcoms, taskId } = simulation.scenario;
@@ -44,48 +52,42 @@ function onlyTask(simulation: Simulation): Value {
 
 const timetableTypes = new Map(
   ['Null', 'Once', 'CronDataInterval', 'CronTrigger', 'DeltaDataInterval', 'DeltaTrigger'].map((kind) => [
-    kind,
+    `${kind}Timetable`,
     defineAirflowClass(`${kind}Timetable`, () => [
-      attribute('summary', 'The schedule in short.', ({ plan: { timetable } }) => str(timetable.normalized)),
-      attribute('periodic', 'Whether it repeats.', ({ plan: { timetable } }) => timetable.isPeriodic),
+      attribute('summary', 'The schedule in short.', summaryOf),
+      attribute('periodic', 'Whether it repeats.', ({ plan: { timetable } }) => !!timetable.recurrence),
       attribute(
         'can_be_scheduled',
         'Whether it starts runs itself.',
-        ({ plan: { timetable } }) => timetable.normalized !== null,
+        ({ plan: { timetable } }) => timetable.runsByTime,
       ),
     ]),
   ]),
 );
 
-function timetableOf(simulation: Simulation): AirflowObject {
-  const { normalized, isPeriodic, hasIntervals } = simulation.plan.timetable;
-  const periodic = `${normalized instanceof TimeDelta ? 'Delta' : 'Cron'}${hasIntervals ? 'DataInterval' : 'Trigger'}`;
-  return new AirflowObject(timetableTypes.get(isPeriodic ? periodic : normalized === null ? 'Null' : 'Once')!);
-}
+const timetableOf = (simulation: Simulation) => new AirflowObject(timetableTypes.get(typedTimetable(simulation).name)!);
 
 /** `following_schedule` and `previous_schedule`, which 1.10 and 2.10 have. */
 function neighbouringRun({ simulation }: AirflowObject, argument: Value, direction: 1 | -1): Value {
   const moment = unproxied(argument);
   const { profile } = simulation;
-  const { timetable } = simulation.plan;
+  const { recurrence, hasIntervals } = typedTimetable(simulation);
   const isOldStyle = profile.defaultTimetable === null;
-  const isSimulated =
-    moment instanceof DateTime && moment.local?.[0] === 0 && (timetable.hasIntervals || !timetable.isPeriodic);
-  if (!isSimulated || (isOldStyle && timetable.normalized instanceof TimeDelta && moment.type.key === 'datetime')) {
+  const isSimulated = moment instanceof DateTime && moment.local?.[0] === 0 && (hasIntervals || !recurrence);
+  if (!isSimulated || (isOldStyle && recurrence?.value instanceof TimeDelta && moment.type.key === 'datetime')) {
     throw new NotSimulated('the neighbouring run of this date under this timetable');
   }
-  let time: Micros | null = timetable.step(moment.utc, direction);
-  if (time !== null && direction > 0 && !isOldStyle) time = timetable.align(time, -1);
-  return time === null
-    ? null
-    : isOldStyle && timetable.keepsWallClock
-      ? datetimeAt(time, pendulumZone())
-      : pendulumAt(time);
+  if (!recurrence) return null;
+  const time = recurrence.step(moment.utc, direction);
+  if (!isOldStyle) return pendulumAt(direction > 0 ? recurrence.align(time, -1) : time);
+  return keepsWallClock(recurrence) ? datetimeAt(time, pendulumZone()) : pendulumAt(time);
 }
 
 const shared = () => [
   attribute('dag_id', "The DAG's id.", ({ scenario }) => scenario.dagId),
-  attribute('start_date', "The DAG's start date: 1 January 1990 in its zone.", ({ plan }) => pendulumAt(plan.dagStart)),
+  attribute('start_date', "The DAG's start date: 1 January 1990 in its zone.", ({ inputs }) =>
+    pendulumAt(inputs.schedule.dagStart),
+  ),
   attribute('end_date', 'None: the DAG never ends.', () => null),
 ];
 
@@ -99,7 +101,7 @@ const dagType = defineAirflowClass('DAG', () => [
   attribute('schedule_interval', 'The schedule as it was given.', scheduleOf),
   attribute('normalized_schedule_interval', 'The schedule with a preset spelled as a cron.', normalizedSchedule),
   attribute('timetable', 'The object that works out runs.', timetableOf),
-  attribute('timetable_summary', 'The schedule in short.', ({ plan: { timetable } }) => str(timetable.normalized)),
+  attribute('timetable_summary', 'The schedule in short.', summaryOf),
   attribute('timezone', "The DAG's time zone.", ({ plan }) => pendulumZone(plan.zone)),
   attribute(
     'params',

@@ -1,5 +1,6 @@
 import { NotSimulated } from '../../python/errors';
 import { method } from '../../python/type';
+import { runTypeName } from '../run/run-id';
 import type { Simulation } from '../task/simulation';
 import { AirflowObject, attribute, defineAirflowClass } from './airflow-object';
 import { taskOf } from './dag';
@@ -31,8 +32,9 @@ const dagRunType = defineAirflowClass('DagRun', () => [
   date('data_interval_end', 'Where its data interval ends.', ({ run }) => run.interval?.[1]),
   date('run_after', 'The earliest time that it could start.', ({ run }) => run.startsAt),
   attribute('conf', 'The configuration that the run was triggered with.', ({ runConf }) => runConf),
-  attribute('run_type', 'What started the run.', ({ run }) => (run.isManual ? 'manual' : 'scheduled')),
-  attribute('external_trigger', 'Whether it was triggered by hand.', ({ run }) => run.isManual),
+  attribute('run_type', 'What started the run.', ({ run, profile }) => runTypeName(run.type, profile)),
+  attribute('external_trigger', 'Whether it was triggered by hand.', ({ run }) => run.type === 'manual'),
+  attribute('is_backfill', 'Whether a backfill made it.', ({ run }) => run.type === 'backfill'),
   attribute('note', "The run's note.", () => null),
   method('def get_state(self)', 'Its state.', () => 'running'),
 ]);
@@ -42,6 +44,9 @@ const taskInstanceType = defineAirflowClass('TaskInstance', () => [
   ...['task_id', 'task_display_name'].map((name) =>
     attribute(name, "The task's id.", ({ scenario }) => scenario.taskId),
   ),
+  attribute('try_number', 'Which try this is, from 1.', ({ scenario }) => BigInt(scenario.tryNumber)),
+  attribute('prev_attempted_tries', 'How many tries have started.', ({ scenario }) => BigInt(scenario.tryNumber)),
+  attribute('next_try_number', 'The number of the next try.', ({ scenario }) => BigInt(scenario.tryNumber + 1)),
   attribute('task', 'The task.', taskOf),
   attribute('dag_run', 'The run.', dagRunOf),
   attribute('operator_name', "The operator's name.", () => 'BashOperator'),

@@ -1,28 +1,37 @@
-import { unlessRaised } from '../../python/errors';
+import { attempt } from '../../python/errors';
+import { str } from '../../python/repr';
 import { fromSeconds, isoInstant, toCivil, toSeconds, type Micros } from '../../python/time/calendar';
 import { strftime } from '../../python/time/strftime';
-import { TimeDelta } from '../../python/time/timedelta';
-import type { Simulation } from '../task/simulation';
 import type { Zone } from '../../python/time/zone';
-import type { Schedule } from './plan';
-import type { Run } from './timetable';
+import { RUN_TYPES, type RunType } from '../../scenario/scenario';
+import { readSchedule } from '../../scenario/typed-schedule';
+import type { Simulation } from '../task/simulation';
+import { isByTime, type Plan } from './plan';
+import { Cron } from './recurrence';
+import { dateOf, runAfter, runBefore } from './walk';
 
 /** The run that a scenario stands for, for showing to people. Times are ISO 8601 text in UTC. */
 export interface RunSummary {
+  /** Null where the schedule has no such run. */
+  type: RunType | null;
+  /** The types of run that the DAG can have. */
+  types: RunType[];
   logicalDate: string | null;
   /** The logical date on the DAG's own clock, in words. */
   localTime: string | null;
   zoneName: string;
-  /** Whether there is no schedule, so that every run is manual. */
-  isAlwaysManual: boolean;
-  /** Whether the typed date lies off the schedule, so that a later run is shown. */
+  /** Whether the typed date lies off the schedule, so that another run is shown. */
   wasMoved: boolean;
+  /** Whether Airflow would leave the task out of this run, whose date lies outside the task's own dates. */
+  lacksTask: boolean;
   previousRun: string | null;
   nextRun: string | null;
   /** The logical date that the last success was placed on, if it lies before this run. */
   previousSuccess: string | null;
   cron: string | null;
   delta: string | null;
+  /** The timetable's class and summary, where it is more than a cron or a delta. */
+  timetable: string | null;
   hasIntervals: boolean;
 }
 
@@ -32,44 +41,46 @@ const iso = (time: Micros | null | undefined) => (time === null || time === unde
 export const localText = (format: string, time: Micros, zone: Zone) =>
   strftime(format, toCivil(time + fromSeconds(zone.at(toSeconds(time))[0])), null);
 
-/** The logical date of the run before or after this one. */
-export function adjacentRun(schedule: Schedule, run: Run, direction: 1 | -1): Micros | null {
-  return unlessRaised(['CroniterBadDateError'], () => findAdjacent(schedule, run, direction)) ?? null;
+function typesOf({ plan: { timetable }, scenario, profile, definition }: Simulation): RunType[] {
+  const isTyped = !definition.dag;
+  const byTime = isTyped ? readSchedule(scenario.schedule) !== null : timetable.runsByTime;
+  const byAssets = isTyped ? !!profile.assetWord : timetable.runsByAssets;
+  return RUN_TYPES.filter((type) => (isByTime(type) ? byTime : type === 'manual' || byAssets));
 }
 
-function findAdjacent({ timetable, dagStart }: Schedule, run: Run, direction: 1 | -1): Micros | null {
-  const { logicalDate } = run;
-  if (logicalDate === null) return null;
-  // A trigger timetable may date a run some time before it fires.
-  const from = timetable.hasIntervals ? logicalDate : run.startsAt;
-  // Around a clock change a step can lead back to the same run, so take further ones until it is another.
-  for (
-    let time = timetable.step(from, direction), tries = 0;
-    time !== null && time >= dagStart && tries < 100;
-    tries++
-  ) {
-    const shown = run.isManual ? time : timetable.align(time, 1);
-    if (direction > 0 ? shown > from : shown < from) return time;
-    time = timetable.step(time, direction);
-  }
-  return null;
-}
+const lacksTask = ({ taskStart, taskEnd }: Plan, date: Micros) =>
+  date < (taskStart ?? date) || date > (taskEnd ?? date);
 
-export function summarizeRun({ plan, inputs }: Simulation): RunSummary {
-  const { run, zone, timetable, previous } = plan;
-  const { logicalDate } = run;
-  const [previousRun, nextRun] = ([-1, 1] as const).map((direction) => iso(adjacentRun(plan, run, direction)));
+/** Undefined where the DAG's schedule is not known. */
+export function summarizeRun(simulation: Simulation): RunSummary | undefined {
+  const { plan, inputs } = simulation;
+  if (plan.undated === 'unknown schedule') return undefined;
+  const { zone, timetable } = plan;
+  const { recurrence } = timetable;
+  const run = plan.undated ? undefined : plan.run;
+  const logicalDate = run?.logicalDate ?? null;
+  const neighbour = (find: typeof runAfter) => {
+    const from = run ? logicalDate : inputs.runChoice.date;
+    const found = from === null ? undefined : attempt(() => find(plan, from));
+    return found ? utcText(dateOf(found)) : null;
+  };
+  const isPlain = !!recurrence || timetable.name === 'OnceTimetable' || !timetable.runsByTime;
   return {
+    type: run?.type ?? null,
+    types: typesOf(simulation),
     logicalDate: iso(logicalDate),
     localTime: logicalDate === null ? null : localText('%a %-d %b, %H:%M', logicalDate, zone),
     zoneName: zone.name,
-    isAlwaysManual: timetable.normalized === null && !plan.hasOwnTimetable,
-    wasMoved: logicalDate !== inputs.requestedDate,
-    previousRun,
-    nextRun,
-    previousSuccess: iso(previous?.logicalDate),
-    cron: timetable.isPeriodic && typeof timetable.normalized === 'string' ? timetable.normalized : null,
-    delta: timetable.normalized instanceof TimeDelta ? timetable.normalized.str() : null,
+    wasMoved: logicalDate !== null && logicalDate !== inputs.runChoice.date,
+    lacksTask: logicalDate !== null && lacksTask(plan, logicalDate),
+    previousRun: neighbour(runBefore),
+    nextRun: neighbour(runAfter),
+    previousSuccess: iso(run && plan.previous?.logicalDate),
+    cron: recurrence instanceof Cron ? recurrence.value : null,
+    delta: recurrence && !(recurrence instanceof Cron) ? str(recurrence.value) : null,
+    timetable: isPlain
+      ? null
+      : [...new Set([timetable.name, attempt(() => timetable.summary) ?? timetable.name])].join(': '),
     hasIntervals: timetable.hasIntervals,
   };
 }

@@ -74,7 +74,8 @@ function dayNames(prefix: string, versions: VersionRange, what: string, find: Da
 
 /** On a manual run, the neighbouring dates are the logical date itself. */
 function neighbourNames(prefix: string, what: string, findScheduled: DateFinder): ContextName[] {
-  const find: DateFinder = (date, simulation) => (simulation.run.isManual ? date : findScheduled(date, simulation));
+  const find: DateFinder = (date, simulation) =>
+    simulation.run.type === 'manual' ? date : findScheduled(date, simulation);
   return [
     ...dayNames(prefix, BEFORE_3, what, find),
     dated(`${prefix}execution_date`, BEFORE_3, `${what}.`, (date, simulation) => {
@@ -93,8 +94,10 @@ export const CONTEXT_NAMES: ContextName[] = [
   ...dayNames('', EVERY_VERSION, 'The logical date', (date) => date),
   ...dayNames('yesterday_', BEFORE_3, 'The day before the logical date', (date) => date - DAY),
   ...dayNames('tomorrow_', BEFORE_3, 'The day after the logical date', (date) => date + DAY),
-  ...neighbourNames('prev_', "The previous run's logical date", (date, { plan: { timetable } }) =>
-    timetable.hasIntervals ? timetable.step(date, -1) : null,
+  ...neighbourNames(
+    'prev_',
+    "The previous run's logical date",
+    (date, { plan: { timetable } }) => timetable.previousSchedule?.(date) ?? null,
   ),
   ...neighbourNames('next_', "The next run's logical date", (_, simulation) =>
     simulation.profile.scheduling.nextExecutionDate!(simulation),

@@ -5,7 +5,7 @@ import type { Opaque } from '../../python/opaque';
 import type { Value } from '../../python/value';
 import type { FullScenario } from '../../scenario/scenario';
 import type { Place } from '../place';
-import type { Schedule } from '../run/plan';
+import type { Schedule } from '../run/walk';
 
 export interface FieldSummary {
   name: string;

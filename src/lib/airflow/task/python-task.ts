@@ -97,17 +97,13 @@ function untemplatedArguments(task: Task, templateFields: string[], templates: S
 }
 
 function contextAttribute(task: Task, name: string): Value | undefined {
-  const { plan, definition } = installation().simulation!;
+  const { definition } = installation().simulation!;
   if (name === 'tables') {
     const params = definition.params();
     return params instanceof Dict ? (params.get(name) ?? null) : params;
   }
   if (/^(in|out)let(s|_events)$/.test(name)) return task.object.attributes.get(name.replace('_events', 's'));
-  if (name === 'map_index_template') return task.object.attributes.get(name);
-  const isRelative = /^(prev|next)_(ds|execution_date$)/.test(name) && !plan.run.isManual;
-  return isRelative && 'length' in plan.timetable
-    ? new Opaque(`${name} under a timetable with an interval`)
-    : undefined;
+  return name === 'map_index_template' ? task.object.attributes.get(name) : undefined;
 }
 
 /** The run's conf, where it overrides params. */
@@ -162,7 +158,7 @@ export function defineTask(task: Task): TaskDefinition {
     task: object,
     renderObject,
     assumedOperator: task.isAssumed ? task.operator : undefined,
-    schedule: () => scheduleOf(dag),
+    schedule: () => scheduleOf(dag, task),
     params() {
       if (dag.unknownDefaults) assume(dag.unknownDefaults.path ?? dag.unknownDefaults.reason);
       const params = paramsOf(task);

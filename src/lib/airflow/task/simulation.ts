@@ -3,7 +3,6 @@ import { assume, withAssumptions } from '../../python/assumptions';
 import { Dict } from '../../python/builtins/dict';
 import { attempt } from '../../python/errors';
 import { Opaque } from '../../python/opaque';
-import { isoInstant } from '../../python/time/calendar';
 import type { Value } from '../../python/value';
 import type { FullScenario } from '../../scenario/scenario';
 import { readDict } from '../../scenario/typed-data';
@@ -11,6 +10,7 @@ import { readFlag } from '../../scenario/typed-setting';
 import type { Inputs } from '../inputs';
 import type { Installation } from '../installation';
 import { planRun, type Plan } from '../run/plan';
+import { generateRunId } from '../run/run-id';
 import type { Run } from '../run/timetable';
 import type { Profile } from '../versions/profile';
 import { contextOf } from './context';
@@ -40,8 +40,6 @@ class WatchedDict extends Dict {
   }
 }
 
-const RUN_ID_CHARACTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
-
 /** One task instance about to run. Whatever a template can read is made here on first use. */
 export class Simulation {
   /** With what the task and its DAG decide in place of what was typed. */
@@ -69,7 +67,7 @@ export class Simulation {
   }
 
   get plan(): Plan {
-    return this.once('plan', () => planRun(this.definition.schedule(), this.inputs));
+    return this.once('plan', () => planRun(this.definition.schedule(), this.inputs, this.profile));
   }
 
   get run(): Run {
@@ -77,12 +75,8 @@ export class Simulation {
   }
 
   get runId(): string {
-    return this.once('runId', () => {
-      const { run } = this;
-      const pick = () => RUN_ID_CHARACTERS[Math.floor(this.installation.random() * RUN_ID_CHARACTERS.length)];
-      const suffix = run.logicalDate === null ? `_${Array.from({ length: 8 }, pick).join('')}` : '';
-      return `${run.isManual ? 'manual' : 'scheduled'}__${isoInstant(run[this.profile.scheduling.runIdFrom]!)}${suffix}`;
-    });
+    const given = this.scenario.runId ?? this.inputs.runChoice.id;
+    return given ?? this.once('runId', () => generateRunId(this.run, this.plan.timetable, this.installation));
   }
 
   get runConf(): Dict {

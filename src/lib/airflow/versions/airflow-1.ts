@@ -18,6 +18,7 @@ import { attribute } from '../objects/airflow-object';
 import { GET_VARIABLE_DOC, getVariable } from '../objects/variables';
 import { pullLatest, pushToDatabase } from '../objects/xcom';
 import { settingReader } from '../objects/settings';
+import { keepsWallClock } from '../run/recurrence';
 import type { Simulation } from '../task/simulation';
 import type { Profile, SettingDefaults } from './profile';
 import { RELEASES } from './releases';
@@ -25,8 +26,8 @@ import { RELEASES } from './releases';
 const storedDate = (time: Micros) => new DateTime(toCivil(time), pendulumZone());
 
 /** A date that the scheduler worked out on the wall clock is a plain datetime; others stay pendulum's. */
-function executionDate({ inputs: { requestedDate }, plan: { run, timetable } }: Simulation) {
-  const isWorkedOut = timetable.keepsWallClock && run.logicalDate !== requestedDate;
+function executionDate({ inputs: { runChoice }, plan: { run, timetable } }: Simulation) {
+  const isWorkedOut = keepsWallClock(timetable.recurrence) && run.logicalDate !== runChoice.date;
   return isWorkedOut ? datetimeAt(run.logicalDate!, pendulumZone()) : pendulumAt(run.logicalDate!);
 }
 
@@ -61,8 +62,10 @@ export const AIRFLOW_1: Profile = {
     keepsWallClock: ({ hours, minutes, seconds }) =>
       (hours?.length === 1 && minutes?.length === 1) || seconds?.length !== 1,
     countsDaysBackOnWallClock: true,
-    runIdFrom: 'logicalDate',
-    nextExecutionDate: ({ plan: { timetable, run } }) => timetable.step(run.logicalDate!, 1),
+    isBoundByTasks: true,
+    namedByStart: [],
+    backfillPrefix: 'backfill_',
+    nextExecutionDate: ({ plan: { timetable, run } }) => timetable.recurrence?.step(run.logicalDate!, 1) ?? null,
   },
   storedDate,
   previousDate: (time) => new LazyProxy(time === null ? null : storedDate(time)),
@@ -78,8 +81,14 @@ export const AIRFLOW_1: Profile = {
     VariableAccessor: [variableGetter],
     JsonAccessor: [variableGetter],
     DAG: [
-      attribute('timezone', "The DAG's time zone, at its start date.", ({ plan: { zone, dagStart } }) =>
-        pendulumZone(zone).tzinfoAt(pendulumAt(dagStart, pendulumZone(zone)).wall, 0),
+      attribute(
+        'timezone',
+        "The DAG's time zone, at its start date.",
+        ({
+          inputs: {
+            schedule: { zone, dagStart },
+          },
+        }) => pendulumZone(zone).tzinfoAt(pendulumAt(dagStart, pendulumZone(zone)).wall, 0),
       ),
       attribute('params', "The DAG's params.", (simulation) => simulation.dagParams()),
     ],
@@ -97,7 +106,12 @@ export const AIRFLOW_1: Profile = {
         'key',
         'What identifies this try.',
         (simulation) =>
-          new Tuple([simulation.scenario.dagId, simulation.scenario.taskId, executionDate(simulation), 1n]),
+          new Tuple([
+            simulation.scenario.dagId,
+            simulation.scenario.taskId,
+            executionDate(simulation),
+            BigInt(simulation.scenario.tryNumber),
+          ]),
       ),
       attribute(
         'previous_execution_date_success',
@@ -135,6 +149,6 @@ export const AIRFLOW_1: Profile = {
     TaskInstance: ({ simulation }) =>
       `<TaskInstance: ${simulation.scenario.dagId}.${simulation.scenario.taskId} ${str(executionDate(simulation))} [running]>`,
     DagRun: ({ simulation: { scenario, run, runId } }) =>
-      `<DagRun ${scenario.dagId} @ ${str(storedDate(run.logicalDate!))}: ${runId}, externally triggered: ${str(run.isManual)}>`,
+      `<DagRun ${scenario.dagId} @ ${str(storedDate(run.logicalDate!))}: ${runId}, externally triggered: ${str(run.type === 'manual')}>`,
   },
 };

@@ -20,6 +20,7 @@ import { connectionOr, GET_CONNECTION_DOC, type Connection } from '../objects/co
 import { settingReader } from '../objects/settings';
 import { GET_VARIABLE_DOC, getVariable } from '../objects/variables';
 import { pullFromDatabase, pushToDatabase } from '../objects/xcom';
+import { runTypeMember } from '../run/run-id';
 import { AIRFLOW_1 } from './airflow-1';
 import type { Profile, SettingDefaults } from './profile';
 import { RELEASES } from './releases';
@@ -65,12 +66,14 @@ export const AIRFLOW_2: Profile = {
     croniter: '6',
     hasDeltaTrigger: false,
     keepsWallClock: ({ hours }) => hours !== null,
-    runIdFrom: 'logicalDate',
+    namedByStart: [],
+    namedByTimetable: { types: ['scheduled', 'manual', 'backfill'], dateParameter: 'logical_date' },
     nextExecutionDate: ({ plan: { timetable, run } }) =>
-      timetable.hasIntervals ? timetable.align(run.interval![1], -1) : timetable.step(run.interval![1], 1),
+      timetable.nextRun(run.interval, { earliest: null })?.interval[0] ?? null,
   },
   storedDate: (time) => datetimeAt(time, pendulumZone()),
   previousDate: (time) => (time === null ? null : pendulumAt(time)),
+  runType: (type) => runTypeMember(type, AIRFLOW_2, true),
   triggerRule: (rule) => new EnumMember(triggerRuleType, rule.toUpperCase(), rule, true),
   macrosTakeAnyDs: true,
   keepsEmptyPassword: false,
@@ -130,7 +133,7 @@ export const AIRFLOW_2: Profile = {
     TaskInstance: ({ simulation: { scenario, runId } }) =>
       `<TaskInstance: ${scenario.dagId}.${scenario.taskId} ${runId} [running]>`,
     DagRun: ({ simulation: { scenario, run, runId } }) =>
-      `<DagRun ${scenario.dagId} @ ${pendulumAt(run.logicalDate!).str()}: ${runId}, state:running, queued_at: None. externally triggered: ${str(run.isManual)}>`,
+      `<DagRun ${scenario.dagId} @ ${pendulumAt(run.logicalDate!).str()}: ${runId}, state:running, queued_at: None. externally triggered: ${str(run.type === 'manual')}>`,
     Connection: (connection) => (connection as Connection).id,
   },
 };

@@ -14,15 +14,14 @@ import { attribute, type AirflowObject } from '../objects/airflow-object';
 import { connectionOr, GET_CONNECTION_DOC } from '../objects/connection';
 import { GET_VARIABLE_DOC, getVariable, type VariableAccessor } from '../objects/variables';
 import { pullFromApi, pushToApi } from '../objects/xcom';
+import { runTypeMember } from '../run/run-id';
 import type { Simulation } from '../task/simulation';
 import { AIRFLOW_2, triggerRuleType } from './airflow-2';
 import type { Profile } from './profile';
 import { RELEASES } from './releases';
 
-const [runType, runState, taskState] = ['DagRunType', 'DagRunState', 'TaskInstanceState'].map((key) =>
-  defineEnum(key, 'str'),
-);
-const member = (type: typeof runType, value: string) => new EnumMember(type, value.toUpperCase(), value, false);
+const [runState, taskState] = ['DagRunState', 'TaskInstanceState'].map((key) => defineEnum(key, 'str'));
+const member = (type: typeof runState, value: string) => new EnumMember(type, value.toUpperCase(), value, false);
 
 /** What `var.value.get` gives for a missing variable when it has no default. */
 class NotSet extends PyObject {
@@ -44,7 +43,7 @@ const variableGetter = method<VariableAccessor>(
 function logUrl(simulation: Simulation): string {
   const { scenario, runId } = simulation;
   const base = (simulation.installation.override('api.base_url') ?? 'http://localhost:8080').replace(/\/+$/, '');
-  return `${base}/dags/${scenario.dagId}/runs/${urlQuote(runId)}/tasks/${scenario.taskId}?try_number=1`;
+  return `${base}/dags/${scenario.dagId}/runs/${urlQuote(runId)}/tasks/${scenario.taskId}?try_number=${scenario.tryNumber}`;
 }
 
 const fields = (object: AirflowObject, names: string) =>
@@ -58,7 +57,14 @@ export const AIRFLOW_3: Profile = {
   version: '3.1',
   objects: onDemand(async () => (await import('../recorded/objects-3.1.json')).default),
   settings: undefined,
-  scheduling: { ...AIRFLOW_2.scheduling, hasDeltaTrigger: true, runIdFrom: 'startsAt' },
+  scheduling: {
+    ...AIRFLOW_2.scheduling,
+    hasDeltaTrigger: true,
+    // The scheduler passes a run's logical date where `run_after` is asked for, and a backfill does not.
+    namedByStart: ['manual', 'backfill', 'asset'],
+    namedByTimetable: { types: ['scheduled', 'manual'], dateParameter: 'run_after' },
+  },
+  runType: (type) => runTypeMember(type, AIRFLOW_3, true),
   storedDate: (time) => datetimeAt(time, TIMEZONE_UTC),
   previousDate: (time) => new LazyProxy(AIRFLOW_2.previousDate(time)),
   triggerRule: (rule) => member(triggerRuleType, rule),
@@ -83,9 +89,7 @@ export const AIRFLOW_3: Profile = {
     ConnectionAccessor: [method('def get(self, conn_id, default_conn=None)', GET_CONNECTION_DOC, connectionOr)],
     Operator: AIRFLOW_2.members.Operator,
     DagRun: [
-      attribute('run_type', 'What started the run.', ({ run }) =>
-        member(runType, run.isManual ? 'manual' : 'scheduled'),
-      ),
+      attribute('run_type', 'What started the run.', ({ run, profile }) => runTypeMember(run.type, profile, false)),
       attribute('state', "The run's state.", () => member(runState, 'running')),
       attribute('triggering_user_name', 'Who triggered the run; None here.', () => null),
     ],

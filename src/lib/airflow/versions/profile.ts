@@ -6,7 +6,7 @@ import type { Micros } from '../../python/time/calendar';
 import type { ZoneEdition } from '../../python/time/zone';
 import type { Member } from '../../python/type';
 import type { Value } from '../../python/value';
-import type { AirflowVersion } from '../../scenario/scenario';
+import type { AirflowVersion, RunType } from '../../scenario/scenario';
 import type { AirflowObject } from '../objects/airflow-object';
 import type { CronFields, CroniterVersion } from '../run/cron-fields';
 import type { Simulation } from '../task/simulation';
@@ -45,8 +45,14 @@ export interface Profile extends Release {
     keepsWallClock(fields: CronFields): boolean;
     /** pendulum 1 takes a day or more off the wall clock, but adds it in real time. */
     countsDaysBackOnWallClock?: boolean;
-    /** Which time a run's id is made from. */
-    runIdFrom: 'logicalDate' | 'startsAt';
+    /** Whether its runs begin and end with the first task to do so, whatever the DAG's own dates. */
+    isBoundByTasks?: boolean;
+    /** The types of run whose id has the time that they start, in place of their logical date. */
+    namedByStart: RunType[];
+    /** What a backfill run's id begins with, if that is unlike the others. */
+    backfillPrefix?: string;
+    /** The types of run that the timetable's `generate_run_id` names, and its parameter for their date. */
+    namedByTimetable?: { types: RunType[]; dateParameter: string };
     nextExecutionDate?(simulation: Simulation): Micros | null;
   };
 
@@ -56,6 +62,8 @@ export interface Profile extends Release {
   previousDate(time: Micros | null): Value;
   /** A trigger rule as a task holds it. */
   triggerRule(rule: string): Value;
+  /** The member of `DagRunType`. */
+  runType?(type: RunType): Value;
   /** Members of Airflow's objects in this version's own form, by class. */
   members: Record<string, Member<AirflowObject>[]>;
   print: Record<string, (object: AirflowObject, form: 'str' | 'repr') => string>;

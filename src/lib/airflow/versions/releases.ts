@@ -47,6 +47,8 @@ export interface Release {
   /** Null for a version without timetables. */
   defaultTimetable: 'interval' | 'trigger' | null;
   allowsNoLogicalDate: boolean;
+  /** What it calls the data whose updates can start a run. Null for a version without them. */
+  assetWord: 'dataset' | 'asset' | null;
   confOverridesParams: boolean;
 }
 
@@ -57,6 +59,7 @@ export const RELEASES: Record<AirflowVersion, Release> = {
     hasMasking: false,
     defaultTimetable: null,
     allowsNoLogicalDate: false,
+    assetWord: null,
     confOverridesParams: false,
   },
   '2.10': {
@@ -65,6 +68,7 @@ export const RELEASES: Record<AirflowVersion, Release> = {
     hasMasking: true,
     defaultTimetable: 'interval',
     allowsNoLogicalDate: false,
+    assetWord: 'dataset',
     confOverridesParams: true,
   },
   '3.1': {
@@ -73,6 +77,7 @@ export const RELEASES: Record<AirflowVersion, Release> = {
     hasMasking: true,
     defaultTimetable: 'trigger',
     allowsNoLogicalDate: true,
+    assetWord: 'asset',
     confOverridesParams: true,
   },
 };

@@ -202,7 +202,7 @@ export function* localDateInText(investigation: Investigation): Generator<Findin
 export function* emptyInterval(investigation: Investigation): Generator<Finding> {
   const { plan, profile } = investigation.simulation;
   const { timetable } = plan;
-  if (!timetable.isPeriodic || timetable.hasIntervals) return;
+  if (!timetable.recurrence || timetable.hasIntervals) return;
   const end = investigation
     .sitesOf('Symbol', 'Attribute')
     .find((site) => /^(dag_run\.)?data_interval_end$/.test(pathOf(site.node)) && investigation.wasReached(site));

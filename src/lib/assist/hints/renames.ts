@@ -14,9 +14,10 @@ export interface Rename {
 
 /** The step back to the previous run, as arguments of pendulum's `subtract`. */
 function previousRun({ plan: { run, timetable } }: Simulation): string {
-  const date = timetable.align(run.logicalDate ?? run.startsAt, -1);
-  const gap = date - (timetable.step(date, -1) ?? date - DAY);
-  const isOnCalendar = typeof timetable.normalized === 'string' && gap >= 28n * DAY && gap % DAY === 0n;
+  const { recurrence } = timetable;
+  const date = recurrence?.align(run.logicalDate ?? run.startsAt, -1) ?? 0n;
+  const gap = recurrence ? date - recurrence.step(date, -1) : DAY;
+  const isOnCalendar = typeof recurrence?.value === 'string' && gap >= 28n * DAY && gap % DAY === 0n;
   const amount = isOnCalendar
     ? `months=${Math.round(Number(gap / DAY) / 30.4)}`
     : gap % DAY === 0n

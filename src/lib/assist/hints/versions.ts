@@ -32,7 +32,7 @@ function advise(
   { expression, remark, needsIntervals }: Rename = {},
   { simulation }: Investigation,
 ): [string, Repair?] {
-  const switches = needsIntervals && simulation.plan.timetable.isPeriodic && !simulation.plan.timetable.hasIntervals;
+  const switches = needsIntervals && !!simulation.plan.timetable.recurrence && !simulation.plan.timetable.hasIntervals;
   const advice = expression
     ? `\`${expression}\` gives the same value${switches ? ' under an interval timetable' : ''}.`
     : remark

@@ -1,7 +1,7 @@
 import type { Simulation } from '../../airflow/task/simulation';
 import { attempt } from '../../python/errors';
 import { isoInstant } from '../../python/time/calendar';
-import { DEFAULT_DATE, MACROS_FILE, type FullScenario } from '../../scenario/scenario';
+import { MACROS_FILE, type FullScenario } from '../../scenario/scenario';
 import { asciiJson } from '../export';
 import { asFields } from '../import/connections';
 import { HARMLESS_SETTINGS } from '../settings';
@@ -87,7 +87,7 @@ function storedRun(simulation: Simulation, notes: string[]): { script?: string; 
   if (stored) return stored;
   notes.push("This DAG's runs are not simulated, so the commands render a manual run with no conf or XComs.");
   return {
-    name: simulation.inputs.requestedDate === null ? DEFAULT_DATE : isoInstant(simulation.inputs.requestedDate),
+    name: isoInstant(simulation.inputs.runChoice.date ?? simulation.inputs.triggeredAt),
   };
 }
 

@@ -14,12 +14,12 @@ const HOOKS = ['user_defined_macros', 'user_defined_filters'];
 
 function scheduleSource(scenario: FullScenario, { schedule: { timetable, zone } }: Inputs, imports: Imports): string {
   const schedule = readSchedule(scenario.schedule);
-  const isDelta = timetable.normalized instanceof TimeDelta;
+  const isDelta = timetable.recurrence?.value instanceof TimeDelta;
   const plain = isDelta
     ? scheduleText(schedule).replace('timedelta', imports.add('timedelta', 'datetime'))
     : literal(schedule as string | null);
   const { defaultTimetable } = RELEASES[scenario.airflow];
-  if (!timetable.isPeriodic || timetable.hasIntervals === (defaultTimetable !== 'trigger')) return plain;
+  if (!timetable.recurrence || timetable.hasIntervals === (defaultTimetable !== 'trigger')) return plain;
   // Naming the timetable makes the file right whatever create_cron_data_intervals says.
   const [kind, module] = timetable.hasIntervals ? ['DataInterval', 'interval'] : ['Trigger', 'trigger'];
   const name = imports.add(`${isDelta ? 'Delta' : 'Cron'}${kind}Timetable`, `airflow.timetables.${module}`);

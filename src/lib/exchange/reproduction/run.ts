@@ -1,3 +1,4 @@
+import { generateRunId, runTypeName } from '../../airflow/run/run-id';
 import type { Run } from '../../airflow/run/timetable';
 import type { Simulation } from '../../airflow/task/simulation';
 import { fromSeconds, isoInstant, type Micros } from '../../python/time/calendar';
@@ -11,8 +12,8 @@ const date = (time: Micros | null) => (time === null ? 'None' : `parse('${isoIns
 export function runScript(simulation: Simulation): string {
   const { scenario, profile, plan } = simulation;
   const { run, previous } = plan;
-  const fields = ({ isManual, logicalDate, interval, startsAt }: Run) => ({
-    run_type: literal(isManual ? 'manual' : 'scheduled'),
+  const fields = ({ type, logicalDate, interval, startsAt }: Run) => ({
+    run_type: literal(runTypeName(type, profile)),
     logical_date: date(logicalDate),
     data_interval: !!profile.defaultTimetable && (interval ? `(${interval.map(date).join(', ')})` : 'None'),
     started: date(startsAt),
@@ -21,7 +22,7 @@ export function runScript(simulation: Simulation): string {
   const calls = [
     previous &&
       callOf('add_run', {
-        run_id: literal(`scheduled__${isoInstant(previous[profile.scheduling.runIdFrom]!)}`),
+        run_id: literal(generateRunId(previous, plan.timetable, simulation.installation)),
         ...fields(previous),
         ended: date(previous.startsAt + fromSeconds(60)),
         state: literal('success'),

@@ -4,6 +4,7 @@
   let { timeline, onselect }: { timeline: Timeline; onselect: (logicalDate: string) => void } = $props();
 
   const { slots, logicalDateAt, startsAt, interval } = $derived(timeline);
+  const isInInterval = (index: number) => !!interval && index >= interval[0] && index + 1 <= interval[1];
   const left = (position: number) => `${(100 * position) / slots.length}%`;
 </script>
 
@@ -25,8 +26,8 @@
         aria-current={index === logicalDateAt}
         onclick={() => onselect(logicalDate)}
       >
-        <span class={['bar', { interval: index === interval, changes: clockChange }]}>
-          {[index === interval && 'data interval', clockChange && `${length}: clocks go ${clockChange}`]
+        <span class={['bar', { interval: isInInterval(index), changes: clockChange }]}>
+          {[isInInterval(index) && 'data interval', clockChange && `${length}: clocks go ${clockChange}`]
             .filter(Boolean)
             .join(', ')}
         </span>

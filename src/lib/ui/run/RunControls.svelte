@@ -12,7 +12,7 @@
   const playground = getPlayground();
   const { scenario } = $derived(playground);
   const hasNoSchedule = $derived(
-    scenario.dagFile === null ? scenario.schedule === null : !!playground.answer?.run?.isAlwaysManual,
+    scenario.dagFile === null ? scenario.schedule === null : playground.answer?.run?.types.length === 1,
   );
   const isManual = $derived(scenario.runType === 'manual' || hasNoSchedule || scenario.logicalDate === null);
 

@@ -5,7 +5,7 @@
   const { outline, run } = $derived(playground.answer ?? { outline: undefined, run: undefined });
   const rows = $derived([
     ...(outline?.settings ?? []),
-    ...(run && !run.isAlwaysManual ? [['time zone', run.zoneName]] : []),
+    ...(run?.types.includes('scheduled') ? [['time zone', run.zoneName]] : []),
   ]);
 </script>
 
