@@ -10,6 +10,7 @@ import { parseTemplate, type Source } from '../jinja/template';
 import { resetBudget } from '../python/budget';
 import { attempt, NotSimulated, type Span } from '../python/errors';
 import { literalEval } from '../python/literal';
+import { eachPythonToken, insideOf } from '../python/text/tokens';
 import type { Value } from '../python/value';
 import type { FullScenario } from '../scenario/scenario';
 import { scanTags } from './tags';
@@ -19,20 +20,6 @@ import { withDefaults } from '../jinja/options';
 export interface Caret {
   file: string | null;
   offset: number;
-}
-
-/** The strings of JSON or Python text. The last may not be closed yet. */
-function* stringsOf(text: string): Generator<{ start: number; prefix: string; quotes: string; spelled: string }> {
-  const opening = /#.*|(\b[rf]{1,2})?('''|"""|'|")/gi;
-  for (let match; (match = opening.exec(text));) {
-    const [prefix, quotes, start] = [match[1] ?? '', match[2], opening.lastIndex];
-    if (!quotes) continue;
-    let end = start;
-    while (end < text.length && !text.startsWith(quotes, end) && (quotes.length > 1 || text[end] !== '\n'))
-      end += text[end] === '\\' ? 2 : 1;
-    yield { start, prefix, quotes, spelled: text.slice(start, end) };
-    opening.lastIndex = end + quotes.length;
-  }
 }
 
 /** The template that a caret is in, and its text up to the caret. In data or Python, that is one of the strings. */
@@ -45,9 +32,12 @@ export function templateAt(
     file === null ? scenario.templateJson !== null : pythonFieldOf(file, scenario) || otherFieldOf(file, scenario);
   if (!holdsStrings)
     return { source: { name: file, text: whole }, before: whole.slice(0, offset).replaceAll('\r\n', '\n') };
-  for (const { start, prefix, quotes, spelled } of stringsOf(whole)) {
-    if (offset < start || offset > start + spelled.length) continue;
-    const text = prefix ? undefined : attempt(() => literalEval(quotes + spelled + quotes));
+  for (const token of eachPythonToken(whole)) {
+    if (token.start > offset) break;
+    const { start, end, quotes } = insideOf(token);
+    if (token.type !== 'string' || offset < start || offset > end) continue;
+    const spelled = whole.slice(start, end);
+    const text = token.opening === quotes ? attempt(() => literalEval(quotes + spelled + quotes)) : undefined;
     if (typeof text !== 'string') return undefined;
     const length =
       spelled

@@ -2,6 +2,7 @@ import { runtime } from '../python/runtime';
 import type { Value } from '../python/value';
 import type { Filter } from './filters/define';
 import type { JinjaOptions, JinjaVersion } from './options';
+import type { UndefinedKind } from './runtime/undefined';
 import type { Source, Template } from './template';
 import type { Observer } from './observer';
 
@@ -12,6 +13,8 @@ export interface Environment {
   native: boolean;
   sandboxed: boolean;
   strictUndefined: boolean;
+  /** The class of undefined values where they are not strict, if it is not the plain one. */
+  lenientUndefined?: UndefinedKind;
   filters: ReadonlyMap<string, Filter>;
   tests: ReadonlyMap<string, Filter>;
   globals: ReadonlyMap<string, Value>;

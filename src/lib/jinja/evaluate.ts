@@ -107,7 +107,7 @@ function missingElse(offset: number, scope: Scope): Undefined {
   const explain = () =>
     `the inline if-expression on ${describePlace(offset, scope)} evaluated to false and no else section was defined.`;
   // Lenient even where other undefined values are strict, so that `{{ 'x' if false }}` prints nothing.
-  return new Undefined(explain, false);
+  return new Undefined(explain, { kind: 'Undefined' });
 }
 
 function evaluateArguments(args: Arguments, scope: Scope, positional: Value[]): Keywords {

@@ -7,18 +7,19 @@ import { Tuple } from './builtins/tuple';
 import { unlessRaised } from './errors';
 import { parseInteger } from './numbers';
 import { decodeEscapes } from './text/escapes';
+import { eachPythonToken, insideOf, type Token } from './text/tokens';
 import type { Value } from './value';
 
 const DIGITS = String.raw`\d(?:_?\d)*`;
 const NUMBER = new RegExp(
-  String.raw`0[xob][\da-f_]+|(?:${DIGITS}(?:\.(?:${DIGITS})?)?|\.${DIGITS})(?:e[+-]?${DIGITS})?j?`,
-  'iy',
+  String.raw`^(?:0[xob][\da-f_]+|(?:${DIGITS}(?:\.(?:${DIGITS})?)?|\.${DIGITS})(?:e[+-]?${DIGITS})?j?)$`,
 );
-const STRING_START = /(u|rb?|br?)?('''|"""|'|")/iy;
-const WORD = /(?:True|False|None)\b|\.\.\.|set[ \t]*\(\s*\)/y;
-const SPACE_ON_LINE = /(?:[ \t\f]|\\\n|#[^\n]*)*/y;
-const SPACE_IN_BRACKETS = /(?:[ \t\f\n]|\\\n|#[^\n]*)*/y;
-const BLANK_LINES = /(?:[ \t\f]*(?:#[^\n]*)?\n)*/y;
+const WORDS = new Map<string, Value>([
+  ['True', true],
+  ['False', false],
+  ['None', null],
+]);
+const CLOSERS = new Map(['()', '[]', '{}'].map(([open, close]) => [open, close]));
 
 const NOT_A_LITERAL = Symbol();
 
@@ -26,43 +27,57 @@ const NOT_A_LITERAL = Symbol();
 type Builder = (() => Value) & { number?: 'unsigned' | 'signed' };
 
 class LiteralReader {
-  #position = 0;
+  readonly #tokens: Iterator<Token, undefined>;
+  /** The next token that counts. */
+  #token?: Token;
+  /** The white space just before it. */
+  #space = '';
+  #scannedTo = 0;
   #depth = 0;
 
-  constructor(private readonly text: string) {}
+  constructor(private readonly text: string) {
+    this.#tokens = eachPythonToken(text);
+    this.#advance();
+  }
 
   read(): Value {
-    this.#match(BLANK_LINES);
-    if (/[ \t]/.test(this.text[this.#position] ?? '')) throw NOT_A_LITERAL;
-    const build = this.#tupleOrItem(() => this.#position >= this.text.length || this.text[this.#position] === '\n');
-    this.#match(BLANK_LINES);
-    this.#match(/[ \t\f]*#[^\n]*/y);
-    if (this.#position < this.text.length) throw NOT_A_LITERAL;
+    this.#startLine();
+    const build = this.#tupleOrItem(() => !this.#token || this.#token.type === 'newline');
+    if (this.#token?.type === 'newline') this.#startLine();
+    if (this.#token || this.#space.endsWith('\n')) throw NOT_A_LITERAL;
     return build();
   }
 
-  #match(pattern: RegExp): RegExpExecArray | null {
-    pattern.lastIndex = this.#position;
-    const match = pattern.exec(this.text);
-    if (match) this.#position = pattern.lastIndex;
-    return match;
+  /** Passes over blank lines, to one that must not be indented. A form feed takes back the indentation before it. */
+  #startLine(): void {
+    while (this.#token?.type === 'newline') this.#advance();
+    if (/[ \t]/.test(this.#space.slice(this.#space.lastIndexOf('\f') + 1))) throw NOT_A_LITERAL;
   }
 
+  #advance(): void {
+    do {
+      this.#token = this.#tokens.next().value;
+      this.#space = this.text.slice(this.#scannedTo, this.#token?.start);
+      // The scanner passes over every kind of space, and Python over only these.
+      if (/[^ \t\f\\\n]/.test(this.#space)) throw NOT_A_LITERAL;
+      this.#scannedTo = this.#token?.end ?? this.text.length;
+    } while (this.#token?.type === 'comment' || (this.#token?.type === 'newline' && this.#depth > 0));
+  }
+
+  /** The next token, unless it is a string. */
   #peek(): string | undefined {
-    this.#match(this.#depth > 0 ? SPACE_IN_BRACKETS : SPACE_ON_LINE);
-    return this.text[this.#position];
+    return this.#token?.type === 'string' ? undefined : this.#token?.text;
   }
 
-  #skip(character: string): boolean {
-    if (this.#peek() !== character) return false;
-    this.#position++;
+  #skip(symbol: string): boolean {
+    if (this.#peek() !== symbol) return false;
+    this.#advance();
     return true;
   }
 
   #restOfList<T>(first: T, atEnd: () => boolean, item: () => T): T[] {
     const items = [first];
     while (this.#skip(',')) {
-      this.#peek();
       if (atEnd()) break;
       items.push(item());
     }
@@ -97,20 +112,26 @@ class LiteralReader {
   }
 
   #atom(): Builder {
-    const close = { '(': ')', '[': ']', '{': '}' }[this.#peek() as '('];
+    const word = this.#peek() ?? '';
+    const close = CLOSERS.get(word);
     if (close) return this.#bracketed(close);
-    const number = this.#match(NUMBER)?.[0];
-    if (number) {
-      const value = this.#number(number.toLowerCase());
+    if (this.#token?.type === 'number') {
+      const value = this.#number(word.toLowerCase());
+      this.#advance();
       return Object.assign(() => value, { number: 'unsigned' as const });
     }
-    const word = this.#match(WORD)?.[0];
-    if (word?.startsWith('set')) return () => new PySet([]);
-    const value = word ? (word === '...' ? ELLIPSIS : word === 'None' ? null : word === 'True') : this.#strings();
+    if (this.#skip('...')) return () => ELLIPSIS;
+    if (WORDS.has(word) && this.#skip(word)) return () => WORDS.get(word) ?? null;
+    if (this.#skip('set')) {
+      if (!this.#skip('(') || !this.#skip(')')) throw NOT_A_LITERAL;
+      return () => new PySet([]);
+    }
+    const value = this.#strings();
     return () => value;
   }
 
   #number(text: string): Value {
+    if (!NUMBER.test(text)) throw NOT_A_LITERAL;
     const float = Number(text.replace(/[_j]/g, ''));
     if (text.endsWith('j')) return new Complex(0, float);
     if (!text.startsWith('0x') && /[.e]/.test(text)) return float;
@@ -122,17 +143,13 @@ class LiteralReader {
   #strings(): Value {
     const kinds = new Set<boolean>();
     let joined = '';
-    for (let start; this.#peek() && (start = this.#match(STRING_START));) {
-      const [, prefix = '', quotes] = start;
-      const begin = this.#position;
-      while (!this.text.startsWith(quotes, this.#position)) {
-        const character = this.text[this.#position];
-        if (character === undefined || (character === '\n' && quotes.length === 1)) throw NOT_A_LITERAL;
-        this.#position += character === '\\' ? 2 : 1;
-      }
-      const [body, isBytes] = [this.text.slice(begin, this.#position), /b/i.test(prefix)];
-      this.#position += quotes.length;
-      const text = /r/i.test(prefix) ? body : unlessRaised(['UnicodeDecodeError'], () => decodeEscapes(body, isBytes));
+    for (; this.#token?.opening; this.#advance()) {
+      const { opening, isRaw, isClosed } = this.#token;
+      if (!isClosed || /[ft]/i.test(opening)) throw NOT_A_LITERAL;
+      const { start, end } = insideOf(this.#token);
+      const body = this.text.slice(start, end);
+      const isBytes = /b/i.test(opening);
+      const text = isRaw ? body : unlessRaised(['UnicodeDecodeError'], () => decodeEscapes(body, isBytes));
       if (text === undefined || (isBytes && /\P{ASCII}/u.test(body))) throw NOT_A_LITERAL;
       kinds.add(isBytes);
       joined += text;
@@ -143,10 +160,10 @@ class LiteralReader {
 
   #bracketed(close: string): Builder {
     if (++this.#depth > LIMITS.depth) throw exceeded(LIMITS.depth, 'levels of nesting');
-    this.#position++;
+    this.#advance();
     const build = this.#contents(close, () => this.#peek() === close);
-    if (!this.#skip(close)) throw NOT_A_LITERAL;
     this.#depth--;
+    if (!this.#skip(close)) throw NOT_A_LITERAL;
     return build;
   }
 

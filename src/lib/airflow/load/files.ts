@@ -1,11 +1,12 @@
 import { PyError } from '../../python/errors';
 import { FileSystem, type FileAccess } from '../../python/files/file-system';
-import { fileTreeOf, oncePer, type FileTree, type TextFile } from '../../python/files/file-tree';
+import { fileTreeOf, type FileTree, type TextFile } from '../../python/files/file-tree';
 import { join, namesIn, pathWithin, split } from '../../python/files/path-text';
 import type { Host } from '../../python/interpreter/host';
 import { loadModule } from '../../python/interpreter/importer';
 import { UserModule } from '../../python/interpreter/module';
 import { session, startSession, type Session } from '../../python/interpreter/session';
+import { oncePer } from '../../python/once-per';
 import type { Value } from '../../python/value';
 import { hasDagFile, DAG_FILE, MACROS_FILE, own, ScenarioError, type FullScenario } from '../../scenario/scenario';
 import { InvalidInputs } from '../inputs';

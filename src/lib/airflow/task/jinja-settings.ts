@@ -7,7 +7,7 @@ import { Opaque } from '../../python/opaque';
 import { ScenarioError, type FullScenario } from '../../scenario/scenario';
 import { completeScenario } from '../../scenario/schema';
 import type { Dag } from '../load/registry';
-import { UNDEFINED_CLASSES } from '../load/jinja-module';
+import { undefinedSettings } from '../load/jinja-module';
 import { addUserMacros } from '../load/user-macros';
 import { isSet, merged } from '../load/values';
 import { searchIn } from './search-path';
@@ -36,7 +36,5 @@ export function adjustEnvironment(target: Environment, dag: Dag): void {
   addUserMacros(target, attributes.get('user_defined_macros'), attributes.get('user_defined_filters'));
   searchIn(target, attributes.get('template_searchpath'));
   const undefinedClass = optionsOf(dag).get('undefined') ?? attributes.get('template_undefined');
-  if (!isSet(undefinedClass)) return;
-  if (!UNDEFINED_CLASSES.has(undefinedClass)) throw new NotSimulated('this template_undefined');
-  target.strictUndefined = UNDEFINED_CLASSES.get(undefinedClass)!;
+  if (isSet(undefinedClass)) Object.assign(target, undefinedSettings(undefinedClass));
 }

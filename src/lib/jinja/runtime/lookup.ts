@@ -15,7 +15,7 @@ export function safeAttribute(owner: Value, name: string): Value | undefined {
   if (!environment().sandboxed || !isInternal(owner, name)) return findAttribute(owner, name);
   if (!hasRealAttribute(owner, name) && findAttribute(owner, name) === undefined) return undefined;
   const message = `access to attribute '${name}' of '${className(owner)}' object is unsafe.`;
-  return new Undefined(() => message, environment().strictUndefined, 'SecurityError');
+  return new Undefined(() => message, { pythonClass: 'SecurityError' });
 }
 
 /** `owner.name`: an attribute first, then an item. */

@@ -7,31 +7,50 @@ import { asString, PyObject, type UnaryOperator, type Value } from '../../python
 import { environment } from '../environment';
 import type { Source } from '../template';
 
-const lenientType = defineType('Undefined');
-const strictType = defineType('StrictUndefined');
+export const UNDEFINED_KINDS = ['Undefined', 'StrictUndefined', 'ChainableUndefined', 'DebugUndefined'] as const;
+export type UndefinedKind = (typeof UNDEFINED_KINDS)[number];
+
+const TYPES = Object.fromEntries(UNDEFINED_KINDS.map((kind) => [kind, defineType(kind)]));
+
+function configuredKind(): UndefinedKind {
+  const { strictUndefined, lenientUndefined = 'Undefined' } = environment();
+  return strictUndefined ? 'StrictUndefined' : lenientUndefined;
+}
+
+interface UndefinedOptions {
+  kind?: UndefinedKind;
+  pythonClass?: string;
+  /** What `DebugUndefined` prints between braces. */
+  label?: () => string;
+}
 
 /** A missing value. It remembers where it came from, so that the error points there and not at its later use. */
 export class Undefined extends PyObject {
   origin?: { span: Span; source: Source };
+  readonly #kind: UndefinedKind;
 
   constructor(
     readonly explain: () => string,
-    private readonly strict = environment().strictUndefined,
-    private readonly pythonClass = 'UndefinedError',
+    private readonly options: UndefinedOptions = {},
   ) {
     super();
+    this.#kind = options.kind ?? configuredKind();
   }
 
   get type(): PyType {
-    return this.strict ? strictType : lenientType;
+    return TYPES[this.#kind];
   }
 
   fail(): never {
-    throw Object.assign(new PyError(this.pythonClass, this.explain()), this.origin);
+    throw Object.assign(new PyError(this.options.pythonClass ?? 'UndefinedError', this.explain()), this.origin);
   }
 
   #ifLenient<T>(value: T): T {
-    return this.strict ? this.fail() : value;
+    return this.#kind === 'StrictUndefined' ? this.fail() : value;
+  }
+
+  #part(): Undefined {
+    return this.#kind === 'ChainableUndefined' ? this : this.fail();
   }
 
   repr() {
@@ -39,7 +58,8 @@ export class Undefined extends PyObject {
   }
 
   str() {
-    return this.#ifLenient('');
+    if (this.#kind !== 'DebugUndefined') return this.#ifLenient('');
+    return `{{ ${this.options.label?.() ?? `undefined value printed: ${this.explain()}`} }}`;
   }
 
   bool() {
@@ -63,7 +83,7 @@ export class Undefined extends PyObject {
   }
 
   equals(other: Value) {
-    return this.#ifLenient(other instanceof Undefined && other.#ifLenient(true));
+    return this.#ifLenient(other instanceof Undefined && other.#ifLenient(other.#kind === this.#kind));
   }
 
   unary(operator: UnaryOperator) {
@@ -71,25 +91,25 @@ export class Undefined extends PyObject {
   }
 
   dynamicAttribute(name: string) {
-    return name.startsWith('__') ? undefined : this.fail();
+    return name.startsWith('__') ? undefined : this.#part();
   }
 
+  item = () => this.#part();
+  slice = () => this.#part();
   compare = this.fail;
   binary = this.fail;
   toNumber = this.fail;
-  item = this.fail;
-  slice = this.fail;
   call = this.fail;
 }
 
 export const undefinedWith = (message: string) => new Undefined(() => message);
-export const undefinedName = (name: string) => new Undefined(() => `${repr(name)} is undefined`);
+export const undefinedName = (name: string) => new Undefined(() => `${repr(name)} is undefined`, { label: () => name });
 
 export function undefinedPart(owner: Value, key: Value): Undefined {
-  return new Undefined(() => {
-    const described = owner === null ? 'None' : `${qualifiedClassName(owner)} object`;
-    return asString(key) === undefined
-      ? `${described} has no element ${repr(key)}`
-      : `${repr(described)} has no attribute ${repr(key)}`;
-  });
+  const described = () => (owner === null ? 'None' : `${qualifiedClassName(owner)} object`);
+  const explain = () =>
+    asString(key) === undefined
+      ? `${described()} has no element ${repr(key)}`
+      : `${repr(described())} has no attribute ${repr(key)}`;
+  return new Undefined(explain, { label: () => `no such element: ${described()}[${repr(key)}]` });
 }

@@ -1,6 +1,7 @@
 import { charge } from '../budget';
 import { NotSimulated } from '../errors';
 import { runtime } from '../runtime';
+import { TrackedMap } from '../tracked';
 import { keyOf, type FileTree, type TextFile } from './file-tree';
 import { join, namesIn, normalize, pathWithin, split } from './path-text';
 import { shownPath, UNKNOWN_ROOT, UNKNOWN_ROOT_REASON, UNKNOWN_STEM } from './unknown-places';
@@ -38,6 +39,8 @@ export class FileSystem {
   readonly #namelessFolders = new Set([UNKNOWN_ROOT]);
   /** Whether the user gave a whole folder, so that a file which it lacks does not exist. */
   readonly #isWhole: boolean;
+  /** The absolute paths that the files have tried to write to. */
+  readonly #written = new TrackedMap<string, boolean>();
 
   constructor(
     private readonly access: FileAccess,
@@ -96,7 +99,14 @@ export class FileSystem {
   /** Beside a pasted DAG, a file from elsewhere can be added under its whole path. */
   #key(path: string): string | undefined {
     charge(10 + (path.length >> 3));
+    if (this.#written.size > 0 && this.#written.has(this.absolute(path))) this.refuseWrite(path);
     return this.#mountedKey(path) ?? (this.#isWhole ? undefined : keyOf(path) || undefined);
+  }
+
+  /** Nothing can be written, so what would have been cannot be read either. */
+  refuseWrite(path: string): never {
+    this.#written.set(this.absolute(path), true);
+    throw new NotSimulated(`writing to ${shownPath(path)}`);
   }
 
   /** Whether the path is somewhere in Airflow's home or the folder given. */
@@ -163,6 +173,8 @@ export class FileSystem {
   list(path: string): string[] {
     const key = this.#key(path)!;
     if (key === '..') this.requireComplete(path, 'folder');
+    charge(this.#written.size);
+    for (const written of this.#written.keys()) if (pathWithin(this.absolute(path), written)) this.refuseWrite(written);
     const listing = this.access.ask(`list ${key}`, ({ folders }) => [...(folders.get(key) ?? [])].sort().join('/'));
     const names = namesIn(listing);
     if (key === '' && !this.#isWhole) names.push(split(this.dagFile)[1]);

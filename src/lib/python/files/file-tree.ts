@@ -1,3 +1,4 @@
+import { oncePer } from '../once-per';
 import { namesIn, normalize, split } from './path-text';
 
 /** A path among the scenario's files in its one spelling: `sql/load.sql`, or '' for their own folder. */
@@ -31,15 +32,6 @@ export class FileTree {
       if (key.endsWith('.py')) this.withPython.add(folder);
     }
   }
-}
-
-/** Works something out once for each object, which must never change afterwards. */
-export function oncePer<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
-  const results = new WeakMap<Key, Result>();
-  return (key) => {
-    if (!results.has(key)) results.set(key, compute(key));
-    return results.get(key)!;
-  };
 }
 
 export const fileTreeOf = oncePer((files: Record<string, string>) => new FileTree(files));

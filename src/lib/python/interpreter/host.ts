@@ -1,5 +1,5 @@
 import type { FileSystem } from '../files/file-system';
-import { oncePer } from '../files/file-tree';
+import { oncePer } from '../once-per';
 import type { Opaque } from '../opaque';
 import { runtime } from '../runtime';
 import type { Keywords, Value } from '../value';

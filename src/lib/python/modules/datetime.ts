@@ -1,38 +1,18 @@
 import { typeName } from '../attributes';
-import { Tuple } from '../builtins/tuple';
 import { Module } from '../callable';
-import { NotSimulated, PyError, typeError } from '../errors';
+import { NotSimulated, typeError } from '../errors';
 import { libraryClass } from '../interpreter/builtin-classes';
 import { LibraryClass } from '../interpreter/class-of';
-import { timeModule } from './time';
-import { toIndex } from '../numbers';
 import { repr } from '../repr';
-import { isPython36 } from '../runtime';
-import { itemAt, sliceItems, toList } from '../sequences';
-import {
-  checkCivil,
-  DAY_NAMES,
-  dayNumber,
-  dayNumberOf,
-  daysInMonth,
-  isLeapYear,
-  MIDNIGHT,
-  MONTH_NAMES,
-  SECOND,
-  SECONDS_PER_DAY,
-  toCivil,
-  weekdayOf,
-} from '../time/calendar';
+import { checkCivil, MIDNIGHT, SECOND, toCivil } from '../time/calendar';
 import { dateOf, dateType } from '../time/date';
 import { datetimeClass, timestampToMicros } from '../time/datetime';
 import { readIsoFormat } from '../time/iso-format';
 import { checkFold, TimeOfDay, timeType } from '../time/time-of-day';
 import { TimeDelta, timedeltaClass } from '../time/timedelta';
-import { asTzInfo, NamedZone, TIMEZONE_UTC, timezoneOf, timezoneType, tzinfoMethods } from '../time/tzinfo';
-import { findZone, type Zone } from '../time/zone';
-import { defineType, func, property, type PyType } from '../type';
-import { PyObject, type Slice, type Value } from '../value';
-import { defineEnum, EnumMember } from '../builtins/enum';
+import { asTzInfo, TIMEZONE_UTC, timezoneOf, timezoneType } from '../time/tzinfo';
+import { defineType, func, property } from '../type';
+import { type Value } from '../value';
 
 export const CLOCK_PARAMETERS = 'minute: int = 0, second: int = 0, microsecond: int = 0';
 export const dateFrom = (...[year, month, day]: Value[]) => checkCivil({ ...MIDNIGHT, year, month, day } as never);
@@ -41,7 +21,7 @@ export const clockFrom = (...[hour, minute, second, microsecond]: Value[]) =>
 
 const tzinfoType = defineType('tzinfo');
 
-const datetimeModule = new Module('datetime', () => [
+export const datetimeModule = new Module('datetime', () => [
   property('datetime', 'A date and time.', () => datetimeClass),
   property('timedelta', 'A length of time.', () => timedeltaClass),
   property('UTC', 'The UTC zone.', () => TIMEZONE_UTC),
@@ -96,115 +76,3 @@ const datetimeModule = new Module('datetime', () => [
     /^utc$/,
   ),
 ]);
-
-class ZoneInfo extends NamedZone {
-  protected readonly endsIn2037 = false;
-
-  get type(): PyType {
-    return zoneInfoType;
-  }
-
-  repr = () => `zoneinfo.ZoneInfo(key=${repr(this.zone.name)})`;
-  str = () => this.zone.name;
-}
-
-const zoneInfoType = defineType<ZoneInfo>('ZoneInfo', () => [
-  ...tzinfoMethods(),
-  property('key', "The zone's name.", (self) => self.zone.name),
-]);
-
-const zoneInfos = new WeakMap<Zone, ZoneInfo>();
-
-const zoneinfoModule = new Module('zoneinfo', () => [
-  libraryClass(zoneInfoType, 'ZoneInfo(key: str)', 'A zone by its IANA name.', (key: string) => {
-    const zone = findZone(key);
-    if (zone && !zoneInfos.has(zone)) zoneInfos.set(zone, new ZoneInfo(zone));
-    if (zone) return zoneInfos.get(zone)!;
-    // Python looks the name up as a path, so others fail in ways that depend on the installation.
-    if (!/^\w+\/[\w+-]+$/.test(key)) throw new NotSimulated(`the time zone name ${repr(key)}`);
-    throw new PyError('ZoneInfoNotFoundError', repr(`No time zone found with key ${key}`));
-  }),
-]);
-
-/** `calendar.month_name` and its kin. */
-class Names extends PyObject {
-  readonly type: PyType;
-
-  constructor(
-    kind: string,
-    private readonly names: string[],
-  ) {
-    super();
-    this.type = defineType(`_localized_${kind}`);
-  }
-
-  len = () => this.names.length;
-  iter = () => this.names;
-  item = (key: Value) => itemAt(this.names, key);
-  slice = (slice: Slice) => sliceItems(this.names, slice);
-}
-
-const dayType = defineEnum('calendar.Day', 'int');
-const dayValue = (day: number) =>
-  isPython36()
-    ? BigInt(day)
-    : Object.assign(new EnumMember(dayType, DAY_NAMES[day].toUpperCase(), BigInt(day), true), {
-        repr: () => `calendar.${DAY_NAMES[day].toUpperCase()}`,
-      });
-
-function firstWeekday(year: number, month: number): number {
-  if (month < 1 || month > 12) throw new PyError('IllegalMonthError', `bad month number ${month}; must be 1-12`);
-  return weekdayOf(dayNumber(year, month, 1));
-}
-
-const calendarModule = new Module('calendar', () => [
-  ...Object.entries({ month: ['', ...MONTH_NAMES], day: DAY_NAMES }).flatMap(([kind, names]) => [
-    property(`${kind}_name`, `The ${kind}s' names.`, () => new Names(kind, names)),
-    property(
-      `${kind}_abbr`,
-      `The ${kind}s' short names.`,
-      () =>
-        new Names(
-          kind,
-          names.map((name) => name.slice(0, 3)),
-        ),
-    ),
-  ]),
-  ...DAY_NAMES.map((name, day) => property(name.toUpperCase(), `${name}'s number.`, () => dayValue(day))),
-  func('def isleap(year: int)', 'Whether a year has 29 February.', (year: number) => isLeapYear(year)),
-  func('def weekday(year: int, month: int, day: int)', "A date's day of the week.", (...fields) =>
-    dayValue(weekdayOf(dayNumberOf(dateFrom(...fields)))),
-  ),
-  func(
-    'def monthrange(year: int, month: int)',
-    "A month's first weekday and its number of days.",
-    (year: number, month: number) => new Tuple([dayValue(firstWeekday(year, month)), BigInt(daysInMonth(year, month))]),
-  ),
-  func(
-    'def monthcalendar(year: int, month: int)',
-    "A month's weeks, with 0 for days outside it.",
-    (year: number, month: number) => {
-      const [first, days] = [firstWeekday(year, month), daysInMonth(year, month)];
-      const dayAt = (cell: number) => BigInt(cell < first || cell >= first + days ? 0 : cell - first + 1);
-      return Array.from({ length: Math.ceil((first + days) / 7) }, (_, week) =>
-        DAY_NAMES.map((_, day) => dayAt(week * 7 + day)),
-      );
-    },
-  ),
-  func('def timegm(tuple)', 'Seconds since 1970 of a struct_time in UTC.', (fields) => {
-    const [year, month, day, hour, minute, second] = toList(fields).map(toIndex);
-    if (second === undefined) throw new NotSimulated('timegm of fewer than six fields');
-    dateFrom(year, month, 1);
-    return BigInt(dayNumber(year, month, day) * SECONDS_PER_DAY + hour * 3600 + minute * 60 + second);
-  }),
-]);
-
-export const MODULES = {
-  datetime: () => datetimeModule,
-  calendar: () => calendarModule,
-  time: () => timeModule,
-  zoneinfo() {
-    if (isPython36()) throw new PyError('ModuleNotFoundError', "No module named 'zoneinfo'");
-    return zoneinfoModule;
-  },
-};

@@ -8,8 +8,8 @@ import { UserClass } from '../interpreter/classes';
 import { perSession } from '../interpreter/host';
 import { Instance } from '../interpreter/instance';
 import { Variables } from '../interpreter/variables';
-import { Opaque } from '../opaque';
 import { toIndex } from '../numbers';
+import { Opaque } from '../opaque';
 import { sliceText, toList } from '../sequences';
 import { codePointLength, joinText } from '../text/code-points';
 import { decode, encode } from '../text/codecs';
@@ -130,7 +130,7 @@ const stringClass = perSession(() =>
 
 /** `open`, for reading. The files are UTF-8, as is the worker's locale. */
 export function openFile(path: string, mode: string, encoding: string | null, newline: string | null = null): Stream {
-  if (!/^(r[tb]?|[tb]r)$/.test(mode)) throw new NotSimulated(`opening a file in mode ${mode}`);
+  if (!/^(r[tb]?|[tb]r)$/.test(mode)) fileSystem().refuseWrite(path);
   if (newline) throw new NotSimulated('opening a file with this newline');
   const isBinary = mode.includes('b');
   if (isBinary && encoding !== null) throw valueError("binary mode doesn't take an encoding argument");

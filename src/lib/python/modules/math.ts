@@ -1,14 +1,13 @@
+import { charge } from '../budget';
+import { Range } from '../builtins/range';
 import { Module } from '../callable';
-import { indexError, NotSimulated, overflowError, valueError } from '../errors';
+import { NotSimulated, overflowError, valueError } from '../errors';
 import { absolute, requireInt, requireReal, truncate, widen } from '../numbers';
 import { binary } from '../operators';
 import { exponential, logarithm } from '../power';
-import { runtime } from '../runtime';
-import { eachItem, getItem, length } from '../sequences';
+import { eachItem } from '../sequences';
 import { func, property } from '../type';
 import type { Value } from '../value';
-import { Range } from '../builtins/range';
-import { charge } from '../budget';
 
 const real = (value: Value) => widen(requireReal(value));
 const domainError = () => valueError('math domain error');
@@ -39,7 +38,7 @@ function gcd(left: bigint, right: bigint): bigint {
 const product = (items: Iterable<Value>, start: Value) =>
   [...items].reduce((total, item) => binary('*', total, item), start);
 
-const mathModule = new Module('math', () => [
+export const mathModule = new Module('math', () => [
   ...Object.entries({ pi: Math.PI, e: Math.E, tau: 2 * Math.PI, inf: Infinity, nan: NaN }).map(([name, value]) =>
     property(name, 'A constant.', () => value),
   ),
@@ -85,21 +84,3 @@ const mathModule = new Module('math', () => [
     return a === b || (Number.isFinite(a - b) && Math.abs(a - b) <= tolerance);
   }),
 ]);
-
-function choice(items: Value): Value {
-  if (length(items) === 0) throw indexError('Cannot choose from an empty sequence');
-  return getItem(items, BigInt(Math.floor(runtime.random() * length(items))));
-}
-
-const randomModule = new Module('random', () => [
-  func('random()', 'A random float from 0 up to 1.', () => runtime.random()),
-  func('def choice(seq)', 'A random item.', choice),
-  func('def uniform(a, b)', 'A random float between two.', (a, b) => real(a) + (real(b) - real(a)) * runtime.random()),
-  func('def randint(a, b)', 'A random integer from a to b.', (low, high) => {
-    const [a, b] = [low, high].map(requireInt);
-    if (a > b) throw new NotSimulated("randint's error for an empty range");
-    return choice(new Range(a, b + 1n, 1n));
-  }),
-]);
-
-export const MODULES = { math: () => mathModule, random: () => randomModule };

@@ -219,6 +219,9 @@ const concreteMembers = (): Member<Path>[] => [
     "The file's text.",
     (self, encoding: string | null) => readAll(self, 'r', encoding),
   ),
+  ...['write_text', 'write_bytes', 'touch', 'mkdir', 'unlink'].map((name) =>
+    method<Path>(`def ${name}(self, *args, **kwargs)`, 'Not simulated.', (self) => fileSystem().refuseWrite(self.text)),
+  ),
   method('def read_bytes(self)', "The file's bytes.", (self) => readAll(self, 'rb', null)),
   method(
     'def iterdir(self)',

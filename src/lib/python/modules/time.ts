@@ -11,6 +11,7 @@ import { structTime } from '../time/struct-time';
 import { func, property } from '../type';
 import { equalItems } from '../compare';
 import type { Value } from '../value';
+import { changesSettings } from './changes-settings';
 
 // The worker's own zone is taken to be UTC, as it is in Airflow's images.
 
@@ -51,6 +52,7 @@ function makeTime(value: Value): number {
 const CTIME = '%a %b %e %T %Y';
 
 export const timeModule = new Module('time', () => [
+  changesSettings('time', 'tzset'),
   func('time.time()', 'Seconds since 1970.', () => fromRatio(runtime.now(), SECOND)),
   func('time.time_ns()', 'Nanoseconds since 1970.', () => runtime.now() * 1000n),
   func('gmtime(seconds=None, /)', 'A timestamp, or now, as a struct_time in UTC.', (seconds) =>

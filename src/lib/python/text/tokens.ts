@@ -60,15 +60,14 @@ class Tokenizer {
   constructor(private readonly source: string) {}
 
   /** To the end of the source or, inside an f-string, of the field's expression. */
-  tokens(fieldDepth = 0): Token[] {
-    const tokens: Token[] = [];
+  *tokens(fieldDepth = 0): Generator<Token> {
     for (let brackets = 0; this.#position < this.source.length;) {
       if (this.#take(SPACE)) continue;
       if (fieldDepth > 0 && brackets <= 0 && ':}'.includes(this.source[this.#position])) break;
-      tokens.push(this.#token(fieldDepth));
-      brackets += bracketStep(tokens.at(-1)!);
+      const token = this.#token(fieldDepth);
+      brackets += bracketStep(token);
+      yield token;
     }
-    return tokens;
   }
 
   #take(pattern: RegExp): string | undefined {
@@ -113,10 +112,19 @@ class Tokenizer {
     if (doubled) return { text: doubled[0], isEscape: true };
     // A brace that nothing closes nearby is being typed, and must not swallow the rest of the file.
     if (!hasFields || !this.#take(/\{(?=[^}]{0,500}\})/y)) return { text: this.#take(ORDINARY)! };
-    const code = this.tokens(fieldDepth + 1);
+    const code = [...this.tokens(fieldDepth + 1)];
     this.#take(/(?:[^{}\r\n]|\{[^{}\r\n]{0,99}\}){0,99}\}/y);
     return { text: HOLE, code };
   }
 }
 
-export const pythonTokens = (source: string) => new Tokenizer(source).tokens();
+/** The tokens one by one, for a reader that may stop early. */
+export const eachPythonToken = (source: string) => new Tokenizer(source).tokens();
+
+export const pythonTokens = (source: string) => [...eachPythonToken(source)];
+
+/** The quotes of a string token, and where the text between them is. */
+export function insideOf({ opening = '', isClosed, start, end }: Token): Span & { quotes: string } {
+  const quotes = opening.replace(/^\w*/, '');
+  return { quotes, start: start + opening.length, end: isClosed ? end - quotes.length : end };
+}

@@ -1,26 +1,9 @@
 import { PyError } from '../../errors';
 import { isPython36 } from '../../runtime';
+import { bracketStep, eachPythonToken, insideOf } from '../../text/tokens';
 
-const TOKEN = /#.*|\\\n|\n|[()[\]{}:]|(?:\b([a-z]{1,2}))?('''|"""|'|")|\w+|\S/gi;
 const OPENERS: Record<string, string> = { ')': '(', ']': '[', '}': '{' };
 const HEADER = /^(if|elif|else|for|while|with|try|except|finally|def|class)$/;
-
-/** Where a string ends, or -1. In an f-string, a replacement may hold strings with the same quotes. */
-function endOfString(text: string, from: number, quotes: string, isFormat: boolean): number {
-  let depth = 0;
-  for (let at = from; at < text.length; at++) {
-    const character = text[at];
-    if (character === '\\') at += isFormat && /[{}]/.test(text[at + 1]) ? 0 : 1;
-    else if (depth > 0 && /['"]/.test(character) && text.includes(character, at + 1))
-      at = text.indexOf(character, at + 1);
-    else if (text.startsWith(quotes, at)) return at + quotes.length;
-    else if (character === '\n' && quotes.length === 1 && depth === 0) return -1;
-    else if (isFormat && character === '{' && depth === 0 && text[at + 1] === '{') at++;
-    else if (isFormat && character === '{') depth++;
-    else if (character === '}' && depth > 0) depth--;
-  }
-  return isFormat ? endOfString(text, from, quotes, false) : -1;
-}
 
 const blockName = (word: string) =>
   word === 'def' ? 'function definition' : word === 'class' ? 'class definition' : `'${word}' statement`;
@@ -57,11 +40,11 @@ export function findSyntaxError(text: string, fileName: string): PyError | undef
       'expected an indented block',
     );
 
-  const tokens = new RegExp(TOKEN);
-  for (let match; (match = tokens.exec(text));) {
-    const { 0: token, 1: prefix = '', 2: quotes, index } = match;
-    if (token[0] === '#' || token === '\\\n') continue;
-    if (token === '\n') {
+  for (const scanned of eachPythonToken(text)) {
+    const { type, start: index, opening, isClosed } = scanned;
+    const token = opening ?? scanned.text;
+    if (type === 'comment') continue;
+    if (type === 'newline') {
       if (!line || brackets.length > 0) continue;
       if (HEADER.test(line.word) && !line.hasColon && /[\w)\]'"]$/.test(line.last))
         return fault(index - 1, "expected ':'", 'invalid syntax');
@@ -83,23 +66,14 @@ export function findSyntaxError(text: string, fileName: string): PyError | undef
       line = { word: token, start: index, last: '', hasColon: false };
     }
     line.last = token;
-    if (quotes) {
-      const end = endOfString(text, tokens.lastIndex, quotes, /f/i.test(prefix));
-      if (end < 0 && quotes.length === 1)
-        return fault(
-          index,
-          `unterminated string literal (detected at line ${lineOf(index)})`,
-          'EOL while scanning string literal',
-        );
-      if (end < 0)
-        return fault(
-          index,
-          `unterminated triple-quoted string literal (detected at line ${lineOf(text.length - 1)})`,
-          'EOF while scanning triple-quoted string literal',
-        );
-      tokens.lastIndex = end;
-    } else if (token === ':') line.hasColon ||= brackets.length === 0;
-    else if ('([{'.includes(token)) brackets.push(index);
+    if (opening && !isClosed) {
+      const isTriple = insideOf(scanned).quotes.length === 3;
+      const kind = isTriple ? 'triple-quoted string literal' : 'string literal';
+      const message = `unterminated ${kind} (detected at line ${lineOf(isTriple ? text.length - 1 : index)})`;
+      return fault(index, message, `${isTriple ? 'EOF' : 'EOL'} while scanning ${kind}`);
+    }
+    if (token === ':') line.hasColon ||= brackets.length === 0;
+    else if (bracketStep(scanned) > 0) brackets.push(index);
     else if (Object.hasOwn(OPENERS, token)) {
       const open = brackets.pop();
       if (open === undefined) return fault(index, `unmatched '${token}'`, 'invalid syntax');

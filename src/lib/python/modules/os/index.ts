@@ -6,6 +6,7 @@ import { inListingOrder } from '../../files/file-system';
 import { join } from '../../files/path-text';
 import { func, property } from '../../type';
 import type { Value } from '../../value';
+import { changesSettings } from '../changes-settings';
 import { environ } from './environ';
 import { PATH_CONSTANTS, pathModule } from './path';
 import { fileSystem, pathText, pathValue, requireKind } from './path-values';
@@ -42,6 +43,10 @@ export const osModule = new Module('os', () => [
     (name, fallback) => environ().get(name) ?? fallback,
   ),
   func('fspath(path)', 'A path as text.', (path) => pathValue(pathText(path))),
+  changesSettings('os', 'chdir'),
+  ...['mkdir', 'makedirs'].map((name) =>
+    func(`def ${name}(name, *args, **kwargs)`, 'Not simulated.', (path) => fileSystem().refuseWrite(pathText(path))),
+  ),
   func('getcwd()', "The working directory, which is Airflow's home.", () => fileSystem().home),
   func('listdir(path=None)', 'The names in a folder.', (path) => listFolder(pathText(path ?? '.')).map(pathValue)),
   func(

@@ -175,6 +175,10 @@ export const inZone = (self: PendulumDateTime, zone: PendulumZone) =>
 function asPendulumTimezone(self: PendulumDateTime, value: Value): PendulumDateTime {
   if (isPendulum1()) return inZone(self, toPendulumZone(value));
   const [zone, converted] = [asTzInfo(value), asTimezone(self, value)];
+  if (zone && 'pytzZone' in zone) {
+    // pytz ends with `replace`, which gives a zone of pendulum's. Its fixed zones lose their offset in pendulum's + first.
+    return create(zone.constant ? toCivilInRange(self.utc) : converted.civil, toPendulumZone(zone), 1);
+  }
   if (converted === self || !zone || !/^tz(file|offset|local)$/.test(zone.type.key)) return wrap(converted);
   if (zone.type.key === 'tzlocal') throw new NotSimulated("astimezone to dateutil's local zone");
   // dateutil adds its offset with +, and pendulum's + takes the offset off again and drops the zone.

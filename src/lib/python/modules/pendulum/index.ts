@@ -23,6 +23,7 @@ import { asTzInfo } from '../../time/tzinfo';
 import { func, property, type Member } from '../../type';
 import { asInt, unproxied, type Value } from '../../value';
 import { CLOCK_PARAMETERS, clockFrom, dateFrom } from '../datetime';
+import { changesSettings } from '../changes-settings';
 import { parseFormatted, parseIso } from './parsing';
 
 const FIELDS = `year: int, month: int, day: int, hour: int = 0, ${CLOCK_PARAMETERS}`;
@@ -84,7 +85,11 @@ const inOldZone = (...args: Value[]) => create(civilFrom(args), toPendulumZone(a
 const oldDateTime = (name: string) =>
   libraryClass(datetimeType, `def ${name}(${FIELDS}, tzinfo='UTC')`, 'A datetime.', inOldZone, /^(now|utcnow|today)$/);
 
-const pendulumModule: Module = new Module('pendulum', () => [
+const SETTERS =
+  'set_locale set_local_timezone set_formatter set_test_now set_to_string_format set_transition_rule set_weekend_days test test_local_timezone week_starts_at week_ends_at freeze travel travel_to';
+
+export const pendulumModule: Module = new Module('pendulum', () => [
+  ...SETTERS.split(' ').map((name) => changesSettings('pendulum', name)),
   property('UTC', 'The UTC zone.', () => pendulumZone().fromUtc(0n)[2]),
   ...DAY_NAMES.map((name, day) =>
     property(name.toUpperCase(), `${name}'s number.`, () =>
@@ -168,20 +173,9 @@ const pendulumModule: Module = new Module('pendulum', () => [
 ]);
 
 /** `from pendulum.tz.timezone import Timezone` and the like, for the names that the package itself has too. */
-const submodule = (path: string) =>
-  [
-    path,
-    () =>
-      new OpenModule(path, (name) => {
-        if (!/^(Timezone|UTC|DateTime|Date|Duration)$/.test(name) || isPendulum1())
-          throw new NotSimulated(`${path}.${name}`);
-        return getAttribute(pendulumModule, name);
-      }),
-  ] as const;
-
-export const MODULES = {
-  pendulum: () => pendulumModule,
-  ...Object.fromEntries(
-    ['tz', 'tz.timezone', 'datetime', 'date', 'duration'].map((path) => submodule(`pendulum.${path}`)),
-  ),
-};
+export const pendulumSubmodule = (path: string) =>
+  new OpenModule(path, (name) => {
+    if (!/^(Timezone|UTC|DateTime|Date|Duration)$/.test(name) || isPendulum1())
+      throw new NotSimulated(`${path}.${name}`);
+    return getAttribute(pendulumModule, name);
+  });

@@ -113,6 +113,7 @@ export function toPendulumZone(value: Value, at?: DateTime): PendulumZone {
   const hours = asNumber(value);
   if (hours !== undefined) return new FixedTimezone(Number(truncate(Number(hours) * 60 * 60)));
   if (value instanceof NamedZone && value.type.key === 'ZoneInfo') return pendulumZone(value.zone);
+  if (value instanceof TzInfo && 'pytzZone' in value) return pendulumZone(value.pytzZone as Zone);
   if (value instanceof TzInfo) {
     if (value.constant?.[2] === 'UTC' && !isPendulum1()) return pendulumZone();
     const local = at ? value.localTime(at.wall, at.fold) : value.constant;

@@ -1,10 +1,10 @@
 import { typeName } from '../../attributes';
-import { allocateItems, charge, chargeScan } from '../../budget';
+import { allocateItems, charge, chargeScan, COSTS } from '../../budget';
 import { Bytes } from '../../builtins/bytes';
 import { Dict } from '../../builtins/dict';
 import { PyIterator } from '../../builtins/iterator';
 import { Tuple } from '../../builtins/tuple';
-import { call, Module } from '../../callable';
+import { call, made, Module } from '../../callable';
 import { indexError, NotSimulated, typeError } from '../../errors';
 import { toIndex } from '../../numbers';
 import { repr } from '../../repr';
@@ -13,58 +13,69 @@ import { codePointLength, joinText } from '../../text/code-points';
 import { decodeEscapes } from '../../text/escapes';
 import { defineType, func, method, property, type PyType } from '../../type';
 import { asInt, asString, PyObject, type Value } from '../../value';
-import { FLAGS, translatePattern, type Translation } from './syntax';
+import { chargedByCharacter } from '../arguments';
+import { Matcher } from './matcher';
+import { FLAGS, parsePattern, type Syntax } from './syntax';
+
+const STEPS_PER_PATTERN_CHARACTER = 5;
 
 class Match extends PyObject {
   constructor(
     readonly pattern: Pattern,
-    readonly found: RegExpExecArray,
+    readonly subject: string,
+    /** The start and end of each group, as the matcher gives them. */
+    readonly offsets: number[],
   ) {
     super();
+    allocateItems(4 + offsets.length);
+  }
+
+  get text(): string {
+    return this.subject.slice(this.offsets[0], this.offsets[1]);
   }
 
   get type(): PyType {
     return matchType;
   }
 
-  #offsets(key: Value): [number, number] | undefined {
-    const number = typeof key === 'string' ? this.pattern.translation.names.get(key) : Number(asInt(key));
-    if (!(number! >= 0 && number! <= this.pattern.translation.groupCount)) throw indexError('no such group');
-    return number === 0 ? this.found.indices![0] : this.found.indices!.groups![`g${number}`];
+  #spanOf(key: Value): number[] | undefined {
+    const { names, groupCount } = this.pattern.syntax;
+    const number = (typeof key === 'string' ? names.get(key) : Number(asInt(key))) ?? NaN;
+    if (!(number >= 0 && number <= groupCount)) throw indexError('no such group');
+    return this.offsets[number * 2 + 1] < 0 ? undefined : this.offsets.slice(number * 2, number * 2 + 2);
   }
 
   group(key: Value, fallback: Value = null): Value {
-    const offsets = this.#offsets(key);
-    return offsets ? this.found.input.slice(...offsets) : fallback;
+    const offsets = this.#spanOf(key);
+    return offsets ? this.subject.slice(offsets[0], offsets[1]) : fallback;
   }
 
   groups(fallback: Value): Value[] {
-    return Array.from({ length: this.pattern.translation.groupCount }, (_, index) =>
+    return Array.from({ length: this.pattern.syntax.groupCount }, (_, index) =>
       this.group(BigInt(index + 1), fallback),
     );
   }
 
   span(key: Value): bigint[] {
-    return (
-      this.#offsets(key)?.map((offset) => BigInt(codePointLength(this.found.input.slice(0, offset)))) ?? [-1n, -1n]
-    );
+    chargeScan(this.offsets[1]);
+    return this.#spanOf(key)?.map((offset) => BigInt(codePointLength(this.subject.slice(0, offset)))) ?? [-1n, -1n];
   }
 
   item = (key: Value) => this.group(key);
-  repr = () =>
-    `<${typeName(this)} object; span=(${this.span(0n).join(', ')}), match=${repr(this.found[0]).slice(0, 50)}>`;
+  repr = () => `<${typeName(this)} object; span=(${this.span(0n).join(', ')}), match=${repr(this.text).slice(0, 50)}>`;
 
   /** A replacement text with its `\1` and `\g<name>` filled in. */
   expand(template: string): string {
+    charge(template.length);
     return template.replace(
       /\\(?:g<(\w+)>|([1-9]\d?)(?!\d)|([abfnrtv\\])|([A-Za-z\d]|$))/g,
       (whole, name, number, control, bad) => {
         if (control) return decodeEscapes(whole);
         const key = /^\d+$/.test(name ?? number) ? BigInt(name ?? number) : name;
-        const { names, groupCount } = this.pattern.translation;
+        const { names, groupCount } = this.pattern.syntax;
         if (bad !== undefined || !(names.has(key) || key <= groupCount))
           throw new NotSimulated(`the replacement ${repr(template)}, which is invalid or uses rare syntax`);
-        return this.group(key, '') as string;
+        return made(this.group(key, '') as string);
       },
     );
   }
@@ -79,7 +90,7 @@ const matchType = defineType<Match>('re.Match', () => [
     'groupdict(default=None)',
     'The text of the named groups.',
     (self, fallback) =>
-      new Dict(Array.from(self.pattern.translation.names.keys(), (name) => [name, self.group(name, fallback)])),
+      new Dict(Array.from(self.pattern.syntax.names.keys(), (name) => [name, self.group(name, fallback)])),
   ),
   method('span(group=0, /)', 'Where a group starts and ends.', (self, key) => new Tuple(self.span(key))),
   ...['start', 'end'].map((name, side) =>
@@ -88,7 +99,7 @@ const matchType = defineType<Match>('re.Match', () => [
   method('expand(template: str)', 'A text with the groups filled in.', (self, template: string) =>
     self.expand(template),
   ),
-  property('string', 'The text that was searched.', (self) => self.found.input),
+  property('string', 'The text that was searched.', (self) => self.subject),
   property('re', 'The pattern.', (self) => self.pattern),
 ]);
 
@@ -100,15 +111,18 @@ function subjectOf(value: Value): string {
 }
 
 class Pattern extends PyObject {
-  readonly translation: Translation;
+  readonly syntax: Syntax;
+  readonly #matcher: Matcher;
 
   constructor(
     readonly text: string,
     flags: number,
   ) {
     super();
-    charge(text.length);
-    this.translation = translatePattern(text, flags);
+    charge(text.length * STEPS_PER_PATTERN_CHARACTER);
+    allocateItems(text.length * 8);
+    this.syntax = parsePattern(text, flags);
+    this.#matcher = new Matcher(this.syntax);
   }
 
   get type(): PyType {
@@ -116,36 +130,32 @@ class Pattern extends PyObject {
   }
 
   repr() {
-    if (this.translation.flags) throw new NotSimulated('the text of a pattern with flags');
+    if (this.syntax.flags) throw new NotSimulated('the text of a pattern with flags');
     return `re.compile(${repr(this.text).slice(0, 200)})`;
   }
 
-  #regExp(mode: 'g' | 'y', before = '', after = ''): RegExp {
-    const { source, flags } = this.translation;
-    return new RegExp(`${before}(?:${source})${after}`, `dv${mode}${flags & FLAGS.IGNORECASE ? 'i' : ''}`);
+  #find(text: string, from: number, isAnchored: boolean, accepts: (end: number) => boolean): Match | null {
+    const offsets = this.#matcher.find(text, from, isAnchored, accepts);
+    return offsets ? new Match(this, text, offsets) : null;
   }
 
-  first(subject: Value, mode: 'g' | 'y', ending = ''): Match | null {
-    const found = this.#regExp(mode, '', ending).exec(subjectOf(subject));
-    return found && new Match(this, found);
+  first(subject: Value, kind: 'search' | 'match' | 'fullmatch'): Match | null {
+    const text = subjectOf(subject);
+    return this.#find(text, 0, kind !== 'search', (end) => kind !== 'fullmatch' || end === text.length);
   }
 
   *all(subject: Value, limit = 0): Generator<Match> {
-    const [text, search] = [subjectOf(subject), this.#regExp('g')];
-    let count = 0;
-    for (let found; (count < limit || !limit) && (found = search.exec(text)); count++) {
-      charge();
-      allocateItems(4);
-      yield new Match(this, found);
-      if (found[0]) continue;
-      if (isPython36()) throw new NotSimulated("Python 3.6's treatment of empty matches");
+    const text = subjectOf(subject);
+    let start = -1;
+    let end = 0;
+    for (let count = 0; count < limit || !limit; count++) {
       // After an empty match Python looks for a longer one at the same place.
-      const longer =
-        this.translation.canBacktrackFromEmpty && this.#regExp('y', '(?=(?<rest>[\\s\\S]*))', '(?!\\k<rest>)');
-      if (longer) chargeScan(text.length);
-      const next = longer && Object.assign(longer, { lastIndex: found.index }).exec(text);
-      if (next && (++count < limit || !limit)) yield new Match(this, next);
-      search.lastIndex = found.index + (next ? next[0].length : text.codePointAt(found.index)! > 0xffff ? 2 : 1);
+      const match = this.#find(text, end, false, (next) => start < end || next > end);
+      if (!match) return;
+      charge(COSTS.call);
+      yield match;
+      [start, end] = match.offsets;
+      if (start === end && isPython36()) throw new NotSimulated("Python 3.6's treatment of empty matches");
     }
   }
 
@@ -154,8 +164,8 @@ class Pattern extends PyObject {
     const [text, parts] = [subjectOf(subject), [] as Value[]];
     let position = 0;
     for (const match of this.all(text, limit)) {
-      parts.push(text.slice(position, match.found.index), ...fill(match));
-      position = match.found.index + match.found[0].length;
+      parts.push(text.slice(position, match.offsets[0]), ...fill(match));
+      position = match.offsets[1];
     }
     return [...parts, text.slice(position)];
   }
@@ -173,15 +183,15 @@ class Pattern extends PyObject {
 
 function textsOf(match: Match): Value {
   const groups = match.groups('');
-  return groups.length > 1 ? new Tuple(groups) : (groups[0] ?? match.found[0]);
+  return groups.length > 1 ? new Tuple(groups) : (groups[0] ?? match.text);
 }
 
 /** Each is a method of a pattern, and a function of the module that takes the pattern first and flags last. */
 const SEARCHES = [
-  method<Pattern>('search(string)', 'The first match, or None.', (self, text) => self.first(text, 'g')),
-  method<Pattern>('match(string)', 'A match at the start, or None.', (self, text) => self.first(text, 'y')),
+  method<Pattern>('search(string)', 'The first match, or None.', (self, text) => self.first(text, 'search')),
+  method<Pattern>('match(string)', 'A match at the start, or None.', (self, text) => self.first(text, 'match')),
   method<Pattern>('fullmatch(string)', 'A match of the whole text, or None.', (self, text) =>
-    self.first(text, 'y', '$'),
+    self.first(text, 'fullmatch'),
   ),
   method<Pattern>('findall(string)', 'The text of every match.', (self, text) => Array.from(self.all(text), textsOf)),
   method<Pattern>(
@@ -214,7 +224,7 @@ const patternType = defineType<Pattern>('re.Pattern', () => [
       : search,
   ),
   property('pattern', 'Its text.', (self) => self.text),
-  property('groups', 'How many groups it has.', (self) => BigInt(self.translation.groupCount)),
+  property('groups', 'How many groups it has.', (self) => BigInt(self.syntax.groupCount)),
 ]);
 
 /** Flags combine as integers do, but print in a way of their own. */
@@ -234,7 +244,7 @@ function compile(pattern: Value, flags: Value): Pattern {
   throw typeError('first argument must be string or compiled pattern');
 }
 
-const reModule = new Module('re', () => [
+export const reModule = new Module('re', () => [
   ...Object.entries(FLAGS).flatMap(([name, bit]) =>
     [name, { DOTALL: 'S', VERBOSE: 'X' }[name] ?? name[0]].map((alias) =>
       property(alias, 'A flag.', () => new Flag(() => BigInt(bit))),
@@ -247,8 +257,6 @@ const reModule = new Module('re', () => [
   ),
   func('def compile(pattern, flags=0)', 'A pattern to use many times.', compile),
   func('def escape(pattern: str)', 'A pattern that matches just this text.', (text: string) =>
-    text.replace(isPython36() ? /\W/gu : /[()[\]{}?*+\-|^$\\.&~#\t-\r ]/g, '\\$&'),
+    chargedByCharacter(text).replace(isPython36() ? /\W/gu : /[()[\]{}?*+\-|^$\\.&~#\t-\r ]/g, '\\$&'),
   ),
 ]);
-
-export const MODULES = { re: () => reModule };

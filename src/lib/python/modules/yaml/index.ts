@@ -1,17 +1,32 @@
 import { callMethod, className } from '../../attributes';
 import { charge, COSTS } from '../../budget';
+import { Bytes } from '../../builtins/bytes';
 import { Dict } from '../../builtins/dict';
 import { Module } from '../../callable';
 import { truthy } from '../../compare';
-import { NotSimulated } from '../../errors';
+import { NotSimulated, typeError } from '../../errors';
 import { toIndex } from '../../numbers';
 import { onDemand } from '../../on-demand';
-import { func } from '../../type';
+import { Opaque } from '../../opaque';
+import { isPython36 } from '../../runtime';
+import { decode } from '../../text/codecs';
+import { func, property } from '../../type';
 import type { Value } from '../../value';
 import { refuseKeywords } from '../json';
 import { dumpYaml } from './dump';
 
 const loader = onDemand(() => import('./load'));
+
+const LOADER = new Opaque("one of PyYAML's loaders");
+
+function load(stream: Value): Value {
+  const isFile = /^(TextIOWrapper|BufferedReader|StringIO)$/.test(className(stream));
+  const data = isFile ? callMethod(stream, 'read') : stream;
+  const text = data instanceof Bytes ? decode(data.data) : data;
+  if (typeof text !== 'string') throw new NotSimulated(`yaml.safe_load of a ${className(text)}`);
+  charge(COSTS.yamlDocument + text.length * 10);
+  return loader().loadYaml(text);
+}
 
 function dump(
   value: Value,
@@ -39,12 +54,18 @@ const DUMP_PARAMETERS =
   'data, *, default_flow_style=False, indent=None, width=None, sort_keys=True, allow_unicode=None, explicit_start=None, **kwargs';
 
 export const yamlModule = new Module('yaml', () => [
-  func('def safe_load(stream)', 'The value that YAML text spells.', (stream) => {
-    const text = className(stream) === 'TextIOWrapper' ? callMethod(stream, 'read') : stream;
-    if (typeof text !== 'string') throw new NotSimulated(`yaml.safe_load of a ${className(text)}`);
-    charge(COSTS.yamlDocument + text.length * 10);
-    return loader().loadYaml(text);
+  func('def safe_load(stream)', 'The value that YAML text spells.', load),
+  func('def full_load(stream)', 'The value that YAML text spells.', load),
+  func('def load(stream, Loader?)', 'The value that YAML text spells.', (stream: Value, chosen?: Value) => {
+    // PyYAML 6 requires the argument. Tags are refused, and without them these loaders agree.
+    if (chosen === undefined && !isPython36())
+      throw typeError("load() missing 1 required positional argument: 'Loader'");
+    if (chosen !== undefined && chosen !== LOADER) throw new NotSimulated('yaml.load with this loader');
+    return load(stream);
   }),
+  ...['Loader', 'SafeLoader', 'FullLoader', 'UnsafeLoader', 'CLoader', 'CSafeLoader'].map((name) =>
+    property(name, 'A loader.', () => LOADER),
+  ),
   func(`def dump(${DUMP_PARAMETERS})`, 'A value as YAML text.', dump),
   func(`def safe_dump(${DUMP_PARAMETERS})`, 'A list or dict as YAML text.', (...args: Parameters<typeof dump>) => {
     const text = dump(...args);

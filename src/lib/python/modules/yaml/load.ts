@@ -1,4 +1,4 @@
-import { isAlias, isMap, isScalar, isSeq, parseDocument, type Document } from 'yaml';
+import { isAlias, isMap, isScalar, isSeq, parseDocument } from 'yaml';
 import { charge, LIMITS, nested } from '../../budget';
 import { Dict } from '../../builtins/dict';
 import { NotSimulated } from '../../errors';
@@ -8,16 +8,17 @@ import { readPlainScalar } from './scalars';
 const notSimulated = (what: string) => new NotSimulated(`yaml.safe_load of ${what}`);
 const isMergeKey = (key: unknown) => isScalar(key) && key.type === 'PLAIN' && key.value === '<<';
 
-function convert(node: unknown, document: Document, built: Map<unknown, Value>, source: string): Value {
+function convert(node: unknown, anchors: Map<string, Value>, source: string): Value {
   charge();
   if (isAlias(node)) {
-    const target = built.get(node.resolve(document));
+    const target = anchors.get(node.source);
     if (target === undefined) throw notSimulated('an alias with no finished anchor');
     return target;
   }
   if (!isScalar(node) && !isSeq(node) && !isMap(node)) return null;
   if (node.tag) throw notSimulated(`the tag ${node.tag}`);
-  const child = (item: unknown) => nested(() => convert(item, document, built, source));
+  if (node.anchor && anchors.has(node.anchor)) throw notSimulated(`the anchor ${node.anchor} given twice`);
+  const child = (item: unknown) => nested(() => convert(item, anchors, source));
   let value: Value;
   if (isScalar(node)) {
     const text = String(node.value ?? '');
@@ -27,21 +28,22 @@ function convert(node: unknown, document: Document, built: Map<unknown, Value>, 
     value = node.type === 'PLAIN' ? readPlainScalar(text) : isCutShort ? text.replace(/\n$/, '') : text;
   } else if (isSeq(node)) value = node.items.map(child);
   else {
-    const merged = node.items
-      .filter(({ key }) => isMergeKey(key))
-      .flatMap((pair) => [child(pair.value)].flat().reverse());
-    const own = node.items
-      .filter(({ key }) => !isMergeKey(key))
-      .map((pair) => [child(pair.key), child(pair.value)] as const);
+    const merged: Value[] = [];
+    const own: [Value, Value][] = [];
+    for (const pair of node.items) {
+      if (isMergeKey(pair.key)) merged.push(...[child(pair.value)].flat().reverse());
+      else own.push([child(pair.key), child(pair.value)]);
+    }
     if (
       !merged.every((source) => source instanceof Dict) ||
       own.some(([key]) => Array.isArray(key) || key instanceof Dict)
     ) {
       throw notSimulated('a mapping that PyYAML refuses');
     }
+    charge(merged.reduce((count, source) => count + source.len(), 0));
     value = new Dict([...merged.flatMap((source) => [...source.entries()]), ...own]);
   }
-  built.set(node, value);
+  if (node.anchor) anchors.set(node.anchor, value);
   return value;
 }
 
@@ -52,5 +54,5 @@ export function loadYaml(text: string): Value {
     throw notSimulated(`text with over ${LIMITS.depth} levels of nesting`);
   if (document.errors.length > 0)
     throw notSimulated(`text that is not valid YAML (${document.errors[0].message.split('\n')[0].replace(/:$/, '')})`);
-  return convert(document.contents, document, new Map(), text);
+  return convert(document.contents, new Map(), text);
 }

@@ -1,4 +1,5 @@
 import { typeName } from '../attributes';
+import { charge, COSTS } from '../budget';
 import { Bytes } from '../builtins/bytes';
 import { Dict } from '../builtins/dict';
 import { defineNamedTuple, NamedTuple, Tuple } from '../builtins/tuple';
@@ -11,12 +12,13 @@ import { encode } from '../text/codecs';
 import { parseQuery, quoteBytes, urlUnquote } from '../text/url';
 import { func, property } from '../type';
 import { asString, type Value } from '../value';
+import { chargedByCharacter } from './arguments';
 
 function quote(value: Value, safe: string): string {
-  if (value instanceof Bytes) return quoteBytes(value.data, safe);
+  if (value instanceof Bytes) return quoteBytes(chargedByCharacter(value.data, 2), safe);
   const text = asString(value);
   if (text === undefined) throw typeError('quote_from_bytes() expected bytes');
-  return quoteBytes(encode(text), safe);
+  return quoteBytes(chargedByCharacter(encode(text), 2), safe);
 }
 
 const quotePlus = (value: Value, safe: string) => quote(value, `${safe} `).replaceAll(' ', '+');
@@ -34,12 +36,13 @@ function urlencode(query: Value, spreadsLists: Value, safe: string): string {
 }
 
 const URL_PARTS = /^(?:([a-z][a-z\d+.-]*):)?(?:\/\/([^/?#]*))?([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/is;
-const AUTHORITY = /^(?:([^:]*)(?::(.*))?@)?([^:@]*)(?::(\d*))?$/s;
+const AUTHORITY = /^(?:([^:@]*)(?::(.*))?@)?([^:@]*)(?::(\d*))?$/s;
 
 function splitter(name: string, className: string, fields: string) {
   const names = [...fields.split(' '), 'username', 'password', 'hostname', 'port'];
   const layout = defineNamedTuple(className, Object.fromEntries(names.map((field) => [field, `The ${field}.`])));
   return func(`def ${name}(url: str)`, "A URL's parts.", (url: string) => {
+    charge(COSTS.dateText + url.length);
     const [, scheme = '', netloc = '', path, query = '', fragment = ''] = URL_PARTS.exec(url)!;
     const [authority, user = null, password = null, host, port] = AUTHORITY.exec(netloc) ?? [];
     if (authority === undefined || /^\s|[\t\r\n[\];]/.test(url) || Number(port) > 65535 || (scheme && !netloc))
@@ -56,14 +59,16 @@ function splitter(name: string, className: string, fields: string) {
   });
 }
 
-const filledPairs = (query: string) => parseQuery(query).filter(([, value]) => value);
+const unquote = (text: string) => urlUnquote(chargedByCharacter(text, 2));
 
-const parseModule = new Module('urllib.parse', () => [
+const filledPairs = (query: string) => parseQuery(chargedByCharacter(query, 4)).filter(([, value]) => value);
+
+export const parseModule = new Module('urllib.parse', () => [
   func("def quote(string, safe: str = '/')", 'Text with % escapes.', quote),
   func("def quote_plus(string, safe: str = '')", 'Text with % escapes, and + for a space.', quotePlus),
-  func('def unquote(string: str)', 'Text with its % escapes read.', urlUnquote),
+  func('def unquote(string: str)', 'Text with its % escapes read.', unquote),
   func('def unquote_plus(string: str)', 'Text with its % escapes and + read.', (text: string) =>
-    urlUnquote(text.replaceAll('+', ' ')),
+    unquote(text.replaceAll('+', ' ')),
   ),
   func("def urlencode(query, doseq=False, safe: str = '')", 'A query string.', urlencode),
   func('def parse_qsl(qs: str)', "A query string's pairs.", (query: string) =>
@@ -71,13 +76,16 @@ const parseModule = new Module('urllib.parse', () => [
   ),
   func('def parse_qs(qs: str)', "A query string's values by name.", (query: string) => {
     const values = new Dict();
-    for (const [name, value] of filledPairs(query)) values.set(name, [...((values.get(name) ?? []) as Value[]), value]);
+    for (const [name, value] of filledPairs(query)) {
+      if (!values.contains(name)) values.set(name, []);
+      (values.get(name) as Value[]).push(value);
+    }
     return values;
   }),
   splitter('urlparse', 'ParseResult', 'scheme netloc path params query fragment'),
   splitter('urlsplit', 'SplitResult', 'scheme netloc path query fragment'),
 ]);
 
-const urllibModule = new Module('urllib', () => [property('parse', 'Reads and writes URLs.', () => parseModule)]);
-
-export const MODULES = { urllib: () => urllibModule, 'urllib.parse': () => parseModule };
+export const urllibModule = new Module('urllib', () => [
+  property('parse', 'Reads and writes URLs.', () => parseModule),
+]);
