@@ -5,6 +5,7 @@ import { BoundMethod, call } from '../callable';
 import { typeError, type Span } from '../errors';
 import { Opaque } from '../opaque';
 import { isIterable, toList } from '../sequences';
+import { UnknownItems } from '../tracked';
 import { asString, type Value } from '../value';
 import { superOf } from './classes';
 import { compileComprehension } from './comprehensions';
@@ -22,6 +23,12 @@ import type { Expression, Unit } from './unit';
 import { afterAbandonedCall, afterUnknownCall, type Call } from './unknown-calls';
 import { OneOf } from './variables';
 
+/** Built-in code passes over an opaque value, where it would fail on looking into a container. */
+function opaqueIfUnknown(value: Value): Value {
+  if (Array.isArray(value) && value[0] instanceof UnknownItems) return new Opaque(value[0].reason);
+  return (value instanceof Dict && value.storage.size === 1 && value.unknownKeys) || value;
+}
+
 export class Arguments {
   readonly keywords = new Map<string, Value>();
   readonly flow = new Flow(this.keywords);
@@ -32,7 +39,8 @@ export class Arguments {
 
   constructor(readonly args: Value[] = []) {}
 
-  add(name: string | undefined, value: Value, reasons: Reasons): void {
+  add(name: string | undefined, given: Value, reasons: Reasons): void {
+    const value = opaqueIfUnknown(given);
     if (name === undefined) this.args.push(value);
     else if (this.keywords.has(name)) throw new Unreadable(`the error of giving the keyword argument ${name} twice`);
     else this.keywords.set(name, value);

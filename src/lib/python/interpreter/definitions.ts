@@ -5,6 +5,7 @@ import { Tuple } from '../builtins/tuple';
 import { NotSimulated, PyError } from '../errors';
 import { literalEval } from '../literal';
 import { Opaque } from '../opaque';
+import { runtime } from '../runtime';
 import type { Parameter, Signature } from '../signature';
 import type { Value } from '../value';
 import { compileAnnotations } from './annotations';
@@ -92,7 +93,10 @@ function runCall(running: Running): Value {
   const exits = settle(depth);
   if (!isLoading && calls.length === 0) session().checkCleanUps(pendingCleanUps);
   if (exits) return session().unknown(exits.cause.reason);
-  return typeof jump === 'object' ? jump.returned : null;
+  const result = typeof jump === 'object' ? jump.returned : null;
+  // Built-in code that called it, such as a cache, may store the result.
+  session().taint.flow?.add(undefined, result, runtime.assumptions);
+  return result;
 }
 
 function* generate(running: Running): Generator<Value> {

@@ -1,5 +1,6 @@
 import { assume } from '../assumptions';
 import { findAttribute } from '../attributes';
+import { charge } from '../budget';
 import { Dict } from '../builtins/dict';
 import { Module } from '../callable';
 import { hashKey } from '../compare';
@@ -48,7 +49,8 @@ function unbound(name: string, isOwn: boolean): PyError {
 
 /** A name that only some branches define is taken to be defined, since the file could not load otherwise. */
 function bound(value: Value): Value {
-  if (!(value instanceof PossiblyUnbound) || value.value === undefined || session().catching.length > 0) return value;
+  if (!(value instanceof PossiblyUnbound) || value.value === undefined) return value;
+  if (session().catching.length > 0) value.fail();
   assume(session().originOf(value));
   return value.value;
 }
@@ -121,6 +123,7 @@ export class Frame {
   addUnknownNames(cause: Opaque): void {
     const reasons = [session().originOf(cause)];
     this.unknownNames = cause;
+    charge(this.variables.size);
     for (const [name, value] of this.variables.entries())
       if (!name.startsWith('_') && !isDefinition(value)) session().taint.markSlot(this.variables, name, reasons);
   }

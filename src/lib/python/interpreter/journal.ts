@@ -1,3 +1,4 @@
+import { chargeScan } from '../budget';
 import type { PyIterator } from '../builtins/iterator';
 import { runtime } from '../runtime';
 import type { TrackedMap } from '../tracked';
@@ -73,7 +74,9 @@ export class Journal {
   willChange(list: Value[], items = list): void {
     this.willAppend(list, items.length);
     const record = this.#lists.get(list);
-    if (record) record.items ??= items.slice(0, record.length);
+    if (!record || record.items) return;
+    chargeScan(record.length);
+    record.items = items.slice(0, record.length);
   }
 
   willAdvance(iterator: PyIterator): void {

@@ -1,4 +1,4 @@
-import { charge } from '../budget';
+import { charge, COSTS } from '../budget';
 import { Dict } from '../builtins/dict';
 import { PyIterator } from '../builtins/iterator';
 import { PySet } from '../builtins/set';
@@ -103,9 +103,11 @@ function walk(values: Value[], cause: Opaque, visitor: Visitor, seen = new Set<u
   for (const value of pending) {
     if (!value || typeof value !== 'object' || seen.has(value)) continue;
     seen.add(value);
-    charge();
+    charge(COSTS.handOver);
     if (value instanceof PyIterator) forget(value, cause);
-    for (const inner of enter(value, visitor)) pending.push(inner);
+    const held = enter(value, visitor);
+    charge(held.length);
+    for (const inner of held) pending.push(inner);
   }
 }
 

@@ -1,5 +1,5 @@
 import { assumeAll, union, type Reasons } from '../assumptions';
-import { charge } from '../budget';
+import { charge, COSTS } from '../budget';
 import { Tuple } from '../builtins/tuple';
 import { runtime } from '../runtime';
 import type { Value } from '../value';
@@ -49,8 +49,9 @@ export class Flow {
   #reasonsIn(value: unknown, depth: number): Reasons {
     let reasons = this.#byValue?.get(value);
     const items = value instanceof Tuple ? value.items : value;
-    if (Array.isArray(items) && depth < DEEPEST_SEARCH)
-      for (const item of items) reasons = union(reasons, this.#reasonsIn(item, depth + 1));
+    if (reasons || !Array.isArray(items) || depth > DEEPEST_SEARCH) return reasons;
+    charge(items.length);
+    for (const item of items) reasons = union(reasons, this.#reasonsIn(item, depth + 1));
     return reasons;
   }
 
@@ -104,7 +105,7 @@ export class Taint {
   markMap(map: AnyMap, reasons: Reasons): void {
     if (!reasons) return;
     this.markOtherKeys(map, reasons);
-    charge(map.size);
+    charge(map.size * COSTS.call);
     for (const [key] of map.entries()) this.markSlot(map, key, reasons);
   }
 
@@ -126,14 +127,16 @@ export class Taint {
   }
 
   readKeys(map: AnyMap): void {
-    if (this.#hasMarks) assumeAll(this.#maps.get(map)?.otherKeys);
+    const reasons = this.#hasMarks ? this.#maps.get(map)?.otherKeys : undefined;
+    assumeAll(reasons);
+    if (reasons && this.flow && map.owner) this.flow.otherKeys = union(this.flow.otherKeys, reasons);
   }
 
   readAll(map: AnyMap): void {
     if (!this.#hasMarks) return;
     this.readKeys(map);
+    charge(map.size);
     for (const [key, value] of map.entries()) this.read(map, key, value);
-    if (this.flow) this.flow.otherKeys = union(this.flow.otherKeys, this.#maps.get(map)?.otherKeys);
   }
 
   readList(list: Value[]): void {
@@ -145,6 +148,7 @@ export class Taint {
     const items = value instanceof Tuple ? value.items : value;
     if (!this.#hasMarks || !Array.isArray(items) || depth > DEEPEST_SEARCH) return;
     this.readList(items);
+    charge(items.length);
     for (const item of items) this.readNested(item, depth + 1);
   }
 

@@ -1,4 +1,4 @@
-import { charge } from '../budget';
+import { charge, COSTS } from '../budget';
 import { Dict } from '../builtins/dict';
 import { PyIterator } from '../builtins/iterator';
 import { PySet } from '../builtins/set';
@@ -40,6 +40,7 @@ export const isRaised = (error: unknown): error is PyError | UnknownException =>
   error instanceof PyError || error instanceof UnknownException;
 
 function replaceItems(list: Value[], items: Value[]): void {
+  charge(items.length);
   runtime.journal?.willChange(list);
   list.length = 0;
   for (const item of items) list.push(item);
@@ -96,7 +97,7 @@ export function merge(cause: Opaque, alternatives: Changes[]): void {
     const written = alternatives.map(({ maps }) => maps.get(map));
     const keys = new Set(written.flatMap((values) => [...(values?.keys() ?? [])]));
     const outcomesOf = (key: unknown) => written.map((values) => (values?.has(key) ? values.get(key) : map.peek(key)));
-    charge(keys.size);
+    charge(keys.size * COSTS.call);
     for (const key of keys) mergeSlot(map, key, outcomesOf(key), cause);
   }
   for (const list of new Set(alternatives.flatMap(({ lists }) => [...lists.keys()]))) {
@@ -112,6 +113,7 @@ export function merge(cause: Opaque, alternatives: Changes[]): void {
 /** From here on, code may not run. That lasts until `settle` is called where the jumps land. */
 export function openBranch(cause: Opaque, kinds: Iterable<Exit> = []): void {
   const { branches, taint } = session();
+  charge(COSTS.branch);
   branches.push({ cause, kinds: new Set(kinds), journal: new Journal(), overwrites: taint.overwrites });
   taint.overwrites = false;
 }
