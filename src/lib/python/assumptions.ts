@@ -16,6 +16,16 @@ export function assumeAll(reasons: Reasons): void {
 /** Notes that what is being worked out could have been changed by code that we do not have. */
 export const assume = (reason: string) => assumeAll([reason]);
 
+/** Runs an action that only looks at values, to describe them, and that no outcome rests on. */
+export function withoutAssumptions<T>(action: () => T): T {
+  const { assumptions } = runtime;
+  try {
+    return action();
+  } finally {
+    runtime.assumptions = assumptions;
+  }
+}
+
 /** Runs an action and gives what it assumed. An enclosing call learns of that too, even if the action throws. */
 export function withAssumptions<T>(action: () => T): { result: T; assumptions: string[] } {
   const outer = runtime.assumptions;

@@ -1,6 +1,5 @@
 import { assumeAll, type Reasons } from '../assumptions';
 import { nested } from '../budget';
-import { PyIterator } from '../builtins/iterator';
 import { Tuple } from '../builtins/tuple';
 import { NotSimulated, PyError } from '../errors';
 import { literalEval } from '../literal';
@@ -13,7 +12,7 @@ import { Arguments, callAt, compileArguments } from './calls';
 import { makeClass } from './class-statement';
 import { compileExpression, guarded } from './expressions';
 import { Frame, Scope } from './frame';
-import { UserFunction } from './functions';
+import { UserFunction, UserGenerator } from './functions';
 import { readAttribute } from './operations';
 import { session } from './session';
 import { compileBlock, finish, resume } from './statements';
@@ -144,7 +143,7 @@ export function compileFunction(node: Node, outer: Unit): Expression {
     if (shape.takesRest) values[parameters.length] = new Tuple(values[parameters.length] as Value[]);
     names.forEach((parameter, index) => frame.variables.set(parameter, values[index]));
     frame.self = values[0];
-    return unit.scope.yields ? new PyIterator(generate(body(frame))) : runCall(body(frame));
+    return unit.scope.yields ? new UserGenerator(generate(body(frame)), unit.textOf(node)) : runCall(body(frame));
   }
 
   const checkAnnotations = compileAnnotations(

@@ -1,3 +1,4 @@
+import { PyIterator } from '../builtins/iterator';
 import { Tuple } from '../builtins/tuple';
 import { call, invoke } from '../callable';
 import { NotSimulated } from '../errors';
@@ -73,6 +74,16 @@ export class UserFunction extends PyFunction {
       signature: `def ${name}(${[...names, ...(takesRest ? ['*args'] : []), ...(takesKeywords ? ['**kwargs'] : [])].join(', ')})`,
       doc: typeof doc === 'string' ? doc.trim().split('\n')[0] : 'A function of your own.',
     };
+  }
+}
+
+export class UserGenerator extends PyIterator {
+  constructor(
+    items: Iterable<Value>,
+    /** The text of its function. */
+    readonly definition: string,
+  ) {
+    super(items);
   }
 }
 

@@ -11,7 +11,7 @@ import { isInstance } from './class-of';
 import { exceptionOf } from './exceptions';
 import { compileExpression } from './expressions';
 import type { Frame } from './frame';
-import { UserFunction } from './functions';
+import { UserFunction, UserGenerator } from './functions';
 import { Instance } from './instance';
 import { Journal } from './journal';
 import { session } from './session';
@@ -182,7 +182,10 @@ function maySuppress(manager: Value): boolean {
   if (!(manager instanceof Instance)) return true;
   const owner = manager.ownClass.order.find(({ attributes }) => attributes.peek('__exit__'));
   const exit = owner?.attributes.peek('__exit__');
-  if (!(exit instanceof UserFunction)) return !/^(airflow|_io)/.test(owner?.module ?? '');
+  // That of a `@contextmanager`.
+  const generator = Array.from(manager.attributes.entries(), ([, value]) => value).find((value) => value instanceof UserGenerator);
+  if (!(exit instanceof UserFunction))
+    return generator ? /\bexcept\b/.test(generator.definition) : owner?.name === 'suppress';
   return /\breturn[ \t]+(?!False\b|None\b|super\(\))/.test(exit.code.unit.textOf(exit.code.node));
 }
 
