@@ -183,7 +183,9 @@ function maySuppress(manager: Value): boolean {
   const owner = manager.ownClass.order.find(({ attributes }) => attributes.peek('__exit__'));
   const exit = owner?.attributes.peek('__exit__');
   // That of a `@contextmanager`.
-  const generator = Array.from(manager.attributes.entries(), ([, value]) => value).find((value) => value instanceof UserGenerator);
+  const generator = Array.from(manager.attributes.entries(), ([, value]) => value).find(
+    (value) => value instanceof UserGenerator,
+  );
   if (!(exit instanceof UserFunction))
     return generator ? /\bexcept\b/.test(generator.definition) : owner?.name === 'suppress';
   return /\breturn[ \t]+(?!False\b|None\b|super\(\))/.test(exit.code.unit.textOf(exit.code.node));
