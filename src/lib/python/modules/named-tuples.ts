@@ -50,7 +50,7 @@ export class OwnNamedTuple extends Tuple {
 }
 
 /** Makes a class give named tuples. `defaults` are those of the last fields. */
-function makeNamedTuples(ownClass: UserClass, names: string[], defaults: Value[]): UserClass {
+export function makeNamedTuples(ownClass: UserClass, names: string[], defaults: Value[] = []): UserClass {
   const firstOptional = names.length - defaults.length;
   const parameters = names.map((name, at) => ({
     name,

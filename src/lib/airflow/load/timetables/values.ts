@@ -3,7 +3,7 @@ import { NotSimulated } from '../../../python/errors';
 import { UserClass } from '../../../python/interpreter/classes';
 import { Descriptor, propertyOf, PyFunction } from '../../../python/interpreter/functions';
 import { pendulumAt } from '../../../python/modules/pendulum/datetime';
-import { makeNamedTuples } from '../../../python/modules/records';
+import { makeNamedTuples } from '../../../python/modules/named-tuples';
 import { toList } from '../../../python/sequences';
 import { bindTo, signatureOf } from '../../../python/signature';
 import type { Micros } from '../../../python/time/calendar';
