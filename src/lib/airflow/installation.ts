@@ -1,3 +1,4 @@
+import { onDemand } from '../python/on-demand';
 import type { Environment } from '../jinja/environment';
 import { wholeBudget } from '../python/budget';
 import { NotSimulated } from '../python/errors';
@@ -14,6 +15,8 @@ import { maskerFor, type Masker } from './masking';
 import { connectionInEnvironment, type ConnectionData } from './objects/connection-uri';
 import type { Simulation } from './task/simulation';
 import type { Profile } from './versions/profile';
+
+const placeholders = onDemand(() => import('./placeholders'));
 
 /** The time and seed to use where the scenario pins none. */
 export interface ClockAndSeed {
@@ -55,6 +58,7 @@ export class Installation implements Runtime {
   readonly python: Runtime['python'];
   readonly pendulum: Runtime['pendulum'];
   readonly reads = noReads();
+  readonly placeholders?: ReturnType<typeof placeholders>;
   classes: Runtime['classes'];
   budget = wholeBudget();
   missing?: MissingMock;
@@ -81,6 +85,7 @@ export class Installation implements Runtime {
     this.scenario = withLoggedRun(scenario);
     this.python = profile.python;
     this.pendulum = profile.pendulum;
+    if (scenario.missingMocks === 'placeholder') this.placeholders = placeholders();
     this.classes = profile.objects().classes;
   }
 

@@ -1,4 +1,5 @@
-import { className } from '../python/attributes';
+import { installation } from './installation';
+import { className, typeOf } from '../python/attributes';
 import { Dict } from '../python/builtins/dict';
 import { Tuple } from '../python/builtins/tuple';
 import { equals } from '../python/compare';
@@ -20,6 +21,8 @@ export interface Rendered {
   masked?: string;
   /** Sentences that name the code which we do not have, and which could have changed this value. */
   assumed?: string;
+  /** The mocks that have no value, and stand in the text as `‹var.value.bucket›`. */
+  placeholders?: string[];
   /** The outcome of each of the scenario's `otherFields`. */
   otherFields?: Record<string, Outcome>;
 }
@@ -35,6 +38,8 @@ export interface Raised {
 
 export interface Unsupported {
   unsupported: string;
+  /** The mocks without a value that it waits for. */
+  placeholders?: string[];
   place?: Place;
 }
 
@@ -42,19 +47,24 @@ export type Outcome = Rendered | Raised | Unsupported;
 
 export const textOf = (value: Value) => restoreSurrogates(asString(value) === undefined ? repr(value) : str(value));
 
+const withPlaceholders = (outcome: Outcome) => installation().placeholders?.withPlaceholders(outcome) ?? outcome;
+
+const typeLabel = (value: Value) => (typeOf(value).key === 'placeholder' ? 'placeholder' : className(value));
+
 export function describeValue(value: Value, masker?: Masker, field?: string): [outcome: Rendered, masked: Value] {
-  const outcome: Rendered = { type: className(value), text: textOf(value) };
+  const outcome: Rendered = { type: typeLabel(value), text: textOf(value) };
   const isMaskable = asString(value) !== undefined || Array.isArray(value) || value instanceof Dict;
   const masked = masker && isMaskable ? masker.redact(value, 0, masker.isSensitive(field ?? null)) : value;
   if (masked !== value && !equals(masked, value)) outcome.masked = textOf(masked);
-  return [outcome, masked];
+  return [withPlaceholders(outcome) as Rendered, masked];
 }
 
-export function describeFailure(failure: Failure, scenario: FullScenario): Raised | Unsupported {
+export function describeFailure(failure: Failure, scenario: FullScenario): Outcome {
   const place = failure.source && failure.span && placeOf(failure.source, failure.span, scenario);
   const message = restoreSurrogates(failure.message);
-  if (!(failure instanceof PyError)) return { unsupported: message, ...(place && { place }) };
-  return { error: failure.pythonClass, message, ...(failure.line && { line: failure.line }), ...(place && { place }) };
+  if (!(failure instanceof PyError)) return withPlaceholders({ unsupported: message, ...(place && { place }) });
+  const line = failure.line && { line: failure.line };
+  return withPlaceholders({ error: failure.pythonClass, message, ...line, ...(place && { place }) });
 }
 
 /** What was thrown, if it is an outcome. Anything else is thrown on. */
@@ -97,5 +107,5 @@ export function* leavesOf(value: Value, path = '', depth = 0): Generator<Leaf> {
         : [];
   if (children.length > 0 && depth < 20)
     for (const [key, child] of children) yield* leavesOf(child, `${path}[${repr(key)}]`, depth + 1);
-  else if (path) yield { path, type: className(value), text: restoreSurrogates(repr(value)) };
+  else if (path) yield { path, type: typeLabel(value), text: restoreSurrogates(repr(value)) };
 }

@@ -1,7 +1,7 @@
 import { typeName } from './attributes';
 import { allocateItems, allocateText, charge, chargeScan, COSTS } from './budget';
 import { NotSimulated, typeError } from './errors';
-import { isPython36 } from './runtime';
+import { runtime, isPython36 } from './runtime';
 import { bindTo, signatureOf } from './signature';
 import { defineType, type FunctionBody, type Member, type PyType } from './type';
 import { NO_KEYWORDS, PyObject, type Keywords, type Value } from './value';
@@ -16,6 +16,17 @@ export function made<T extends Value>(value: T): T {
 /** Every declared function, method and filter runs through here, so none has to check arguments or charge for itself. */
 export function invoke(signature: string, body: FunctionBody, args: Value[], keywords: Keywords, self?: Value): Value {
   charge(COSTS.call);
+  const marked = runtime.placeholders?.callWithMarks({
+    signature: signatureOf(signature),
+    self,
+    args,
+    keywords,
+    runOn: (text) =>
+      typeof self === 'string'
+        ? invoke(signature, body, args, keywords, text)
+        : invoke(signature, body, [text, ...args.slice(1)], keywords, self),
+  });
+  if (marked !== undefined) return marked;
   const given = bindTo(signatureOf(signature), args, keywords, self);
   const bound = self === undefined ? given : [self, ...given];
   for (const argument of bound) if (typeof argument === 'string') chargeScan(argument.length);

@@ -1,3 +1,4 @@
+import { isMark, refuseMarks } from './placeholders/marks';
 import { typeName } from './attributes';
 import { charge, chargeScan, COSTS, nested } from './budget';
 import { NotSimulated, typeError } from './errors';
@@ -8,6 +9,7 @@ import { readList } from './tracked';
 import { asNumber, plain, PyObject, unproxied, type HashKey, type OrderOperator, type Value } from './value';
 
 export function truthy(value: Value): boolean {
+  if (typeof value === 'string' && isMark(value)) refuseMarks(value);
   if (typeof value !== 'object') return !!value || Number.isNaN(value);
   if (value === null) return false;
   if (Array.isArray(value)) return readList(value).length > 0;
@@ -35,6 +37,7 @@ export function equals(left: Value, right: Value): boolean {
   charge();
   if (typeof left === 'string' && typeof right === 'string') {
     if (left.length === right.length) chargeScan(left.length);
+    if (runtime.placeholders && left !== right) refuseMarks(left + right);
     return left === right;
   }
   let answer = left instanceof PyObject ? left.equals?.(right) : undefined;
@@ -59,7 +62,10 @@ export function compareItems(left: Value[], right: Value[]): number {
 
 function compare(left: Value, right: Value, operator: OrderOperator): number {
   charge();
-  if (typeof left === 'string' && typeof right === 'string') return compareStrings(left, right);
+  if (typeof left === 'string' && typeof right === 'string') {
+    if (runtime.placeholders) refuseMarks(left + right);
+    return compareStrings(left, right);
+  }
   const comparing = (runtime.comparing = { operator, left });
   const forwards = left instanceof PyObject ? left.compare?.(right) : undefined;
   if (forwards !== undefined) return forwards;

@@ -1,3 +1,4 @@
+import { refuseMarks } from './placeholders/marks';
 import { typeName } from './attributes';
 import { Bytes } from './builtins/bytes';
 import { overflowError, typeError, valueError } from './errors';
@@ -143,6 +144,7 @@ export function toInt(value: Value, base = 10): bigint {
   const number = asNumber(value);
   if (number !== undefined) return truncate(number);
   const text = textOf(value);
+  refuseMarks(text ?? '');
   if (text === undefined) {
     const kind = isPython36() ? 'number' : 'real number';
     throw typeError(`int() argument must be a string, a bytes-like object or a ${kind}, not '${typeName(value)}'`);
@@ -159,6 +161,7 @@ export function toFloat(value: Value): number {
   const number = asNumber(value) ?? (value instanceof PyObject ? value.toNumber?.('float') : undefined);
   if (number !== undefined) return widen(number as bigint | number);
   const text = textOf(value);
+  refuseMarks(text ?? '');
   if (text === undefined)
     throw typeError(`float() argument must be a string or a real number, not '${typeName(value)}'`);
   const parsed = parseFloatText(text);

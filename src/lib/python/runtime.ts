@@ -1,3 +1,4 @@
+import type { DeclaredCall } from './placeholders/calls';
 import type { Reasons } from './assumptions';
 import type { Journal } from './interpreter/journal';
 import type { Session } from './interpreter/session';
@@ -38,6 +39,12 @@ export interface Runtime {
   sandboxAccess?: FieldAccess;
   /** The containers whose text is being made, so that one that holds itself ends. */
   beingPrinted?: Set<Value>;
+  /** Present where mocks without a value stand for themselves. */
+  placeholders?: {
+    callWithMarks(call: DeclaredCall): Value | undefined;
+    /** The mark for a mock that is always text. */
+    textFor(mock: string): string;
+  };
   /** Microseconds since 1970. */
   now(): bigint;
   /** Uniform in [0, 1). */

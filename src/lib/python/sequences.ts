@@ -1,3 +1,4 @@
+import { refuseMarks } from './placeholders/marks';
 import { typeName } from './attributes';
 import { allocateItems, charge, chargeScan } from './budget';
 import { PyIterator } from './builtins/iterator';
@@ -5,14 +6,27 @@ import { made } from './callable';
 import { sameOrEqual } from './compare';
 import { indexError, PyError, typeError, valueError } from './errors';
 import { repr } from './repr';
-import { isPython36 } from './runtime';
+import { runtime, isPython36 } from './runtime';
 import { characters, codePointLength, hasAstral } from './text/code-points';
 import { readList } from './tracked';
 import { asInt, asString, PyObject, type Slice, type Value } from './value';
 
+/** A string's text, for an operation that rests on all its characters. */
+function wholeText(value: Value): string | undefined {
+  const text = asString(value);
+  if (text !== undefined) refuseMarks(text);
+  return text;
+}
+
+/** What was not found might have been, had a mark in it had its value. */
+function notFound(wanted: Value): false {
+  if (runtime.placeholders) wholeText(wanted);
+  return false;
+}
+
 export function findLength(value: Value): number | undefined {
   if (Array.isArray(value)) return readList(value).length;
-  const text = asString(value);
+  const text = wholeText(value);
   return text !== undefined ? codePointLength(text) : value instanceof PyObject ? value.len?.() : undefined;
 }
 
@@ -31,7 +45,7 @@ export function isIterable(value: Value): boolean {
 export function iterate(value: Value): Iterable<Value> {
   if (Array.isArray(value)) return readList(value);
   if (value instanceof PyObject && value.iter) return value.iter();
-  const text = asString(value);
+  const text = wholeText(value);
   if (text === undefined) throw typeError(`'${typeName(value)}' object is not iterable`);
   return text;
 }
@@ -63,13 +77,13 @@ export function findReversed(value: Value): Value | undefined {
 }
 
 export function contains(container: Value, item: Value): boolean {
-  if (container instanceof PyObject && container.contains) return container.contains(item);
+  if (container instanceof PyObject && container.contains) return container.contains(item) || notFound(item);
   const text = asString(container);
   if (text !== undefined) {
     const part = asString(item);
     if (part === undefined) throw typeError(`'in <string>' requires string as left operand, not ${typeName(item)}`);
     chargeScan(text.length);
-    return text.includes(part);
+    return text.includes(part) || notFound(text + part);
   }
   if (!isIterable(container)) throw typeError(`argument of type '${typeName(container)}' is not iterable`);
   for (const candidate of iterate(container)) if (sameOrEqual(candidate, item)) return true;
@@ -85,10 +99,14 @@ export function itemAt<T>(items: ArrayLike<T>, key: Value): T | undefined {
 
 /** `value[key]`, or undefined where Python raises a LookupError or TypeError. */
 export function findItem(value: Value, key: Value): Value | undefined {
-  if (value instanceof PyObject && value.item) return value.item(key);
+  if (value instanceof PyObject && value.item) {
+    const item = value.item(key);
+    if (item === undefined) notFound(key);
+    return item;
+  }
   if (Array.isArray(value)) return itemAt(readList(value), key);
-  const text = asString(value);
-  return text === undefined || typeof key === 'string' ? undefined : itemAt(characters(text), key);
+  const text = typeof key === 'string' ? undefined : wholeText(value);
+  return text === undefined ? undefined : itemAt(characters(text), key);
 }
 
 export const keyError = (key: Value) => new PyError('KeyError', repr(key));
@@ -142,7 +160,7 @@ export function sliceText(text: string, slice: Slice): string {
 export function getSlice(value: Value, slice: Slice): Value {
   if (value instanceof PyObject && value.slice) return value.slice(slice);
   if (Array.isArray(value)) return sliceItems(readList(value), slice);
-  const text = asString(value);
+  const text = wholeText(value);
   if (text !== undefined) return sliceText(text, slice);
   if (!(value instanceof PyObject && value.item)) throw notSubscriptable(value);
   throw new PyError('KeyError', `slice(${[slice.start, slice.stop, slice.step].map(repr).join(', ')})`);

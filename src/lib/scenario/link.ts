@@ -55,6 +55,7 @@ const TEXT_FIELDS = new Set<Field>([
   'templateJson',
   'timezone',
   'runType',
+  'missingMocks',
   'params',
   'conf',
   'python',

@@ -7,6 +7,8 @@ export interface Reads {
   environment: Set<string>;
   xcoms: Set<number>;
   partitions: Set<string>;
+  /** The mocks that stood for themselves, such as `var.value.bucket`. */
+  placeholders: Set<string>;
   /** The names among the scenario's `files` whose text or presence counted. */
   files: Set<string>;
   /** The time and the seed that it used, if it needed them. */
@@ -23,6 +25,7 @@ export function noReads(): Reads {
     environment: new Set(),
     xcoms: new Set(),
     partitions: new Set(),
+    placeholders: new Set(),
     files: new Set(),
   };
 }

@@ -73,6 +73,8 @@ export interface FullScenario {
   /** The worker's environment variables. Any other is unset. */
   environment: Record<string, string>;
   xcoms: XCom[];
+  /** Whether a mock without a value fails as in Airflow, or stands for itself. */
+  missingMocks: 'error' | 'placeholder';
   partitions: Record<string, Record<string, string>[] | string>;
   files: Record<string, string>;
   templateExt: string[];
@@ -131,6 +133,7 @@ export const defaultScenario = (): FullScenario => ({
   connections: {},
   environment: {},
   xcoms: [],
+  missingMocks: 'error',
   partitions: {},
   files: {},
   templateExt: ['.sh', '.bash'],

@@ -68,6 +68,7 @@ const FIELDS: Record<Field, v.GenericSchema> = {
   xcoms: v.array(
     v.strictObject({ taskId: text, key: v.optional(text), mapIndex: v.optional(integer), value: jsonText }),
   ),
+  missingMocks: v.picklist(['error', 'placeholder']),
   partitions: dictionary(textOr(v.array(dictionary(text)))),
   files: dictionary(text),
   templateExt: v.array(text),

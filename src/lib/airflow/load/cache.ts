@@ -53,13 +53,14 @@ function runFiles(installation: Installation): Load {
   };
 }
 
-function mocksOf({ variables, connections, partitions, settings }: FullScenario, reads: Reads): string {
+function mocksOf({ variables, connections, partitions, settings, missingMocks }: FullScenario, reads: Reads): string {
   const named = <T>(mocks: Record<string, T>, names: Set<string>) => Array.from(names, (name) => own(mocks, name));
   return JSON.stringify([
     named(variables, reads.variables),
     named(connections, reads.connections),
     named(partitions, reads.partitions),
     settings,
+    missingMocks,
   ]);
 }
 

@@ -1,3 +1,4 @@
+import { installation } from '../installation';
 import { Dict, dictMethods } from '../../python/builtins/dict';
 import { PyError, unlessRaised } from '../../python/errors';
 import { UserClass } from '../../python/interpreter/classes';
@@ -143,12 +144,16 @@ export function paramsForRun({ dag, object }: Task, conf: Dict): Dict | Opaque {
   return orOpaque(() => updated(paramsOf([]), [...own, conf]));
 }
 
+/** Whether a param waits for whoever triggers the run, and may stand for itself until then. */
+const isUnanswered = (param: Value) => (valueOf(param) ?? null) === null && !!installation().simulation?.hasOpenConf;
+
 /** Raises for the first param that breaks its rules. */
 export function validateParams(params: Value): void {
   if (!(params instanceof DeclaredParams)) return;
   for (const [key, param] of params.declared()) {
     const problem = isParam(param) ? problemWith(valueOf(param), param) : undefined;
     if (problem instanceof Opaque) params.declare(key, problem);
+    else if (problem && isUnanswered(param)) params.declare(key, installation().placeholders!.valueFor(`params.${str(key)}`));
     else if (problem) throw invalid(key, problem);
   }
 }

@@ -1,6 +1,7 @@
 import { typeName } from '../../python/attributes';
 import { Dict } from '../../python/builtins/dict';
-import { truthy } from '../../python/compare';
+import { refuseMarks } from '../../python/placeholders/marks';
+import { isFilled } from '../task/strings';
 import { NotSimulated, PyError } from '../../python/errors';
 import { entriesOf } from '../../python/interpreter/operations';
 import { session } from '../../python/interpreter/session';
@@ -25,7 +26,7 @@ export function orOpaque<T>(action: () => T): T | Opaque {
 
 /** Whether an argument is set to something other than None or an empty value. */
 export const isSet = (value: Value | undefined): value is Value & {} =>
-  value !== undefined && (value instanceof Opaque || truthy(value));
+  value !== undefined && (value instanceof Opaque || isFilled(value));
 
 /** Mappings laid over each other, or the first of them that is opaque. */
 export const merged = (mappings: (Value | undefined)[]) =>
@@ -45,6 +46,7 @@ export function inUtc(value: Value | undefined): Value {
 export function checkKey(value: Value): string {
   const key = asString(value);
   if (key === undefined || key.length > 250) throw new NotSimulated(`Airflow's error for the id ${repr(value)}`);
+  refuseMarks(key);
   if (/^[\p{L}\p{N}_.-]+$/u.test(key)) return key;
   const [pythonClass, message] = registry().rules.badKey(key);
   throw new PyError(pythonClass, message);

@@ -82,11 +82,17 @@ export class ConnectionAccessor extends AirflowObject {
   dynamicAttribute(id: string) {
     const connection = this.find(id);
     if (connection) return (this.#last = connection);
+    const { placeholders } = installation();
+    if (placeholders) return placeholders.valueFor(`conn.${id}`);
     installation().missing = { kind: 'connection', name: id };
     throw new PyError('AirflowNotFoundException', `The conn_id \`${id}\` isn't defined`);
   }
 }
 
 export const GET_CONNECTION_DOC = 'A connection by id, or the default where there is none.';
-export const connectionOr = (accessor: ConnectionAccessor, id: Value, fallback: Value) =>
-  accessor.find(nameArgument(id, "a connection's id")) ?? fallback;
+
+export function connectionOr(accessor: ConnectionAccessor, id: Value, fallback: Value): Value {
+  const name = nameArgument(id, "a connection's id");
+  if (fallback === null && installation().placeholders) return accessor.dynamicAttribute(name);
+  return accessor.find(name) ?? fallback;
+}

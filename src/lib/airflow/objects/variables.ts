@@ -1,3 +1,4 @@
+import { refuseMarks } from '../../python/placeholders/marks';
 import { truthy } from '../../python/compare';
 import { NotSimulated, unlessRaised } from '../../python/errors';
 import { readJson } from '../../python/modules/json-reader';
@@ -19,6 +20,7 @@ export function nameArgument(value: Value, what: string): string {
     throw new NotSimulated(
       `${value instanceof Undefined ? 'an undefined value' : 'something other than a string'} as ${what}`,
     );
+  refuseMarks(name);
   return name;
 }
 
@@ -50,8 +52,12 @@ export class VariableAccessor extends AirflowObject {
   require(name: string): Value {
     const value = this.find(name);
     if (value !== undefined) return value;
-    if (installation().variable(name) === undefined)
+    const { placeholders } = installation();
+    if (installation().variable(name) === undefined) {
+      if (placeholders)
+        return this.readsJson ? placeholders.valueFor(`var.json.${name}`) : placeholders.textFor(`var.value.${name}`);
       installation().missing = { kind: 'variable', name, isJson: this.readsJson };
+    }
     throw installation().profile.variables.missing(name);
   }
 

@@ -15,9 +15,13 @@ import { byMapIndex, pushXCom, xcomsUnder, type XComRow } from './xcom-table';
 
 const DOC = "A value that a task pushed. Without a key, it is the task's return value.";
 
-function rowsOf({ scenario }: Simulation, dagId: Value, key: string | null): XComRow[] {
+/** `wanted` names the tasks whose XComs may stand for themselves, as the pull has no default for them. */
+function rowsOf({ scenario, installation }: Simulation, dagId: Value, key: string | null, wanted: Value): XComRow[] {
   const isOfOtherDag = truthy(dagId) && nameArgument(dagId, 'a DAG id') !== scenario.dagId;
-  return isOfOtherDag ? [] : xcomsUnder(key);
+  const rows = isOfOtherDag ? [] : xcomsUnder(key);
+  if (!installation.placeholders || wanted === null) return rows;
+  const unmocked = taskNames(wanted).filter((id) => !rows.some(({ taskId }) => taskId === id));
+  return [...rows, ...installation.placeholders.xcomRows(unmocked, key, isOfOtherDag)];
 }
 
 const keyFilter = (key: Value) => (truthy(key) ? nameArgument(key, 'an XCom key') : null);
@@ -30,7 +34,7 @@ export const pullLatest = method<AirflowObject>(
   "def xcom_pull(self, task_ids=None, dag_id=None, key='return_value', include_prior_dates=False)",
   DOC,
   ({ simulation }, taskIds, dagId, key) => {
-    const rows = rowsOf(simulation, dagId, keyFilter(key));
+    const rows = rowsOf(simulation, dagId, keyFilter(key), taskIds);
     const pull = (id: Value) =>
       rows.findLast((row) => !truthy(id) || row.taskId === nameArgument(id, 'a task id'))?.read() ?? null;
     return isContainer(taskIds) ? new Tuple(toList(taskIds).map(pull)) : pull(taskIds);
@@ -78,7 +82,7 @@ export const pullFromDatabase = method<AirflowObject>(
     const tasks = taskIds === null ? null : taskNames(taskIds);
     const indexes =
       mapIndexes === null ? null : (isContainer(mapIndexes) ? toList(mapIndexes) : [mapIndexes]).map(toIndex);
-    const rows = rowsOf(simulation, dagId, keyFilter(key)).filter(
+    const rows = rowsOf(simulation, dagId, keyFilter(key), fallback === null ? taskIds : null).filter(
       (row) => (tasks?.includes(row.taskId) ?? true) && (indexes?.includes(row.mapIndex) ?? true),
     );
     const lazily = (order: (left: XComRow, right: XComRow) => number) =>
@@ -106,7 +110,8 @@ export const pullFromApi = method<AirflowObject>(
   ({ simulation }, taskIds, dagId, key, _, mapIndexes: Value | undefined, fallback, runId) => {
     if (dagId !== null && dagId !== simulation.scenario.dagId) throw new NotSimulated("another DAG's XComs");
     if (runId !== null && runId !== simulation.runId) throw new NotSimulated("another run's XComs");
-    const rows = rowsOf(simulation, dagId, nameArgument(key, 'an XCom key')).sort(byMapIndex);
+    const wanted = fallback === null || mapIndexes === undefined ? taskIds : null;
+    const rows = rowsOf(simulation, dagId, nameArgument(key, 'an XCom key'), wanted).sort(byMapIndex);
     const perTask = taskNames(taskIds ?? simulation.scenario.taskId).map((id) =>
       rows.filter((row) => row.taskId === id),
     );

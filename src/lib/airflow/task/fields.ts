@@ -4,7 +4,6 @@ import { findSource, loadTemplate, parseTemplate, type Source } from '../../jinj
 import { withAssumptions } from '../../python/assumptions';
 import { nested } from '../../python/budget';
 import { Dict } from '../../python/builtins/dict';
-import { truthy } from '../../python/compare';
 import { attempt, Failure, NotSimulated } from '../../python/errors';
 import { Opaque } from '../../python/opaque';
 import type { Value } from '../../python/value';
@@ -13,6 +12,7 @@ import { asFailure, assuming, describeFailure, describeValue, type Outcome } fro
 import type { FieldSummary, TaskField } from './definition';
 import { enterEnvironment } from './environment';
 import type { Simulation } from './simulation';
+import { isFilled } from './strings';
 
 export interface RenderedField extends FieldSummary {
   outcome: Outcome;
@@ -75,7 +75,7 @@ function renderField(field: TaskField, files: Map<string, Source> | undefined, s
   }
   const value = field.read();
   // An empty field is not rendered at all, so even native rendering leaves it as it is.
-  if (!field.isTemplate || !truthy(value)) return value;
+  if (!field.isTemplate || !isFilled(value)) return value;
   // A property's setter may store something else.
   field.write(render(value, true));
   return field.read();

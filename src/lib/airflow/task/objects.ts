@@ -3,7 +3,8 @@ import { nested } from '../../python/budget';
 import { PySet } from '../../python/builtins/set';
 import { Tuple } from '../../python/builtins/tuple';
 import { call } from '../../python/callable';
-import { truthy } from '../../python/compare';
+import { isFilled } from './strings';
+import { Placeholder } from '../../python/placeholders/placeholder';
 import { attempt, NotSimulated } from '../../python/errors';
 import { UserFunction } from '../../python/interpreter/functions';
 import { Instance } from '../../python/interpreter/instance';
@@ -23,7 +24,7 @@ export function namesIn(owner: Value, attribute: string): string[] {
 
 export const renderObject: ObjectRenderer = (value, render, isWholeField) => {
   const { rules, resolvers } = registry();
-  if (!(value instanceof PyObject)) return value;
+  if (!(value instanceof PyObject) || value instanceof Placeholder) return value;
   if (value instanceof Opaque) value.fail();
   if (resolvers.has(value)) return resolvers.get(value)!(installation().simulation!);
   if (isWholeField && value.call && rules.callsFields) {
@@ -52,7 +53,7 @@ export const renderObject: ObjectRenderer = (value, render, isWholeField) => {
     findAttribute(value, 'template_fields') !== undefined
   ) {
     for (const name of namesIn(value, 'template_fields'))
-      if (truthy(getAttribute(value, name)))
+      if (isFilled(getAttribute(value, name)))
         value.setAttribute(
           name,
           nested(() => render(getAttribute(value, name))),

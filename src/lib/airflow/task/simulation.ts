@@ -80,8 +80,16 @@ export class Simulation {
   }
 
   get runConf(): Dict {
-    const { reads } = this.installation;
-    return this.once('runConf', () => new WatchedDict([this.inputs.conf], (key) => reads.conf.add(key)));
+    const { reads, placeholders } = this.installation;
+    return this.once('runConf', () => {
+      const conf = new WatchedDict([this.inputs.conf], (key) => reads.conf.add(key));
+      return this.hasOpenConf ? new placeholders!.OpenConf(conf) : conf;
+    });
+  }
+
+  /** Whether keys that the conf lacks stand for themselves, as in a DAG that is only triggered by hand. */
+  get hasOpenConf(): boolean {
+    return !!this.installation.placeholders && this.plan.timetable.normalized === null && !this.plan.hasOwnTimetable;
   }
 
   get confOverridesParams(): boolean {

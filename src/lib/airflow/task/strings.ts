@@ -1,7 +1,9 @@
 import { nested } from '../../python/budget';
 import { Dict } from '../../python/builtins/dict';
 import { Tuple } from '../../python/builtins/tuple';
-import type { Value } from '../../python/value';
+import { truthy } from '../../python/compare';
+import { isMark } from '../../python/placeholders/marks';
+import { asString, type Value } from '../../python/value';
 
 /** The strings of a field's value, at any depth. */
 export function stringsIn(value: Value | undefined): string[] {
@@ -12,3 +14,6 @@ export function stringsIn(value: Value | undefined): string[] {
 }
 
 export const jinjaIn = (value: Value | undefined) => stringsIn(value).filter((text) => /\{[{%]/.test(text));
+
+/** Python's truth, where Airflow only asks whether there is anything to work on. A mark counts as something. */
+export const isFilled = (value: Value) => isMark(asString(value) ?? '') || truthy(value);

@@ -94,8 +94,8 @@ export const AIRFLOW_1: Profile = {
     ],
     Operator: [attribute('params', "The task's params.", (simulation) => simulation.dagParams())],
     DagRun: [
-      attribute('conf', 'The configuration that the run was triggered with, or None.', ({ runConf }) =>
-        runConf.len() > 0 ? runConf : null,
+      attribute('conf', 'The configuration that the run was triggered with, or None.', ({ runConf, hasOpenConf }) =>
+        runConf.len() > 0 || hasOpenConf ? runConf : null,
       ),
     ],
     TaskInstance: [

@@ -1,3 +1,4 @@
+import { installation } from '../installation';
 import { attributesOf } from '../../python/attributes';
 import { defineEnum, EnumMember } from '../../python/builtins/enum';
 import { NotSimulated, PyError } from '../../python/errors';
@@ -37,7 +38,7 @@ class NotSet extends PyObject {
 const variableGetter = method<VariableAccessor>(
   'def get(self, key, default?)',
   GET_VARIABLE_DOC,
-  (self, name, fallback = new NotSet()) => getVariable(self, name, fallback),
+  (self, name, fallback = installation().placeholders ? undefined : new NotSet()) => getVariable(self, name, fallback),
 );
 
 function logUrl(simulation: Simulation): string {

@@ -1,3 +1,4 @@
+import { marksIn } from '../placeholders/marks';
 import { callMethod, className } from '../attributes';
 import { charge, nested } from '../budget';
 import { Bytes } from '../builtins/bytes';
@@ -29,7 +30,8 @@ export interface JsonOptions {
 function writeString(text: string, { keepUnicode }: JsonOptions): string {
   if (keepUnicode) return JSON.stringify(text);
   const escape = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return JSON.stringify(restoreSurrogates(text)).replace(/[\x7f-\uffff]/g, escape);
+  const escaped = marksIn(text).length > 0 ? /(?![‹›])[\x7f-\uffff]/g : /[\x7f-\uffff]/g;
+  return JSON.stringify(restoreSurrogates(text)).replace(escaped, escape);
 }
 
 function writeScalar(value: Value, options: JsonOptions): string | undefined {

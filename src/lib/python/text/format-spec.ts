@@ -1,3 +1,4 @@
+import { refuseMarks } from '../placeholders/marks';
 import { typeName } from '../attributes';
 import { checkTextSize } from '../budget';
 import { overflowError, typeError, valueError } from '../errors';
@@ -112,6 +113,7 @@ function formatNumber(number: bigint | number, spec: FormatSpec, original: Value
 }
 
 function formatText(text: string, spec: FormatSpec, original: Value): string {
+  refuseMarks(text);
   if (spec.type && spec.type !== 's') throw unknownCode(spec.type, original);
   const refused =
     (spec.sign && (spec.sign === ' ' ? 'Space' : 'Sign')) ||

@@ -1,3 +1,4 @@
+import { runtime } from '../../runtime';
 import { className } from '../../attributes';
 import { charge, COSTS } from '../../budget';
 import { Dict, dictMethods } from '../../builtins/dict';
@@ -47,7 +48,12 @@ class Environ extends Dict {
   }
 
   item(key: Value) {
-    return this.get(key);
+    return this.get(key) ?? runtime.placeholders?.textFor(`environment.${checkedText(key)}`);
+  }
+
+  /** `getenv`, for which None counts as no default. */
+  getOr(key: Value, fallback: Value): Value {
+    return (fallback === null ? this.item(key) : this.get(key)) ?? fallback;
   }
 
   repr() {
@@ -55,12 +61,12 @@ class Environ extends Dict {
   }
 }
 
-const environType = defineType<Dict>('os.environ', () => [
+const environType = defineType<Environ>('os.environ', () => [
   ...dictMethods(),
   method(
     'def Mapping.get(self, key, default=None)',
     'A variable, or the default where it is unset.',
-    (self, key, fallback) => self.get(key) ?? fallback,
+    (self, key, fallback) => self.getOr(key, fallback),
   ),
   method('def MutableMapping.pop(self, key, default?)', 'Unsets a variable.', (self, key, fallback?: Value) => {
     const value = self.get(key) ?? fallback;

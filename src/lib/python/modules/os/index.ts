@@ -40,7 +40,7 @@ export const osModule = new Module('os', () => [
   func(
     'def getenv(key, default=None)',
     'An environment variable.',
-    (name, fallback) => environ().get(name) ?? fallback,
+    (name, fallback) => environ().getOr(name, fallback),
   ),
   func('fspath(path)', 'A path as text.', (path) => pathValue(pathText(path))),
   changesSettings('os', 'chdir'),
