@@ -1,8 +1,9 @@
 import type { TaskSummary } from './airflow/load/outline';
 import type { Outcome } from './airflow/outcome';
 import { inspectRender, renderScenario } from './airflow/render';
+import type { CheckReport } from './assist/check/report';
 import type { Place } from './airflow/place';
-import { strictly } from './exchange/calls';
+import { completeFolder, strictly } from './exchange/calls';
 import type { MockFile } from './exchange/import';
 import type { Reproduction } from './exchange/reproduction';
 import { whenLoaded } from './python/on-demand';
@@ -11,6 +12,7 @@ import { completeScenario } from './scenario/schema';
 
 export type { Outcome, Raised, Rendered, Unsupported } from './airflow/outcome';
 export type { AirflowVersion, ConnectionFields, FullScenario, Scenario, XCom } from './scenario/scenario';
+export type { CheckedFile, CheckedTask, CheckFinding, CheckReport } from './assist/check/report';
 export type { MockFile, Place, Reproduction, TaskSummary };
 export { ImportError } from './exchange/import/entries';
 export { fromLink, toLink, toReport, toReproduction, type SharingOptions } from './exchange/sharing';
@@ -63,6 +65,15 @@ export async function diagnose(scenario: Scenario): Promise<Diagnosis[]> {
     ...hint,
     ...(fix && { fixed: { ...scenario, ...fix.changes } }),
   }));
+}
+
+/**
+ * Renders every task of every DAG file among the scenario's `files`, and lists what is wrong. Mocks without a value
+ * stand for themselves, unless `missingMocks` says otherwise. Rejects as `render` does.
+ */
+export async function check(scenario: Scenario): Promise<CheckReport> {
+  const { checkFiles, dagScenariosOf } = await import('./assist/check/folder');
+  return checkFiles(dagScenariosOf(completeFolder(scenario)));
 }
 
 /** The scenario with the variables or connections of an Airflow file added. Rejects with an `ImportError`. */

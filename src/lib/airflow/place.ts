@@ -8,6 +8,18 @@ export interface Place extends Span {
   file: string | null;
 }
 
+/** How many of these ascending numbers are below a limit. */
+export function countBelow(numbers: number[], limit: number): number {
+  let low = 0;
+  let high = numbers.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (numbers[middle] < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** Where each CRLF stands once those before it count as one character. All the tasks of a file ask about one text. */
 const lineEndsOf = keepingLast((text: string) =>
   Array.from(text.matchAll(/\r\n/g), ({ index }, count) => index - count),
@@ -15,15 +27,7 @@ const lineEndsOf = keepingLast((text: string) =>
 
 /** Turns an offset in text whose CRLFs count as one character into an offset in the text as typed. */
 export function typedOffset(text: string, offset: number): number {
-  const lineEnds = lineEndsOf(text);
-  let before = 0;
-  let after = lineEnds.length;
-  while (before < after) {
-    const middle = (before + after) >> 1;
-    if (lineEnds[middle] < offset) before = middle + 1;
-    else after = middle;
-  }
-  return Math.min(offset + before, text.length);
+  return Math.min(offset + countBelow(lineEndsOf(text), offset), text.length);
 }
 
 /** One character of a JSON or Python string, as it is spelled. */

@@ -6,7 +6,7 @@ import { Placeholder } from '../python/placeholders/placeholder';
 import { defineType, method, type PyType } from '../python/type';
 import type { Value } from '../python/value';
 import { installation } from './installation';
-import type { XComRow } from './objects/xcom-rows';
+import type { XComRow } from './objects/xcom-table';
 import type { Outcome } from './outcome';
 
 // Mocks that have no value and stand for themselves. This loads only for scenarios that ask for it.
@@ -26,11 +26,17 @@ export const valueFor = (mock: string, mayBeUndefined = false): Value => new Pla
 /** An XCom for each of these tasks, unless it is the very task or one that its DAG lacks, which cannot have pushed any. */
 export function xcomRows(taskIds: string[], key: string | null, isOfOtherDag: boolean): XComRow[] {
   const { scenario, definition } = installation().simulation!;
-  const isInDag = (id: string) => !definition.dag || attempt(() => callMethod(definition.dag!, 'has_task', id)) !== false;
+  const isInDag = (id: string) =>
+    !definition.dag || attempt(() => callMethod(definition.dag!, 'has_task', id)) !== false;
   const suffix = key === null || key === 'return_value' ? '' : `[${key}]`;
   return taskIds
     .filter((id) => isOfOtherDag || (id !== scenario.taskId && isInDag(id)))
-    .map((taskId) => ({ taskId, mapIndex: -1, read: () => valueFor(`xcom.${taskId}${suffix}`) }));
+    .map((taskId) => ({
+      taskId,
+      key: key ?? 'return_value',
+      mapIndex: -1,
+      read: () => valueFor(`xcom.${taskId}${suffix}`),
+    }));
 }
 
 const confType = defineType<Dict>('dict', () => [
@@ -65,7 +71,8 @@ export class OpenConf extends Dict {
 function mockOf(mark: string): string | undefined {
   const { placeholders } = installation().reads;
   let name = nameIn(mark);
-  while (name && !placeholders.has(name)) name = name.slice(0, Math.max(name.lastIndexOf('.'), name.lastIndexOf('['), 0));
+  while (name && !placeholders.has(name))
+    name = name.slice(0, Math.max(name.lastIndexOf('.'), name.lastIndexOf('['), 0));
   return name || undefined;
 }
 

@@ -42,3 +42,9 @@ export async function strictly<T>(
   if (result instanceof InvalidInputs) throw result.problems[0];
   return result;
 }
+
+/** A scenario that holds a folder, whose mocks stand for themselves by default. */
+export function completeFolder(scenario: Scenario): FullScenario {
+  const complete = completeScenario(scenario);
+  return { ...complete, missingMocks: scenario.missingMocks ?? 'placeholder', files: unchanging(complete.files) };
+}

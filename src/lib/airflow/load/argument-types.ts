@@ -32,7 +32,10 @@ export const classText = (value: Value) => `<class '${qualifiedClassName(value)}
 
 /** Whether a value is known, and is neither None nor of this type. */
 export const lacksType = (value: Value | undefined, type: ArgumentType): value is Value =>
-  value !== undefined && value !== null && !(value instanceof Opaque || value instanceof Placeholder) && !TESTS[type](value);
+  value !== undefined &&
+  value !== null &&
+  !(value instanceof Opaque || value instanceof Placeholder) &&
+  !TESTS[type](value);
 
 /** The first argument that lacks its type. */
 export function findWrongType(types: ArgumentTypes, read: (name: string) => Value | undefined) {

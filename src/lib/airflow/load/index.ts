@@ -9,6 +9,7 @@ import type { TaskDefinition } from '../task/definition';
 import { defineTask } from '../task/python-task';
 import { isPlainTask, typedTask } from '../task/typed-task';
 import { loadPython, type Load } from './cache';
+import { whyNoTasks } from './no-tasks';
 import { chooseTask, outlineOf } from './outline';
 import { pickOperator } from './picked';
 import type { Registry } from './registry';
@@ -16,12 +17,12 @@ import { addUserMacros } from './user-macros';
 
 const MAX_IDS_NAMED = 20;
 
-function fromDagFile({ scenario }: Installation, registry: Registry): Loaded {
+function fromDagFile({ scenario }: Installation, module: UserModule, registry: Registry): Loaded {
   const tasks = registry.listTasks();
   const task = chooseTask(registry, scenario);
   const outline = () => outlineOf(registry, task);
   if (task) return { define: () => defineTask(task), outline };
-  if (tasks.length === 0) return failing(new NotSimulated('a file in which no task of a DAG can be found'));
+  if (tasks.length === 0) return failing(new NotSimulated(whyNoTasks(module, registry)));
   const ids = tasks.slice(0, MAX_IDS_NAMED).map(({ id }) => id);
   const problem = new ScenarioError('taskId', `The file has no such task. It has ${ids.join(', ')}.`);
   throw new InvalidInputs([problem], outline());
@@ -48,7 +49,7 @@ function failing(failure: Failure, assumptions?: string[]): Loaded {
 }
 
 function taskIn({ module, registry }: Load & { module: UserModule }, installation: Installation): Loaded {
-  if (hasDagFile(installation.scenario)) return fromDagFile(installation, registry);
+  if (hasDagFile(installation.scenario)) return fromDagFile(installation, module, registry);
   return { define: () => withMacros(installation, module) };
 }
 

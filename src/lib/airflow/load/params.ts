@@ -153,7 +153,8 @@ export function validateParams(params: Value): void {
   for (const [key, param] of params.declared()) {
     const problem = isParam(param) ? problemWith(valueOf(param), param) : undefined;
     if (problem instanceof Opaque) params.declare(key, problem);
-    else if (problem && isUnanswered(param)) params.declare(key, installation().placeholders!.valueFor(`params.${str(key)}`));
+    else if (problem && isUnanswered(param))
+      params.declare(key, installation().placeholders!.valueFor(`params.${str(key)}`));
     else if (problem) throw invalid(key, problem);
   }
 }

@@ -89,7 +89,9 @@ export class Simulation {
 
   /** Whether keys that the conf lacks stand for themselves, as in a DAG that is only triggered by hand. */
   get hasOpenConf(): boolean {
-    return !!this.installation.placeholders && this.plan.timetable.normalized === null && !this.plan.hasOwnTimetable;
+    if (!this.installation.placeholders) return false;
+    const { timetable, undated } = this.plan;
+    return !timetable.runsByTime && !timetable.runsByAssets && undated !== 'unknown schedule';
   }
 
   get confOverridesParams(): boolean {

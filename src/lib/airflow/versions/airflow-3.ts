@@ -9,7 +9,7 @@ import { urlQuote } from '../../python/text/url';
 import { datetimeAt } from '../../python/time/datetime';
 import { TIMEZONE_UTC } from '../../python/time/tzinfo';
 import { defineType, method } from '../../python/type';
-import { PyObject } from '../../python/value';
+import { type Value, PyObject } from '../../python/value';
 import { MASKED_BY_AIRFLOW_3 } from '../../scenario/sensitive-names';
 import { attribute, type AirflowObject } from '../objects/airflow-object';
 import { connectionOr, GET_CONNECTION_DOC } from '../objects/connection';
@@ -38,7 +38,8 @@ class NotSet extends PyObject {
 const variableGetter = method<VariableAccessor>(
   'def get(self, key, default?)',
   GET_VARIABLE_DOC,
-  (self, name, fallback = installation().placeholders ? undefined : new NotSet()) => getVariable(self, name, fallback),
+  (self, name, fallback?: Value) =>
+    getVariable(self, name, fallback === undefined && !installation().placeholders ? new NotSet() : fallback),
 );
 
 function logUrl(simulation: Simulation): string {

@@ -37,7 +37,8 @@ export interface DeclaredCall {
   runOn(text: Value): Value;
 }
 
-const markIn = (value: Value) => marksIn(value instanceof Placeholder || typeof value === 'string' ? asString(value)! : '')[0];
+const markIn = (value: Value) =>
+  marksIn(value instanceof Placeholder || typeof value === 'string' ? asString(value)! : '')[0];
 
 /** The function applied to the text around the marks, with a note of it in each mark that it could change. */
 function appliedAround(text: string, name: string, others: Value[], runOn: DeclaredCall['runOn']): Value | undefined {
@@ -73,7 +74,8 @@ export function callWithMarks({ signature: { name }, self, args, keywords, runOn
   const text = first instanceof PyObject || typeof first === 'string' ? asString(first) : undefined;
   if (name === 'loads' && text !== undefined && isMark(text)) return new Placeholder(text);
   const isAround = CHANGES_CASE.has(name) || STRIPS.has(name) || (REPLACES.has(name) && others.length === 2);
-  if (REPLACES.has(name) && !markIn(others[0] ?? null) && (!markIn(first) || TOKEN.test(String(others[0])))) return undefined;
+  if (REPLACES.has(name) && !markIn(others[0] ?? null) && (!markIn(first) || TOKEN.test(String(others[0]))))
+    return undefined;
   const result = isAround && text !== undefined ? appliedAround(text, name, others, runOn) : undefined;
   if (result === undefined) throw undecided(mark);
   return result;

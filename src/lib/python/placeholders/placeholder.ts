@@ -40,7 +40,7 @@ export class Placeholder extends PyObject {
   plain = () => this.mark;
   repr = () => this.mark;
   format = (spec: string) => (spec === '' ? this.mark : this.#fail());
-  equals = (other: Value) => (other === this || other === null ? other === this : this.#fail());
+  equals = (other: Value): boolean => (other === this || other === null ? other === this : this.#fail());
   bool = this.#fail;
   compare = this.#fail;
   toNumber = this.#fail;

@@ -37,10 +37,8 @@ export const osModule = new Module('os', () => [
   property('name', 'The kind of system.', () => 'posix'),
   property('linesep', 'The end of a line.', () => '\n'),
   property('environ', 'The environment variables.', environ),
-  func(
-    'def getenv(key, default=None)',
-    'An environment variable.',
-    (name, fallback) => environ().getOr(name, fallback),
+  func('def getenv(key, default=None)', 'An environment variable.', (name, fallback) =>
+    environ().getOr(name, fallback),
   ),
   func('fspath(path)', 'A path as text.', (path) => pathValue(pathText(path))),
   changesSettings('os', 'chdir'),
