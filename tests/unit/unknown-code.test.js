@@ -55,6 +55,11 @@ describe('what a branch on something unknown changes is not simulated', () => {
     ['a function whose arguments are unknown', 'x = []\ndef add(*a): x.extend(a)\nadd(*company.tables)', 'str(x)'],
     ['a test of what unknown code had', 'c = {}\ncompany.fill(c)\nx = "a"\nif c.get("k"): x = "b"', 'x'],
     ['a loop over what it may fill', 'c = []\ncompany.fill(c)\nx = "a"\nfor _ in c: x = "b"', 'x'],
+    ['a generated id', `@task\ndef t(x): pass\nwith make():\n    ${IF} t("a")\n    t("b")`],
+    [
+      'a task with the id of an uncertain one',
+      `with make():\n    ${IF} Bash(task_id="t", bash_command="a")\n    Bash(task_id="t", bash_command="b")`,
+    ],
     ["a task's attribute", `t = Bash(task_id="t", dag=make(), bash_command="{{ task.retries }}")\n${IF} t.retries = 5`],
     [
       'a list among the params',
@@ -104,6 +109,18 @@ describe('what unknown code could reach is assumed', () => {
       `c = {"n": 1}\ncompany.merge(c)\n${inTask('retries=c["n"]', '{{ task.retries }}')}`,
     ],
     ['another field', MERGED + inTask('env={"K": c["k"]}', '{{ task.env.K }}')],
+    [
+      "the list of a DAG's tasks",
+      'with make():\n    if company.merge: Bash(task_id="u", bash_command="a")\n    Bash(task_id="t", bash_command="{{ dag.tasks | length }}")',
+    ],
+    [
+      "one of Jinja's filters",
+      'Bash(task_id="t", dag=make(user_defined_filters=company.merge), bash_command="{{ ds | upper }}")',
+    ],
+    [
+      'a param, under unknown default_args',
+      'Bash(task_id="t", dag=make(default_args={**company.merge, "params": {"k": 1}}), bash_command="{{ params.k }}")',
+    ],
     ['a task', 'company.merge(Bash(task_id="t", dag=make(), bash_command="a"))'],
     ['a DAG', 'dag = make()\nBash(task_id="t", dag=dag, bash_command="{{ bucket }}")\ncompany.merge(dag)'],
     [

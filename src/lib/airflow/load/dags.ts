@@ -1,3 +1,4 @@
+import { assume } from '../../python/assumptions';
 import { callMethod, findAttribute } from '../../python/attributes';
 import { Dict } from '../../python/builtins/dict';
 import { PySet } from '../../python/builtins/set';
@@ -31,6 +32,7 @@ import { deepCopy } from './copies';
 import { checkDagArguments } from './dag-arguments';
 import { noteSuffix } from './groups';
 import { paramsFrom, validateParams } from './params';
+import { noteIfUncertain, whyPossiblyFree } from './uncertain-ids';
 import { checkKey, inUtc, isSet, merged, orOpaque } from './values';
 
 /** The arguments that become attributes as they are. */
@@ -50,6 +52,8 @@ export function scheduleArgument({ given, object }: Dag): Value {
   const named = ['timetable', 'schedule_interval', 'schedule'].find((name) => given.has(name));
   const byDefault = registry().rules.isDailyByDefault ? ONE_DAY : null;
   const schedule = named ? given.get(named)! : byDefault;
+  // Reading the attribute tells whether unknown code bears on the argument.
+  object.attributes.get('schedule');
   // A file may set these after it has made the DAG.
   const timetable = object.attributes.get('timetable');
   if (timetable !== undefined) return timetable;
@@ -175,6 +179,7 @@ function addDag(object: Instance, given: Keywords, id = '(unknown DAG)'): Dag {
     tasks: new Map(),
     groupIds: new Set(),
     suffixes: new Map(),
+    uncertainIds: new Map(),
   };
   registry().dags.set(object, dag);
   return dag;
@@ -199,8 +204,8 @@ function addTask(dag: Dag, task: Task): void {
   const { attributes } = task.object;
   const earlier = dag.tasks.get(task.id);
   if (earlier === task) return;
-  const doubt = session().uncertainty ?? task.unknown;
-  if (earlier && doubt) earlier.unknown = task.unknown = doubt;
+  const unknown = session().uncertainty ?? task.unknown ?? whyPossiblyFree(dag, task.id);
+  if (earlier && unknown) earlier.unknown = task.unknown = unknown;
   else if (earlier && registry().rules.ignoresDuplicates) return void (task.dag = dag);
   else if (earlier || dag.groupIds.has(task.id)) throw duplicate('Task id', task.id);
   for (const [name, operator] of [
@@ -214,10 +219,18 @@ function addTask(dag: Dag, task: Task): void {
     throw new PyError('AirflowException', 'Task is missing the start_date parameter');
   dag.tasks.set(task.id, task);
   noteSuffix(dag, task.id);
+  noteIfUncertain(dag, task.id);
   task.dag = dag;
 }
 
-const tasksOf = (self: Instance) => [...registry().dags.get(self)!.tasks.values()];
+/** A DAG's tasks by their ids, with those that it may not have. */
+function taskTable(self: Instance): Map<string, Task> {
+  const { tasks, uncertainIds } = registry().dags.get(self)!;
+  for (const { cause } of uncertainIds.values()) assume(session().originOf(cause));
+  return tasks;
+}
+
+const tasksOf = (self: Instance) => [...taskTable(self).values()];
 
 function having(self: Instance, side: 'upstream' | 'downstream'): Value {
   if (tasksOf(self).some((task) => task.hasUnknownEdges)) throw new NotSimulated("the order of this DAG's tasks");
@@ -272,11 +285,7 @@ export const dagClass = perLoad('DAG', (): UserClass => {
     method('def param(self, name: str, default?)', '', (self, name: string, fallback?: Value) =>
       dagParam(registry().dags.get(self)!, name, fallback),
     ),
-    method('def has_task(self, task_id)', '', (self, id) =>
-      registry()
-        .dags.get(self)!
-        .tasks.has(id as string),
-    ),
+    method('def has_task(self, task_id)', '', (self, id) => taskTable(self).has(str(id))),
     method('def get_task(self, task_id)', '', (self, id) => {
       const task = registry().dags.get(self)!.tasks.get(str(id));
       if (!task) throw new PyError('TaskNotFound', `Task ${str(id)} not found`);

@@ -19,6 +19,7 @@ import { asMapped, partialOf, withExpansions, type Expansion } from './mapping';
 import { dagClass, dagParam, findDag } from './dags';
 import { findGroup, groupClass, uniqueId } from './groups';
 import { groupOf, registry } from './registry';
+import { contestId } from './uncertain-ids';
 import { orOpaque } from './values';
 import { linkToOutputs, outputOf } from './xcom-arg';
 
@@ -64,9 +65,11 @@ function addDecoratedTask(kind: string, body: PyFunction, options: Keywords, giv
 
   const prefix = findGroup(options.get('task_group'))?.prefix ?? '';
   const dag = findDag(options.get('dag'));
-  const id = orOpaque(() => uniqueId(str(options.get('task_id') ?? body.name), prefix, dag, 'tasks'));
+  const wanted = orOpaque(() => str(options.get('task_id') ?? body.name));
+  const id = wanted instanceof Opaque ? wanted : uniqueId(wanted, prefix, dag, 'tasks');
+  const unknown = id === wanted ? undefined : contestId(dag, prefix + wanted);
   if (body instanceof UserFunction) checkContextParameters(body);
-  const task = listedTask(ownClass, joined(options, [['task_id', id]]));
+  const task = listedTask(ownClass, joined(options, [['task_id', id]]), unknown);
   Object.assign(task, { operator: ownClass.find('custom_operator_name'), isAssumed: !facts, isDecorated: true });
   if (!given) return outputOf(task);
 

@@ -41,6 +41,7 @@ export function link(upstream: Task, downstream: Task): void {
   }
   allocateItems(2);
   charge();
+  if (session().uncertainty) upstream.hasUnknownEdges = true;
   upstream.downstream.add(downstream);
   downstream.upstream.add(upstream);
   // A task without a DAG joins that of its neighbour.

@@ -12,6 +12,7 @@ import { deepCopy } from './copies';
 import { duplicate, findDag } from './dags';
 import { dependencyMethods } from './dependencies';
 import { groupOf, perLoad, registry, type Dag, type Group } from './registry';
+import { contestId, noteIfUncertain } from './uncertain-ids';
 import { isSet, orOpaque } from './values';
 
 /** The group that an argument names, or else the one that is open. */
@@ -55,9 +56,10 @@ function initialize(
 ) {
   const [parent, dag] = [findGroup(parentGroup), findDag(dagValue)];
   const [outer, written] = [parent?.prefix ?? '', orOpaque(() => str(given))];
-  const unknown = written instanceof Opaque ? written : parent?.unknown;
+  let unknown = written instanceof Opaque ? written : parent?.unknown;
   let label = written instanceof Opaque ? '…' : written;
   if (!unknown) checkGroupId(label, truthy(hasPrefix));
+  if (dag?.groupIds.has(outer + label)) unknown ??= contestId(dag, outer + label);
   if (isSet(options.get('add_suffix_on_collision'))) label = uniqueId(label, outer, dag, 'groupIds');
   const id = outer + label;
   if (dag && (dag.groupIds.has(id) || dag.tasks.has(id)) && !unknown && !session().uncertainty)
@@ -65,6 +67,7 @@ function initialize(
   if (dag) {
     dag.groupIds.add(id);
     noteSuffix(dag, id);
+    noteIfUncertain(dag, id);
   }
   const group: Group = {
     object: self,

@@ -7,6 +7,7 @@ import type { AirflowVersion } from '../versions/releases';
 import type { OperatorFacts } from '../operators/facts';
 import type { Simulation } from '../task/simulation';
 import { LOAD_RULES, type LoadRules } from '../versions/loading';
+import type { UncertainId } from './uncertain-ids';
 
 export interface Dag {
   object: Instance;
@@ -18,6 +19,8 @@ export interface Dag {
   groupIds: Set<string>;
   /** For each id that has been given a suffix such as `__1`, the highest so far. */
   suffixes: Map<string, number>;
+  /** The ids, less any suffix, of the tasks and groups that it may not have. */
+  uncertainIds: Map<string, UncertainId>;
   /** Why nothing is known of it, for one that came from elsewhere. */
   unknown?: Opaque;
   /** Its `default_args`, where they are not known and so may hold params. */

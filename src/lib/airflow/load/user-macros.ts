@@ -1,6 +1,7 @@
 import type { Environment } from '../../jinja/environment';
 import { environment } from '../../jinja/environment';
 import type { Filter } from '../../jinja/filters/define';
+import { assume } from '../../python/assumptions';
 import { Dict } from '../../python/builtins/dict';
 import { call } from '../../python/callable';
 import { NotSimulated } from '../../python/errors';
@@ -8,6 +9,7 @@ import { UserClass } from '../../python/interpreter/classes';
 import { PyFunction, UserFunction } from '../../python/interpreter/functions';
 import { OpenModule } from '../../python/interpreter/module';
 import { readAttribute } from '../../python/interpreter/operations';
+import { session } from '../../python/interpreter/session';
 import { Opaque } from '../../python/opaque';
 import { OwnType } from '../../python/own-type';
 import { str } from '../../python/repr';
@@ -80,7 +82,14 @@ function extended<T>(
   const [entries, result] = [merged([given]), new Map(table)];
   if (entries instanceof Dict)
     for (const [name, value] of entries.entries()) result.set(str(name), convert(str(name), value));
-  else Object.assign(result, { has: () => true, get: (name: string) => table.get(name) ?? convert(name, entries) });
+  else {
+    const get = (name: string) => {
+      if (!table.has(name)) return convert(name, entries);
+      assume(session().originOf(entries));
+      return table.get(name);
+    };
+    Object.assign(result, { has: () => true, get });
+  }
   return result;
 }
 

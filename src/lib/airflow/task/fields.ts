@@ -1,7 +1,7 @@
 import type { Observer } from '../../jinja/observer';
 import { renderToValue } from '../../jinja/render';
 import { findSource, loadTemplate, parseTemplate, type Source } from '../../jinja/template';
-import { withAssumptions } from '../../python/assumptions';
+import { withAssumptions, withoutAssumptions } from '../../python/assumptions';
 import { nested } from '../../python/budget';
 import { Dict } from '../../python/builtins/dict';
 import { attempt, Failure, NotSimulated } from '../../python/errors';
@@ -106,12 +106,14 @@ function withOtherFields(outcome: Outcome, fields: RenderedField[], scenario: Fu
 export function renderFields(simulation: Simulation, assumed: string[], observer?: Observer): TaskRender {
   const { definition, scenario } = simulation;
   const templated = definition.fields.filter(({ isTemplate }) => isTemplate);
-  const written = new Map(templated.map((field) => [field, attempt(field.read)]));
+  const written = new Map(templated.map((field) => [field, withoutAssumptions(() => attempt(field.read))]));
   const ofEnvironment = withAssumptions(() => enterEnvironment(simulation, observer)).assumptions;
   const refusal = withAssumptions(() => orFailure(() => definition.check?.()));
   if (refusal.result instanceof Failure)
     return { outcome: assuming(describeFailure(refusal.result, scenario), refusal.assumptions), written };
-  const files = new Map(templated.map((field) => [field, attempt(() => inlineFiles(field, scenario))]));
+  const files = new Map(
+    templated.map((field) => [field, withAssumptions(() => attempt(() => inlineFiles(field, scenario))).result]),
+  );
 
   const results = definition.fields.map((field) =>
     withAssumptions(() => {

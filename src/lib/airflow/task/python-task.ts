@@ -1,8 +1,8 @@
 import type { Source } from '../../jinja/template';
 import { findAttribute, getAttribute } from '../../python/attributes';
-import { assume } from '../../python/assumptions';
+import { assume, withoutAssumptions } from '../../python/assumptions';
 import { Dict } from '../../python/builtins/dict';
-import { PyError } from '../../python/errors';
+import { attempt, PyError } from '../../python/errors';
 import { literalsOf } from '../../python/interpreter/module';
 import { session, type Site } from '../../python/interpreter/session';
 import { Opaque } from '../../python/opaque';
@@ -51,13 +51,16 @@ function fieldOf(task: Task, name: string, isTemplate: boolean, unknown?: Opaque
   const { object, facts, given } = task;
   const argument = facts?.fields.find((field) => field.name === name)?.argument ?? name;
   const site = argumentSite(task, argument);
-  const held = object.attributes.get(name);
+  const held = object.attributes.peek(name);
   const renderers = object.ownClass.find('template_fields_renderers');
   const language = renderers instanceof Dict ? renderers.get(name) : undefined;
   return {
     name,
     isTemplate,
-    isUnset: !given.has(argument) && (!isSet(held) || (held instanceof Opaque && name !== 'bash_command')),
+    isUnset:
+      !given.has(argument) &&
+      (!withoutAssumptions(() => attempt(() => isSet(held)) ?? true) ||
+        (held instanceof Opaque && name !== 'bash_command')),
     language: typeof language === 'string' ? language : undefined,
     place: placeOfSite(site),
     sourceOf: (text) => tracedSource(text, site, literalsOf),
@@ -160,7 +163,7 @@ export function defineTask(task: Task): TaskDefinition {
     assumedOperator: task.isAssumed ? task.operator : undefined,
     schedule: () => scheduleOf(dag, task),
     params() {
-      if (dag.unknownDefaults) assume(dag.unknownDefaults.path ?? dag.unknownDefaults.reason);
+      if (dag.unknownDefaults) assume(session().originOf(dag.unknownDefaults));
       const params = paramsOf(task);
       return params instanceof Dict ? new Dict(params.entries()) : params;
     },
