@@ -1,113 +1,119 @@
-"""The installed operators and task decorators, in the packed form that src/lib/airflow/operators/packed.ts reads."""
+"""The installed operators, notifiers and task decorators, as src/lib/airflow/operators/recorded.ts describes them."""
 
+import functools
+import hashlib
+import importlib
 import inspect
+import json
 import sys
+from pathlib import Path
 from unittest import mock
 
 import airflow
 from airflow import DAG
 
-from operator_trials import SAMPLES, Trials, function, named_parameters
+from operator_constructor import BASE_PARAMETERS, fields_of, named_parameters
+from operator_formulas import has_unknown, literal
+from operator_imports import MAJOR, BaseOperator, path_of
+from operator_samples import marked_function
+from operator_trials import Study
 
-MAJOR = int(airflow.__version__[0])
-if MAJOR == 3:
-    from airflow.sdk import BaseOperator, task
-else:
-    from airflow.models import BaseOperator
-if MAJOR == 2:
-    from airflow.decorators import task
-if MAJOR == 1:
-    from airflow.hooks.base_hook import BaseHook
-
-    # Many constructors make a hook, which looks up its connection at once.
-    BaseHook.get_connection = classmethod(lambda *_: mock.MagicMock(extra_dejson={}, extra=None))
-
-RENDERING_METHODS = {
-    "render_template_fields",
-    "render_template",
-    "_render_nested_template_fields",
+HOOKS = {1: "airflow.hooks.base_hook", 2: "airflow.hooks.base", 3: "airflow.sdk.bases.hook"}
+# Many constructors make a hook, which looks up its connection at once.
+importlib.import_module(HOOKS[MAJOR]).BaseHook.get_connection = classmethod(
+    lambda *_: mock.MagicMock(extra_dejson={}, extra=None)
+)
+NOTIFIERS = {2: "airflow.notifications.basenotifier", 3: "airflow.sdk.bases.notifier"}
+ROOTS = (BaseOperator, importlib.import_module(NOTIFIERS[MAJOR]).BaseNotifier) if MAJOR > 1 else (BaseOperator,)
+RENDERING_STEPS = {
+    "get_template_env",
     "prepare_template",
+    "render_template",
+    "render_template_fields",
     "resolve_template_files",
-}
-# Its prepare_template only parses `parameters` given as text. Trials run it, so that shows in the kinds kept.
-ONLY_PREPARES = "SQLExecuteQueryOperator"
-# Read from their prepare_template, which does nothing without one of these arguments.
-RENDERS_ITSELF_WITH = {
-    "HiveOperator": "hiveconf_jinja_translate script_begin_tag",
-    "PigOperator": "pigparams_jinja_translate",
+    "_render_nested_template_fields",
 }
 DECORATORS = "python bash branch virtualenv external_python branch_virtualenv branch_external_python sensor"
 DECORATORS += " short_circuit"
+TRIAL_SOURCES = ("samples", "formulas", "constructor", "start", "refusals", "trials")
 
 
-def packed_field(trials, name, renderer):
-    facts = {**trials.field(name), "renderer": renderer}
-    usual = {"argument": name, "unset": None, "keeps": " ".join(SAMPLES), "renderer": None}
-    return {key: value for key, value in facts.items() if value != usual.get(key)}
+def is_recorded(cls):
+    return inspect.isclass(cls) and issubclass(cls, ROOTS)
 
 
-def packed_class(cls):
-    own = [each for each in cls.__mro__ if each not in BaseOperator.__mro__]
-    overriders = [each.__name__ for each in own if RENDERING_METHODS & set(vars(each))]
-    trials = Trials(cls, BaseOperator, prepares=overriders == [ONLY_PREPARES])
-    if trials.least is None:
-        print(f"Airflow {airflow.__version__}: could not construct {cls.__name__}", file=sys.stderr)
-    subject = cls if trials.least is None else trials.construct(trials.least)
-    renderers = getattr(subject, "template_fields_renderers", {})
-    required = trials.required()
+def constructor_facts(cls):
+    study = Study(cls)
+    constructor = study.constructor
     facts = {
-        "fields": [[name, packed_field(trials, name, renderers.get(name))] for name in subject.template_fields],
-        "extensions": list(subject.template_ext),
-        "parameters": " ".join(name + "!" * (name in required) for name in trials.has_default),
+        "parameters": {name: literal(constructor.parameters.get(name, Study)) for name in study.samples},
+        "fixed": study.fixed,
+        "popped": [name for name in study.samples if name not in constructor.parameters],
     }
-    if overriders and not trials.prepares:
-        facts["ownRendering"] = RENDERS_ITSELF_WITH.get(overriders[0], "")
+    if not constructor.is_operator:
+        facts["positional"] = [each.name for each in sum(constructor.layers[:1], []) if each.kind != each.KEYWORD_ONLY]
+    if study.least is None:
+        required = [each.name for each in sum(constructor.layers[:1], []) if each.default is each.empty]
+        return {**facts, "required": [required] if required else [], "attributes": {}, "isUntried": True}
+    return {
+        **facts,
+        "required": study.required(),
+        "attributes": study.formulas,
+        "causes": {
+            name: list(study.causes.get(name, ()))
+            for name, formula in study.formulas.items()
+            if name in study.fields and has_unknown(formula)
+        },
+        "refusals": study.refusals.facts(),
+        "choices": {name: choices for name, choices in study.choices().items() if choices},
+    }
+
+
+@functools.lru_cache(maxsize=None)
+def digest(file):
+    return hashlib.sha256(Path(file).read_bytes()).hexdigest()
+
+
+def cached_constructor_facts(cls, cache):
+    files = [Path(__file__).with_name(f"operator_{name}.py") for name in TRIAL_SOURCES]
+    files += [inspect.getfile(each) for each in cls.__mro__ if is_recorded(each)]
+    key = hashlib.sha256((path_of(cls) + "".join(map(digest, files))).encode()).hexdigest()
+    path = Path(cache, key + ".json")
+    if not path.exists():
+        path.write_text(json.dumps(constructor_facts(cls)))
+    return json.loads(path.read_text())
+
+
+def class_facts(cls, cache):
+    if cls in ROOTS:
+        return {}
+    mixins = [each for each in cls.__mro__ if not is_recorded(each) and each not in ROOTS[-1].__mro__]
+    own = [cls, *(each for each in mixins if each in cls.__bases__ and each not in BaseOperator.__mro__)]
+    bases = [each for each in cls.__bases__ if is_recorded(each)]
+    facts = {
+        "bases": [path_of(each) for each in bases],
+        "fields": fields_of(cls) if not isinstance(getattr(cls, "template_fields", ()), property) else [],
+        "extensions": list(getattr(cls, "template_ext", ())),
+        "renderers": getattr(cls, "template_fields_renderers", {}),
+        "operatorName": getattr(cls, "custom_operator_name", None),
+        "overrides": sorted({name for each in own for name in vars(each)} & RENDERING_STEPS),
+        **cached_constructor_facts(cls, cache),
+    }
+    if facts.get("isUntried"):
+        print(f"Airflow {airflow.__version__}: could not construct {cls.__name__}", file=sys.stderr)
     return facts
 
 
-def operators(offers):
-    """One entry for the classes that share a name and behave alike, as a deprecated subclass and its parent do."""
-    places = [
-        (name, module, cls)
-        for module, names in offers.items()
-        for name, cls in names.items()
-        if inspect.isclass(cls) and issubclass(cls, BaseOperator)
-    ]
+def decorator_classes():
+    """By the name after `@task.`."""
+    if MAJOR == 1:
+        return {}
+    from airflow.providers_manager import ProvidersManager
 
-    def usual_first(place):
-        name, module, cls = place
-        is_exported = module == "airflow.sdk"
-        return (
-            name,
-            not is_exported,
-            not cls.__module__.startswith("airflow"),
-            len(cls.__mro__),
-            cls.__module__ != module,
-            module,
-        )
-
-    measured, entries = {}, []
-    for name, module, cls in sorted(places, key=usual_first):
-        if cls not in measured:
-            measured[cls] = packed_class(cls)
-        facts = {"name": name, **measured[cls], **({"className": cls.__name__} if cls.__name__ != name else {})}
-        modules = next((modules for known, modules in entries if known == facts), None)
-        if modules is None:
-            entries.append((facts, [module]))
-        else:
-            modules.append(module)
-    return [{**facts, "modules": " ".join(modules)} for facts, modules in entries]
-
-
-def decorator(name):
-    options = {"python": sys.executable} if "external" in name else {}
-    made = (getattr(task, name) if name else task)(**options)(function)().operator
-    return {
-        "name": type(made).__name__,
-        "fields": list(made.template_fields),
-        "extensions": list(made.template_ext),
-        "parameters": list(Trials(type(made), BaseOperator, prepares=False).has_default),
-    }
+    task = importlib.import_module("airflow.sdk" if MAJOR == 3 else "airflow.decorators").task
+    names = sorted({*DECORATORS.split(), *ProvidersManager().taskflow_decorators})
+    options = {name: {"python": sys.executable} if "external" in name else {} for name in names}
+    return {name: getattr(task, name)(**options[name])(marked_function()).operator_class for name in names}
 
 
 def dag_parameters():
@@ -117,10 +123,22 @@ def dag_parameters():
     return positional + ["*"] * bool(keywords) + keywords
 
 
-def facts(offers):
+def facts(offers, cache):
+    decorators = decorator_classes()
+    offered = {
+        f"{module}.{name}": cls for module, names in offers.items() for name, cls in names.items() if is_recorded(cls)
+    }
+    # Airflow 1.10 imports some modules twice, the second time from outside its package.
+    classes = {
+        path_of(each): each
+        for cls in [*offered.values(), *decorators.values()]
+        for each in cls.__mro__
+        if is_recorded(each) and each.__module__.startswith("airflow")
+    }
     return {
-        "operators": operators(offers),
-        "decorators": {name: decorator(name) for name in ["", *DECORATORS.split()] if MAJOR > 1},
-        "baseParameters": " ".join(each.name for each in named_parameters(BaseOperator.__init__)),
-        "dagParameters": " ".join(dag_parameters()),
+        "classes": {path: class_facts(cls, cache) for path, cls in sorted(classes.items())},
+        "aliases": {path: path_of(cls) for path, cls in offered.items() if path != path_of(cls) in classes},
+        "decorators": {name: path_of(cls) for name, cls in decorators.items()},
+        "baseParameters": BASE_PARAMETERS,
+        "dagParameters": dag_parameters(),
     }

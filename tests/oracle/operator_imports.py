@@ -2,7 +2,7 @@
 
 import functools
 import importlib
-import importlib.machinery
+import inspect
 import logging
 import re
 import socket
@@ -13,33 +13,20 @@ from unittest import mock
 
 import sqlalchemy
 
-HOLDS_OPERATORS = re.compile(r"airflow\.(contrib\.|providers\.[\w.]+\.)?(operators|sensors)(\.|$)")
+import stand_ins
+
+HOLDS_OPERATORS = re.compile(
+    r"airflow\.(contrib\.|providers\.[\w.]+\.)?(operators|sensors|transfers|notifications)(\.|$)"
+)
 COMMONLY_IMPORTED = re.compile(
     r"""airflow(\.(
-        sdk(\.bases\.(operator|sensor))? | decorators(\.base)? | exceptions | datasets | macros | hooks\.base(_hook)?
+        sdk(\.bases\.(operator|sensor|notifier))? | decorators(\.base)? | exceptions | datasets | macros
+        | hooks\.base(_hook)?
         | models(\.(baseoperator|connection|dag|dagrun|param|taskinstance|variable|xcom|xcom_arg))?
         | utils\.(dates|helpers|decorators|template|task_group|trigger_rule|edgemodifier|timezone|state|weekday)
     ))?$""",
     re.VERBOSE,
 )
-
-
-class StandIns:
-    """Stands in for any library that Airflow itself imports and the environment lacks."""
-
-    def find_spec(self, name, path, target=None):
-        frame = sys._getframe(1)
-        while frame.f_globals.get("__name__", "").startswith(("importlib", "_frozen_importlib")):
-            frame = frame.f_back
-        if name.startswith("airflow") or "/site-packages/airflow/" not in frame.f_code.co_filename:
-            return None
-        return importlib.machinery.ModuleSpec(name, self, is_package=True)
-
-    def create_module(self, spec):
-        return mock.MagicMock(__path__=[], __name__=spec.name, __version__="99.0.0", BaseView=object)
-
-    def exec_module(self, module):
-        pass
 
 
 def refuse_network(*_):
@@ -50,19 +37,29 @@ socket.socket.connect = socket.getaddrinfo = refuse_network
 logging.disable(logging.CRITICAL)
 if sys.version_info < (3, 7):  # Airflow 1.10 imports its web server's libraries at start-up.
     for library in ("flask_admin", "flask_appbuilder", "flask_login", "cattr", "pandas", "setproctitle", "unicodecsv"):
-        sys.modules[library] = StandIns().create_module(importlib.machinery.ModuleSpec(library, None))
+        sys.modules[library] = mock.MagicMock(__path__=[], __name__=library, __version__="99.0.0", BaseView=object)
     sys.modules["sqlalchemy_jsonfield"] = types.SimpleNamespace(JSONField=lambda **_: sqlalchemy.Text())
 
 import airflow
 import airflow.models
 
-sys.meta_path.append(StandIns())
+stand_ins.install("/site-packages/airflow/")
+MAJOR = int(airflow.__version__[0])
+BaseOperator = importlib.import_module("airflow.sdk" if MAJOR == 3 else "airflow.models").BaseOperator
 
 
 def import_name(module, name):
     scope = {}
     exec(f"from {module} import {name}", scope)
     return scope[name]
+
+
+def path_of(value):
+    module = value.__module__
+    if not module.startswith("airflow"):  # 1.10's packages import their modules again, as top-level ones.
+        file = getattr(sys.modules.get(module), "__file__", "")
+        module = re.sub(r".*/site-packages/|\.py$", "", file).replace("/", ".")
+    return f"{module}.{value.__name__}"
 
 
 def redirects(module):
@@ -77,7 +74,7 @@ def module_names():
     on_disk = {".".join(parts[:end]) for parts in paths for end in range(1, len(parts) + 1)}
     # Deprecated modules have no file: their package puts them in sys.modules when it is imported.
     for path in sorted(root.rglob("__init__.py")):
-        if "add_deprecated_classes(" in path.read_text():
+        if "add_deprecated_classes(" in path.read_text(encoding="utf-8"):
             importlib.import_module(".".join(path.parent.relative_to(root.parent).parts))
     public = re.compile(r"airflow(\.[a-zA-Z]\w*)*$")
     return sorted(name for name in {*on_disk, *sys.modules} if public.match(name))
@@ -118,6 +115,24 @@ def offers():
     }
 
 
+def deprecation_text(cls):
+    """Where a deprecated class says what to use instead."""
+    source = inspect.getsource(cls)
+    return source if re.search(r"@deprecated\(|class is deprecated", source.split("def ")[0]) else ""
+
+
+def successors(value):
+    """The paths at which later versions may offer something, the likeliest first."""
+    if not hasattr(value, "__name__") or not str(getattr(value, "__module__", None)).startswith("airflow"):
+        return []
+    is_operator = inspect.isclass(value) and issubclass(value, BaseOperator)
+    text = deprecation_text(value) if is_operator else ""
+    named = re.findall(r"airflow\.[\w.]+\.[A-Z]\w+|\b[A-Z]\w+(?:Operator|Sensor)\b(?=`)", text.split("def ")[0])
+    # A deprecated class that names nothing is mostly an old name for its parent.
+    parents = [path_of(each) for each in (value.__bases__ if text else ()) if "Base" not in each.__name__]
+    return [path_of(value), *named, *parents]
+
+
 def refusal(load, *arguments):
     try:
         load(*arguments)
@@ -126,20 +141,30 @@ def refusal(load, *arguments):
     return ""
 
 
-def missing(here, anywhere):
-    modules, names, locations = {}, {}, {}
-    for module, offered in anywhere.items():
-        if module.startswith("airflow.providers") and not airflow.__version__.startswith("1."):
-            continue
+def missing(here, elsewhere):
+    """Of what other versions offer, what cannot be imported here."""
+    modules, names = {}, {}
+    for module, offered in elsewhere.items():
         if module in here:
-            absent = [name for name in offered if refusal(import_name, module, name).startswith("cannot import name")]
-            if absent:
-                names[module] = " ".join(absent)
-                place = re.search(r"\((?:.*/site-packages/)?(.*)\)$", refusal(import_name, module, absent[0]))
-                if place:
-                    locations[module] = place.group(1)
+            for name in offered:
+                message = refusal(import_name, module, name)
+                target = re.match(r"Could not import `(airflow\.providers\.\w+)", message)
+                if message.startswith("cannot import name"):
+                    # Python goes on to give the module's path, which depends on the installation.
+                    names[f"{module}.{name}"] = re.sub(r" \(/.*\)$", "", message)
+                elif target and target.group(1) in here:
+                    names[f"{module}.{name}"] = message
         elif module.rpartition(".")[0] in here:
             message = refusal(importlib.import_module, module)
             if message.startswith(f"No module named '{module}'"):
-                modules[module] = message[len(f"No module named '{module}'") :]
-    return {"missingModules": modules, "missingNames": names, "moduleLocations": locations}
+                modules[module] = message
+    return {"missingModules": modules, "missingNames": names}
+
+
+def provider_versions(modules):
+    packages = {name: sys.modules.get(name) for name in modules if name.startswith("airflow.providers.")}
+    return {
+        name[len("airflow.providers.") :]: vars(package)["__version__"]
+        for name, package in packages.items()
+        if package and "__version__" in vars(package) and "__path__" in vars(package)
+    }

@@ -1,166 +1,227 @@
-"""Learns what an operator's constructor does with its arguments, by calling it."""
+"""Learns what a constructor does with its arguments, by calling it.
 
-import ast
-import copy
-import datetime
-import inspect
+It finds the least arguments that are accepted, varies each argument and then pairs of those that matter, and fits a
+formula to each attribute. Random calls then test the formulas, and one that stays wrong is dropped.
+"""
+
 import itertools
-import re
+import random
 
-TEXT = " {{ Mark }}, ${mark}/ \n"
-SAMPLES = {
-    "str": [TEXT, "mark", "s3://mark/{{ ds }}/", "gs://mark/key", "/mark.sql", "['mark']"],
-    "list": [[TEXT, "mark", "a"], ["mark"], [{"mark": TEXT}]],
-    "tuple": [(TEXT, "mark", "a"), ("mark",)],
-    "dict": [{"mark": TEXT, "a": {"b": [1]}}, {"mark": "mark"}],
-    "int": [7919, 0, True],
-    "none": [None],
-    "empty": ["", [], {}, ()],
-}
-ABSENT = object()
+from operator_constructor import TEMPLATE_SETTINGS, Trial, fields_of
+from operator_formulas import UNKNOWN, Fit, gives, is_unknown, show, size
+from operator_refusals import Refusals
+from operator_samples import UNSET, Sample, samples_for
+from operator_start import MISSING, Start
 
-
-def function(*args, **kwargs):
-    pass
+# Stands for any keyword that the constructor takes without naming it.
+OTHER = "any_other_keyword"
+COMMON_KINDS = ("unset", "none", "true", "false", "int", "str", "strings", "dict")
+ROUNDS = 4
 
 
-FILLERS = ["filler", ["filler"], {"filler": "filler"}, 1, function, "s3://filler/key", "gs://filler/key", "monday"]
-FILLERS += [datetime.timedelta(1), datetime.time(1), "filler.filler", "projects/a/locations/b/functions/c"]
-FILLERS += [{"filler": {"check_statement": "1"}}, {"filler": {"null_check": {"equal_to": 0}}}, {"name": "filler"}]
-DISTURBANCES = ["other", "mark", ["other"], {"other": "other"}, 3, True, False, None, datetime.timedelta(2)]
+class Study(Start):
+    def __init__(self, cls):
+        super().__init__(cls)
+        self.causes, self.formulas, self.active = {}, {}, []
+        self.random = random.Random(0)
+        if self.least is None:
+            return
+        self.base = self.trial(self.least)
+        again = Trial(self.constructor, self.least)
+        self.constructor.volatile.update(name for name, text in again.texts.items() if text != self.base.texts[name])
+        self.fields = {*fields_of(self.constructor.call(self.fresh(self.least))), *TEMPLATE_SETTINGS}
+        self.complete_parameters()
+        self.refusals = Refusals(self)
+        self.vary_each()
+        self.vary_pairs()
+        self.fit_and_test()
 
-
-def named_parameters(initializer):
-    parameters = list(inspect.signature(initializer).parameters.values())[1:]
-    return [each for each in parameters if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
-
-
-def literal(value):
-    try:
-        return repr(value) if type(ast.literal_eval(repr(value))) is type(value) else None
-    except (ValueError, SyntaxError):
-        return None
-
-
-def without(arguments, name):
-    return {key: value for key, value in arguments.items() if key != name}
-
-
-class Trials:
-    def __init__(self, cls, base, prepares):
-        self.cls, self.prepares = cls, prepares
-        chain = [vars(each)["__init__"] for each in cls.__mro__[: cls.__mro__.index(base)] if "__init__" in vars(each)]
-        self.has_default, sources = {}, ""
-        for initializer in chain:
-            for parameter in named_parameters(initializer):
-                self.has_default.setdefault(parameter.name, parameter.default is not parameter.empty)
-            sources += inspect.getsource(initializer)
-            if not inspect.getfullargspec(inspect.unwrap(initializer)).varkw:
-                break
-        self.has_default.pop("task_id", None)
-        self.base_parameters = [each.name for each in named_parameters(base.__init__)]
-        # Some constructors take arguments, mostly deprecated ones, out of **kwargs.
-        for name in re.findall(r"""kwargs\.pop\(\s*["']([a-z]\w*)""", sources):
-            if name not in self.base_parameters:
-                self.has_default.setdefault(name, True)
-        self.least = self.least_arguments()
-
-    def construct(self, arguments):
-        task = self.cls(**{"task_id": "task", **copy.deepcopy(arguments)})
-        if self.prepares:
-            task.prepare_template()
-        return task
-
-    def attempt(self, arguments):
-        try:
-            return self.construct(arguments)
-        except Exception:
-            return None
-
-    def guesses(self):
-        plain = {name: function if "callable" in name else "filler" for name in self.without_default()}
-        for _ in range(len(plain)):
-            try:
-                self.construct(plain)
-            except Exception as error:
-                # A subclass may pass its parent's required argument itself.
-                doubled = re.search(r"multiple values for (?:keyword )?argument '(\w+)'", str(error))
-                plain = without(plain, doubled and doubled.group(1))
-        yield plain
-        for name in plain:
-            yield without(plain, name)
-        for name, filler in itertools.product(self.has_default, FILLERS):
-            yield {**plain, name: filler}
-        for names in itertools.combinations(self.has_default, 2):
-            for fillers in itertools.product(FILLERS[:4], repeat=2):
-                yield {**plain, **dict(zip(names, fillers))}
-
-    def least_arguments(self):
-        """Arguments that the constructor accepts, none of which can be left out; None if no guess is accepted."""
-        found = next((guess for guess in self.guesses() if self.attempt(guess)), None)
-        for name in list(found or ()):
-            if self.attempt(without(found, name)):
-                found = without(found, name)
-        return found
-
-    def without_default(self):
-        return [name for name, has_default in self.has_default.items() if not has_default]
+    def complete_parameters(self):
+        for name in self.constructor.popped_keywords(self.least):
+            self.samples[name] = samples_for(name)
+        for name in list(self.samples):
+            self.drop_if_fixed(self.trial({**self.least, name: self.samples[name][0]}).refusal)
+        other = self.trial({**self.least, OTHER: Sample("str", "zq")})
+        if not other.refusal and (other.texts != self.base.texts or not self.constructor.ignores_unknown):
+            self.samples[OTHER] = samples_for(OTHER)
+        self.constructor.trials = {frozenset(self.least.items()): self.base}
 
     def required(self):
-        needed = [each.name for each in named_parameters(self.cls.__init__)] if self.least is None else self.least
-        return [name for name in self.without_default() if name in needed]
+        """By constructor in the chain, since each reports only its own."""
+        refusals = {name: self.trial({**self.least, name: UNSET}).refusal for name in self.least}
+        names = {name for name, refusal in refusals.items() if refusal and MISSING.search(refusal.message)}
+        layers = []
+        for layer in self.constructor.layers:
+            layers.append([each.name for each in layer if each.name in names and each.default is each.empty])
+            names -= set(layers[-1])
+        return [layer for layer in layers if layer]
 
-    def holds(self, field, arguments):
-        # Of two optional arguments a constructor may want exactly one, so the one in `least` has to make way.
-        required = {name: self.least[name] for name in self.required()}
-        task = self.attempt({**self.least, **arguments}) or self.attempt({**required, **arguments})
-        return getattr(task, field, ABSENT) if task else ABSENT
+    def choices(self):
+        """The texts that the constructor compares each argument with."""
+        return {name: [each.value for each in listed if each.kind[0] == "="] for name, listed in self.samples.items()}
 
-    def argument_of(self, field):
-        if field in self.has_default:
-            return field
-        if self.least is None:
-            return None
-        setters = [
-            name
-            for name in [*self.has_default, *({field} & {*self.base_parameters})]
-            if any("mark" in repr(self.holds(field, {name: SAMPLES[kind][1]})) for kind in ("str", "list", "dict"))
-        ]
-        return setters[0] if len(setters) == 1 else None
+    def note_causes(self, before, after):
+        names = [name for name in self.samples if before.given.get(name) is not after.given.get(name)]
+        for attribute in {**before.texts, **after.texts}:
+            if before.shown(attribute) != after.shown(attribute):
+                self.causes.setdefault(attribute, {}).update(dict.fromkeys(names))
 
-    def disturbers(self, field, argument, given):
-        """The other arguments that change what the field holds."""
-        expected = repr(self.holds(field, given))
-        if re.search("Mock| at 0x", expected):  # It differs from call to call.
+    def only_stores(self, stores):
+        """Whether these arguments, all at once, go unchanged to their attributes and do nothing else."""
+        for at in range(len(samples_for("")) - 1):
+            trial = self.trial({**self.least, **{name: self.samples[name][at] for name in stores}})
+            stored = {each: show(trial.values[name]) for name, attributes in stores.items() for each in attributes}
+            expected = {**{each: self.base.shown(each) for each in self.base.texts}, **stored}
+            if trial.refusal or expected != {each: trial.shown(each) for each in trial.texts}:
+                return False
+        return True
+
+    def find_active(self, stores):
+        names = list(stores)
+        if not names or self.only_stores(stores):
             return []
+        if len(names) == 1:
+            return names
+        halves = (names[: len(names) // 2], names[len(names) // 2 :])
+        return [name for half in halves for name in self.find_active({name: stores[name] for name in half})]
 
-        def disturbs(name):
-            held = (self.holds(field, {**given, name: value}) for value in DISTURBANCES)
-            return any(value is not ABSENT and repr(value) != expected for value in held)
+    def vary_each(self):
+        stores = {}
+        for name in self.samples:
+            sample = self.samples[name][1 if self.least.get(name) is self.samples[name][0] else 0]
+            trial = self.trial({**self.least, name: sample})
+            if self.watch(name, self.least) or trial.refusal:
+                self.active.append(name)
+            else:
+                self.note_causes(self.base, trial)
+                stores[name] = [each for each, text in trial.texts.items() if text == show(sample.value)]
+        for name in self.find_active(stores):
+            self.active.append(name)
+        for name in list(self.active):
+            self.vary(name, self.base)
 
-        return [name for name in [*self.has_default, "task_id"] if name != argument and disturbs(name)]
+    def vary(self, name, start):
+        settings = {}
+        for sample in list(self.samples[name]):
+            trial = self.trial({**start.given, name: sample})
+            if trial.refusal and not sample.is_exact:
+                site = trial.refusal.site
+                if site not in settings:
+                    settings[site] = self.setting_that_accepts(name, trial)
+                trial = self.trial({**trial.given, **settings[site]})
+            if not trial.refusal:
+                self.note_causes(start, trial)
 
-    def field(self, name):
-        argument = self.argument_of(name)
-        if self.least is None:
-            return {"argument": argument, "unset": None, "keeps": ""}
-        unset = None if argument in self.least else literal(self.holds(name, {}))
-        if unset and "filler" in unset:  # It is made from another argument.
-            unset = None
-        kept = {
-            kind: self.disturbers(name, argument, {argument: samples[0]})
-            for kind, samples in SAMPLES.items()
-            if argument and all(repr(self.holds(name, {argument: sample})) == repr(sample) for sample in samples)
-        }
-        unset_by = self.disturbers(name, argument, {})
-        facts = {
-            "argument": argument,
-            "unset": None if unset_by else unset,
-            "keeps": " ".join(kind for kind, disturbers in kept.items() if not disturbers),
-        }
-        others = sorted({*unset_by, *itertools.chain(*kept.values())})
-        if others:
-            facts["changedBy"] = others
-            if not {*others} & {*self.least, "task_id"}:
-                facts["alone"] = {"unset": unset, "keeps": " ".join(kept)}
-        return facts
+    def setting_that_accepts(self, name, refused):
+        """A change to other arguments with which this one is accepted, as where only one of two may be given."""
+        others = [other for other in self.samples if other != name]
+        changes = [{other: UNSET} for other in others if other in refused.given]
+        changes += [dict.fromkeys(pair, UNSET) for pair in itertools.combinations(map(min, changes), 2)]
+        if refused.refusal.is_deliberate:
+            changes += [{other: self.samples[other][0]} for other in others if other not in refused.given]
+            changes += [{other: self.first(other, "false")} for other in others]
+        found = next((each for each in changes if not self.trial({**refused.given, **each}).refusal), {})
+        if found:
+            self.watch(name, {**refused.given, **found})
+            self.active += [other for other in found if other not in self.active]
+        return found
+
+    def vary_pairs(self):
+        for first, second in itertools.combinations(self.active, 2):
+            step = self.trial({**self.least, first: self.usual(first)})
+            trial = self.trial({**step.given, second: self.usual(second)})
+            if not step.refusal and not trial.refusal:
+                self.note_causes(step, trial)
+
+    def accepted(self):
+        return [trial for trial in self.constructor.trials.values() if not trial.refusal]
+
+    def usual(self, name):
+        """The first sample that is accepted on its own."""
+        is_accepted = (each for each in self.samples[name] if not self.trial({**self.least, name: each}).refusal)
+        return next((each for each in is_accepted if each.value), self.samples[name][0])
+
+    def fit(self, attribute):
+        names = list(self.causes.get(attribute, ()))
+        limit = 3 if attribute in self.fields else 2
+        fit = Fit(attribute, lambda name: self.accepted_kinds.get(name, ()))
+
+        def distinct(trials):
+            return list({(*map(each.given.get, names), each.shown(attribute)): each for each in trials}.values())
+
+        trials = distinct(self.accepted())
+        leaf = fit.tree(trials, names, [])
+        if leaf is not None or all(UNKNOWN in trial.shown(attribute) for trial in trials):
+            return leaf
+        # With more causes than can be tried together, it is known only while the last of them are left alone.
+        names.sort(key=lambda name: (name != attribute.lstrip("_"), name not in self.least))
+        varied, held = names[:limit], names[limit:]
+        is_thorough = len(varied) == 1 or len(varied) == 2 and attribute in self.fields
+        choices = [self.one_of_each_kind(name, is_thorough) for name in varied]
+        for samples in itertools.product(*choices):
+            self.trial({**self.least, **dict(zip(varied, samples))})
+        tried = {name: {each.kind for each in samples} for name, samples in zip(varied, choices)}
+        tried.update({name: {self.base.kind(name)} for name in held})
+        trials = [each for each in self.accepted() if all(each.kind(name) in tried[name] for name in names)]
+        formula = fit.tree(distinct(trials), names, varied)
+        for name in held if formula is not None else ():
+            formula = ["if", name, self.base.kind(name), formula, None]
+        return formula if attribute in self.fields or size(formula) < 250 else None
+
+    def one_of_each_kind(self, name, is_thorough):
+        firsts = [each for each in self.samples[name] if each is self.first(name, each.kind)]
+        choices = [each for each in firsts if each.kind[0] == "="][:6]
+        listed = firsts if is_thorough else [each for each in firsts if each.kind in COMMON_KINDS] + choices
+        return list(dict.fromkeys([*listed, self.least.get(name, UNSET), self.usual(name)]))
+
+    def is_common(self, name, sample):
+        return sample.kind in COMMON_KINDS and sample is self.first(name, sample.kind) or sample is self.least.get(name)
+
+    def mistakes(self, trial):
+        return [
+            attribute
+            for attribute in {**trial.texts, **self.formulas}
+            if attribute not in self.formulas
+            or not is_unknown(self.formulas[attribute], trial.kind)
+            and not gives(self.formulas[attribute], trial, trial.shown(attribute))
+        ]
+
+    def random_arguments(self):
+        share = self.random.choice((0.15, 0.4, 0.9))
+        given = dict(self.least)
+        for name in self.random.sample(list(self.samples), len(self.samples)):
+            if self.random.random() < (max(share, 0.4) if name in self.active else share):
+                is_common = self.random.random() < 0.6
+                choices = [each for each in self.samples[name] if not is_common or self.is_common(name, each)]
+                changed = {**given, name: self.random.choice(choices)}
+                if not self.refusals.matching(changed):
+                    given = changed
+        return given
+
+    def trace(self, trial):
+        """Goes back to the least arguments one at a time, to see which of them matter."""
+        for name in self.samples:
+            step = self.trial({**trial.given, name: self.least.get(name, UNSET)})
+            if not step.refusal:
+                self.note_causes(trial, step)
+                trial = step
+        self.note_causes(trial, self.base)
+
+    def fit_and_test(self):
+        wrong = {attribute: True for trial in self.accepted() for attribute in trial.texts}
+        for _ in range(ROUNDS):
+            self.refusals.learn()
+            self.accepted_kinds = {name: {each.kind(name) for each in self.accepted()} for name in self.samples}
+            self.formulas.update({attribute: self.fit(attribute) for attribute in wrong})
+            self.refusals.learn()
+            probes = [self.trial(self.random_arguments()) for _ in range(12 + 8 * min(len(self.active), 10))]
+            wrong = {}
+            for trial in self.accepted():
+                new = [attribute for attribute in self.mistakes(trial) if attribute not in wrong]
+                if new:
+                    self.trace(trial)
+                    wrong.update(dict.fromkeys(new))
+            if not wrong and not any(probe.refusal for probe in probes):
+                break
+        self.refusals.learn()
+        self.formulas.update(dict.fromkeys(wrong))

@@ -1,3 +1,5 @@
+import { callMethod, className } from '../python/attributes';
+import { equals } from '../python/compare';
 import { Dict } from '../python/builtins/dict';
 import { PySet } from '../python/builtins/set';
 import { Tuple } from '../python/builtins/tuple';
@@ -5,7 +7,7 @@ import { charge, chargeScan } from '../python/budget';
 import { toList } from '../python/sequences';
 import { codePointLength } from '../python/text/code-points';
 import { readFlag } from '../scenario/typed-setting';
-import { asString, type Value } from '../python/value';
+import { asString, PyObject, type Value } from '../python/value';
 
 export interface MaskingRules {
   sensitiveNames: string[];
@@ -15,6 +17,8 @@ export interface MaskingRules {
 
 const MASK = '***';
 const MAX_DEPTH = 5;
+
+const isEnvironmentVariable = (value: Value) => value instanceof PyObject && className(value) === 'V1EnvVar';
 
 /** Airflow's own masking, as its Rendered Template view applies it. It knows only the secrets that the render read. */
 export class Masker {
@@ -68,12 +72,22 @@ export class Masker {
     }
   }
 
+  /** Airflow shows it as a dict. It stays as it is where that hides nothing. */
+  #redactVariable(variable: Value, depth: number): Value {
+    const shown = callMethod(variable, 'to_dict') as Dict;
+    const masked = this.isSensitive(shown.get('name')!)
+      ? new Dict([...shown.entries(), ['value', MASK]])
+      : this.redact(shown, depth);
+    return equals(masked, shown) ? variable : masked;
+  }
+
   redact(value: Value, depth = 0, hidesAll = false): Value {
     if (depth > MAX_DEPTH) return hidesAll ? MASK : value;
     const text = asString(value);
     if (text !== undefined) return hidesAll ? MASK : this.#secrets.size > 0 ? this.#maskText(text) : value;
     const inner = (item: Value, name: Value = null) =>
       this.redact(item, depth + 1, hidesAll || (depth < MAX_DEPTH && this.isSensitive(name)));
+    if (isEnvironmentVariable(value)) return this.#redactVariable(value, depth);
     if (value instanceof Dict) return new Dict(Array.from(value.entries(), ([key, item]) => [key, inner(item, key)]));
     if (value instanceof Tuple || value instanceof PySet) return new Tuple(toList(value).map((item) => inner(item)));
     return Array.isArray(value) ? toList(value).map((item) => inner(item)) : value;

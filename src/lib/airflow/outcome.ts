@@ -76,13 +76,12 @@ export function asFailure(error: unknown): Failure {
   throw error;
 }
 
-/** An outcome with word of the unknown code, and the unknown operator, that it rests on. */
-export function assuming(outcome: Outcome, unknownCode: string[], unknownOperator?: string): Outcome {
-  if ('unsupported' in outcome || (unknownCode.length === 0 && !unknownOperator)) return outcome;
+/** An outcome with word of the unknown code that it rests on, and of what is assumed of its operator. */
+export function assuming(outcome: Outcome, unknownCode: string[], ofOperator?: string): Outcome {
+  if ('unsupported' in outcome || (unknownCode.length === 0 && !ofOperator)) return outcome;
   const names = [...new Set(unknownCode)];
   const sentences = [
-    unknownOperator &&
-      `The playground does not know ${unknownOperator}, so its template fields are assumed. Check template_fields in its source.`,
+    ofOperator,
     names.length > 0 &&
       `The playground does not have ${names.join(', ')}, which could change this. Add its file to be sure.`,
   ];

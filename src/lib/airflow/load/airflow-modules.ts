@@ -9,14 +9,17 @@ import { Instance } from '../../python/interpreter/instance';
 import { OpenModule } from '../../python/interpreter/module';
 import { pendulumZone } from '../../python/modules/pendulum/timezone';
 import { binary } from '../../python/operators';
-import { isPython36, runtime } from '../../python/runtime';
+import { runtime } from '../../python/runtime';
 import { datetimeAt, datetimeClass } from '../../python/time/datetime';
 import { timedeltaOf } from '../../python/time/timedelta';
 import { func, type Member } from '../../python/type';
 import type { Value } from '../../python/value';
-import { own } from '../../scenario/scenario';
 import { Macros } from '../macros';
-import { airflowFacts } from '../operators/facts';
+import { findOperator } from '../operators/catalog';
+import { operatorFacts } from '../operators/facts';
+import { providerOf } from '../operators/files';
+import { cannotImport, checkModuleExists, checkNameExists, lacksModule, offersOperators } from '../operators/imports';
+import type { AirflowVersion } from '../versions/releases';
 import { installation } from '../installation';
 import { applyDefaults } from './default-args';
 import { dagClass } from './dags';
@@ -124,32 +127,43 @@ const BY_NAME = new Map(
   ),
 );
 
-function checkExists(path: string): void {
-  const { missingModules } = airflowFacts(installation().profile.version);
-  const parts = path.split('.');
-  const message = parts.map((_, at) => own(missingModules, parts.slice(0, at + 1).join('.'))).find(Boolean);
-  if (message) throw new PyError('ModuleNotFoundError', message);
+const HOLDS_OPERATORS = /^airflow\.(contrib\.|providers\.[\w.]+\.)?(operators|sensors|transfers|notifications)\b/;
+const CLASS_NAME = /^[A-Z]\w*(Operator|Sensor|Notifier)$/;
+const OPERATOR_PACKAGES = /^airflow\.(contrib|(contrib\.)?(operators|sensors))$/;
+
+/** An operator or notifier. One of a known name in a module that is not recorded is assumed to be the known one. */
+function importOperator(version: AirflowVersion, path: string, name: string): Value | undefined {
+  const exact = operatorFacts(version, `${path}.${name}`);
+  if (exact) return operatorClass(exact);
+  const namesake = CLASS_NAME.test(name) && findOperator(version, name);
+  return namesake ? operatorClass(namesake, !name.startsWith('Base')) : undefined;
+}
+
+/** A module of operators that is imported from its package, as in `from airflow.operators import bash`. */
+function importSubmodule(version: AirflowVersion, parent: string, name: string): Value | undefined {
+  const path = `${parent}.${name}`;
+  if (OPERATOR_PACKAGES.test(path) && !lacksModule(version, path)) return airflowModule(path);
+  if (!HOLDS_OPERATORS.test(parent) || !/^[a-z]/.test(name)) return undefined;
+  if (lacksModule(version, path)) throw cannotImport(parent, name);
+  return offersOperators(version, path) ? airflowModule(path) : undefined;
 }
 
 function findExport(path: string, name: string): Value {
-  const { operators, missingNames, moduleLocations } = airflowFacts(installation().profile.version);
-  if (own(missingNames, path)?.includes(name)) {
-    // Python goes on to give the module's path, which depends on the installation.
-    const where = own(moduleLocations, path) === 'unknown location' ? ' (unknown location)' : '';
-    throw new PyError('ImportError', `cannot import name '${name}'${isPython36() ? '' : ` from '${path}'${where}`}`);
-  }
-  const [inside, known] = [path.slice('airflow.'.length), BY_NAME.get(name)];
+  const { version } = installation().profile;
+  // Nothing is recorded of providers' hooks and the like, so their files need not load.
+  const isRecorded = HOLDS_OPERATORS.test(path) || providerOf(version, path) === 'core';
+  if (isRecorded) checkNameExists(version, path, name);
+  const inside = path.slice('airflow.'.length);
+  const known = BY_NAME.get(name);
   if (known?.modules.test(inside)) return known.make(path, name);
   if (inside.endsWith('exceptions') && isKnownException(name)) return exceptionClass(name);
   const macro = /^(sdk\.execution_time\.)?macros$/.test(inside) ? findAttribute(new Macros(), name) : undefined;
   if (macro !== undefined) return macro;
-  const namesakes = operators.filter((operator) => operator.name === name);
-  const exact = namesakes.find(({ modules }) => modules.includes(path) || /^Base/.test(name));
-  if (namesakes.length > 0) return operatorClass(exact ?? namesakes[0], !exact);
-  return unknownImport(`${path}.${name}`);
+  const operator = isRecorded || CLASS_NAME.test(name) ? importOperator(version, path, name) : undefined;
+  return operator ?? importSubmodule(version, path, name) ?? unknownImport(`${path}.${name}`);
 }
 
 export function airflowModule(path: string): Value {
-  checkExists(path);
+  checkModuleExists(installation().profile.version, path);
   return new OpenModule(path, (name) => findExport(path, name));
 }

@@ -17,7 +17,7 @@ import { method, property } from '../../python/type';
 import { asString, type Keywords, type Value } from '../../python/value';
 import { installation } from '../installation';
 import { plainDagOf } from '../objects/dag';
-import { airflowFacts } from '../operators/facts';
+import { coreFile } from '../operators/files';
 import { baseAttribute, isRecordedAttribute } from './base-attributes';
 import { findDag, joinDag } from './dags';
 import { applyDefaults, applyingDefaults, withDefaults } from './default-args';
@@ -31,7 +31,7 @@ import { attributesFrom } from './task-arguments';
 import { checkKey, orOpaque } from './values';
 import { outputOf } from './xcom-arg';
 
-export const baseParameters = () => airflowFacts(installation().profile.version).baseParameters;
+export const baseParameters = () => coreFile(installation().profile.version).baseParameters;
 
 /** The task that an object is, made when its first constructor is entered. */
 export function taskFor(object: Instance, given: Keywords): Task {
@@ -123,7 +123,7 @@ export function placeTask(self: Instance, keywords: Keywords): null {
 
 function findMissing(self: Instance, name: string): Value | undefined {
   const task = registry().tasks.get(self);
-  const inherited = task?.facts && (task.facts.className ?? task.facts.name);
+  const inherited = task?.facts?.name;
   if (task?.unknown) return task.unknown;
   if (!task?.isPicked && /^(schedule_interval|start_date|end_date)$/.test(name))
     throw new NotSimulated(`this task's ${name}`);
@@ -148,9 +148,9 @@ function dagProperty(): Descriptor {
 }
 
 /** A task that is listed without running its constructor. */
-export function listedTask(ownClass: UserClass, keywords: Keywords, unknown?: Opaque): Task {
+export function listedTask(ownClass: UserClass, keywords: Keywords, unknown?: Opaque, mayNotExist = false): Task {
   const task = taskFor(new Instance(ownClass), keywords);
-  task.unknown = unknown;
+  Object.assign(task, { unknown, mayNotExist });
   const all = withDefaults(keywords, baseParameters());
   placeTask(task.object, new Map([...all].filter(([name]) => baseParameters().includes(name))));
   return task;

@@ -25,7 +25,7 @@ import type { Keywords, Value } from '../../python/value';
 import { defaultOf } from '../objects/airflow-object';
 import { isRecordedAttribute } from './base-attributes';
 import { plainDagOf } from '../objects/dag';
-import { airflowFacts } from '../operators/facts';
+import { coreFile } from '../operators/files';
 import { installation } from '../installation';
 import { findTask, perLoad, registry, type Dag, type Task } from './registry';
 import { deepCopy } from './copies';
@@ -116,7 +116,7 @@ function overriddenBy({ order }: UserClass): Opaque | undefined {
 
 function initialize(self: Instance, args: Value[], keywords: Keywords): null {
   const { rules } = registry();
-  const names = airflowFacts(installation().profile.version).dagParameters;
+  const names = coreFile(installation().profile.version).dagParameters;
   const signature = signatureOf(
     `def DAG.__init__(self, ${names.map((name, at) => (at && name !== '*' ? `${name}?` : name)).join(', ')})`,
   );
@@ -205,7 +205,9 @@ function addTask(dag: Dag, task: Task): void {
   const earlier = dag.tasks.get(task.id);
   if (earlier === task) return;
   const unknown = session().uncertainty ?? task.unknown ?? whyPossiblyFree(dag, task.id);
-  if (earlier && unknown) earlier.unknown = task.unknown = unknown;
+  if (earlier && task.mayNotExist) return void (task.dag = dag);
+  if (earlier?.mayNotExist) dag.tasks.delete(task.id);
+  else if (earlier && unknown) earlier.unknown = task.unknown = unknown;
   else if (earlier && registry().rules.ignoresDuplicates) return void (task.dag = dag);
   else if (earlier || dag.groupIds.has(task.id)) throw duplicate('Task id', task.id);
   for (const [name, operator] of [

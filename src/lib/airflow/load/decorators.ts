@@ -10,14 +10,15 @@ import { Opaque } from '../../python/opaque';
 import { str } from '../../python/repr';
 import { bindTo } from '../../python/signature';
 import { NO_KEYWORDS, type Keywords, type Value } from '../../python/value';
-import { airflowFacts } from '../operators/facts';
+import { decoratorFacts, type OperatorFacts } from '../operators/facts';
 import { installation } from '../installation';
 import { baseOperatorClass, listedTask } from './base-operator';
-import { defaultsFor } from './default-args';
+import { defaultsFor, withDefaults } from './default-args';
 import { checkCall, checkContextParameters } from './task-signature';
 import { asMapped, partialOf, withExpansions, type Expansion } from './mapping';
 import { dagClass, dagParam, findDag } from './dags';
 import { findGroup, groupClass, uniqueId } from './groups';
+import { applyConstructor, operatorClass } from './operator-classes';
 import { groupOf, registry } from './registry';
 import { contestId } from './uncertain-ids';
 import { orOpaque } from './values';
@@ -50,19 +51,18 @@ function factory(body: PyFunction, run: PyFunction['call'], override: (changes: 
   return made;
 }
 
-const NONE_BY_DEFAULT = /^(templates_dict|env|cwd)$/;
+function decoratedClass(kind: string, facts: OperatorFacts | undefined): UserClass {
+  if (facts) return operatorClass(facts);
+  const attributes = new Map<string, Value>([
+    ['custom_operator_name', `@task.${kind}`],
+    ['template_fields', new Tuple(['op_args', 'op_kwargs'])],
+  ]);
+  return new UserClass(`@task.${kind}`, 'airflow.decorators', [baseOperatorClass()], attributes);
+}
 
 function addDecoratedTask(kind: string, body: PyFunction, options: Keywords, given?: [Value[], Keywords]): Instance {
-  const facts = Object.entries(airflowFacts(installation().profile.version).decorators).find(
-    ([name]) => name === kind,
-  )?.[1];
-  const ownClass = new UserClass(facts?.name ?? `@task.${kind}`, 'airflow.decorators', [baseOperatorClass()]);
-  const names = facts?.fields ?? ['op_args', 'op_kwargs'];
-  ownClass.attributes
-    .set('custom_operator_name', `@task${kind && `.${kind}`}`)
-    .set('template_fields', new Tuple(names));
-  ownClass.attributes.set('template_ext', options.get('templates_exts') ?? new Tuple(facts?.extensions ?? []));
-
+  const facts = decoratorFacts(installation().profile.version, kind || 'python');
+  const ownClass = decoratedClass(kind, facts);
   const prefix = findGroup(options.get('task_group'))?.prefix ?? '';
   const dag = findDag(options.get('dag'));
   const wanted = orOpaque(() => str(options.get('task_id') ?? body.name));
@@ -80,15 +80,10 @@ function addDecoratedTask(kind: string, body: PyFunction, options: Keywords, giv
     checkCall(body, args, keywords);
   }
   const { attributes } = task.object;
-  for (const name of names) {
-    const unset = NONE_BY_DEFAULT.test(name)
-      ? null
-      : new Opaque(name === 'bash_command' ? "the command that the task's body returns" : `the default of ${name}`);
-    attributes.set(name, options.get(name) ?? (defaults instanceof Dict ? defaults.get(name) : defaults) ?? unset);
-  }
-  // No arguments become a list, except in the operators that derive from PythonOperator.
-  const isList = args.length === 0 && /^(bash|sensor|docker|kubernetes(_cmd)?)$/.test(kind);
-  attributes.set('op_args', isList ? [] : new Tuple(args)).set('op_kwargs', new Dict(keywords));
+  const ofCall = Object.entries({ python_callable: body, op_args: new Tuple(args), op_kwargs: new Dict(keywords) });
+  if (facts) applyConstructor(task, facts, withDefaults(joined(options, ofCall), facts.parameters));
+  else for (const [name, value] of ofCall) attributes.set(name, value);
+  if (kind === 'bash') attributes.set('bash_command', new Opaque("the command that the task's body returns"));
   if (typeof body.attributes.get('__doc__') === 'string' && !options.has('doc_md'))
     attributes.set('doc_md', body.attributes.get('__doc__')!);
   linkToOutputs(task);

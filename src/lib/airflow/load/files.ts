@@ -13,7 +13,8 @@ import { InvalidInputs } from '../inputs';
 import { installation } from '../installation';
 import { airflowModule } from './airflow-modules';
 import { jinjaModule } from './jinja-module';
-import { callUnknown } from './operator-classes';
+import { kubernetesModule } from './kubernetes-models';
+import { callUnknown } from './unknown-operators';
 
 const HOME_VARIABLE = 'AIRFLOW_HOME';
 const IMPORTED_FOLDERS = new Set(['dags', 'plugins']);
@@ -70,6 +71,7 @@ class Worker implements Host, FileAccess {
 
   findModule(path: string): Value | undefined {
     if (/^airflow(\.|$)/.test(path)) return airflowModule(path);
+    if (/^kubernetes(\.|$)/.test(path)) return kubernetesModule(path);
     return /^jinja2(\.(runtime|utils))?$/.test(path) ? jinjaModule(path) : undefined;
   }
 

@@ -1,8 +1,9 @@
 import type { Source } from '../../jinja/template';
 import { getAttribute } from '../../python/attributes';
+import { Dict } from '../../python/builtins/dict';
 import { Tuple } from '../../python/builtins/tuple';
 import { UserClass } from '../../python/interpreter/classes';
-import type { Instance } from '../../python/interpreter/instance';
+import { Instance } from '../../python/interpreter/instance';
 import { Opaque } from '../../python/opaque';
 import type { Value } from '../../python/value';
 import { defaultScenario, ScenarioError, type FullScenario } from '../../scenario/scenario';
@@ -10,15 +11,17 @@ import { readData } from '../../scenario/typed-data';
 import { otherFieldFile } from '../documents';
 import { InvalidInputs } from '../inputs';
 import { installation } from '../installation';
-import { airflowFacts, type OperatorFacts } from '../operators/facts';
+import { findOperator } from '../operators/catalog';
+import type { OperatorFacts } from '../operators/facts';
 import { placeInData } from '../place';
 import type { TaskDefinition, TaskField } from '../task/definition';
-import { renderObject } from '../task/objects';
+import { renderingOf } from '../task/objects';
 import { jinjaIn } from '../task/strings';
 import { fromTask } from './base-attributes';
-import { baseOperatorClass } from './base-operator';
+import { baseOperatorClass, taskFor } from './base-operator';
 import { operatorClass } from './operator-classes';
-import { registry } from './registry';
+import type { Task } from './registry';
+import { assumedOf } from './unknown-operators';
 
 function readOtherFields({ otherFields }: FullScenario): [string, Value][] {
   try {
@@ -30,26 +33,34 @@ function readOtherFields({ otherFields }: FullScenario): [string, Value][] {
 
 /** The field that a constructor argument fills, for people who name the argument. */
 const fieldNamed = (facts: OperatorFacts | undefined, name: string) =>
-  facts?.fields.find((field) => field.name === name || field.argument === name);
+  facts?.fields.find((field) => field.name === name || field.argument === name) ??
+  facts?.fields.find(({ changedBy }) => changedBy.includes(name));
 
 /** Runs the operator's constructor, as a DAG file would. Required arguments that were not given are unknown. */
-function construct(facts: OperatorFacts | undefined, given: Map<string, Value>, scenario: FullScenario): Instance {
+function construct(facts: OperatorFacts | undefined, given: Map<string, Value>, scenario: FullScenario): Task {
   const keywords = new Map<string, Value>();
   const attributes = new Map<string, Value>();
   for (const name of facts?.required ?? []) keywords.set(name, new Opaque(`${name}, which this task is not given`));
   for (const [name, value] of given) {
     const field = fieldNamed(facts, name);
-    if (field?.argument) keywords.set(field.argument, value);
+    const argument = field?.changedBy.includes(name) ? name : field?.argument;
+    if (argument) keywords.set(argument, value);
     else attributes.set(field?.name ?? name, value);
   }
   if (!facts) attributes.set('template_fields', new Opaque(`${scenario.operator}.template_fields`));
   const ownClass = facts ? operatorClass(facts) : new UserClass(scenario.operator, 'unknown', [baseOperatorClass()]);
-  const object = ownClass.call([], keywords.set('task_id', scenario.taskId)) as Instance;
-  Object.assign(registry().tasks.get(object)!, { isPicked: true, ...(!facts && { isAssumed: true }) });
+  const object = new Instance(ownClass);
+  const task = Object.assign(taskFor(object, keywords), { isPicked: true, isAssumed: !facts });
+  ownClass.initialize(object, [], keywords.set('task_id', scenario.taskId));
   // These are the typed DAG's to give.
   object.attributes.delete('params');
   for (const [name, value] of attributes) object.attributes.set(name, value);
-  return object;
+  return task;
+}
+
+function pickedFacts({ airflow, operator }: FullScenario): OperatorFacts | undefined {
+  const facts = findOperator(airflow, operator);
+  return facts?.isNotifier ? undefined : facts;
 }
 
 function otherFieldSource(name: string, text: string, { otherFields }: FullScenario): Source {
@@ -64,23 +75,28 @@ function otherFieldSource(name: string, text: string, { otherFields }: FullScena
 /** Makes the typed task one of the scenario's operator, with the template in its `field`. */
 export function pickOperator(typed: TaskDefinition): TaskDefinition {
   const { scenario, inputs } = installation();
-  const facts = airflowFacts(scenario.airflow).operators.find(({ name }) => name === scenario.operator);
+  const facts = pickedFacts(scenario);
   const given = new Map([...readOtherFields(scenario), [scenario.field, inputs.field]]);
-  const object = construct(facts, given, scenario);
+  const task = construct(facts, given, scenario);
+  const { object, unknown } = task;
   const hasOwnEndings = !facts || String(scenario.templateExt) !== String(defaultScenario().templateExt);
   if (hasOwnEndings) object.attributes.set('template_ext', new Tuple(scenario.templateExt));
-  const { unknown } = registry().tasks.get(object)!;
 
   function fieldOf(name: string): TaskField {
     const known = fieldNamed(facts, name);
     const attribute = known?.name ?? name;
+    const whole = object.attributes.get(attribute);
+    // An argument that is gathered into a dict, as Databricks's are into `json`, is shown by itself.
+    const gathered = known?.changedBy.includes(name) && whole instanceof Dict ? whole.get(name) : undefined;
+    if (gathered !== undefined) object.attributes.set(name, gathered);
+    const shown = gathered === undefined ? attribute : name;
     return {
       name,
       isTemplate: !facts || !!known,
       isUnset: false,
       language: known?.renderer,
-      read: () => (known && unknown ? unknown.fail() : getAttribute(object, attribute)),
-      write: (value) => object.attributes.set(attribute, value),
+      read: () => (known && unknown ? unknown.fail() : getAttribute(object, shown)),
+      write: (value) => object.attributes.set(shown, value),
       sourceOf: (text) => (name === scenario.field ? { name: null, text } : otherFieldSource(name, text, scenario)),
     };
   }
@@ -93,8 +109,8 @@ export function pickOperator(typed: TaskDefinition): TaskDefinition {
     decided: hasOwnEndings ? {} : { templateExt: facts.extensions },
     task: object,
     fields,
-    renderObject,
-    assumedOperator: facts ? undefined : scenario.operator,
+    ...renderingOf(task),
+    assumedOfOperator: assumedOf(task),
     attribute: (owner, name) => (owner === 'TaskInstance' ? fromTask(object, name) : typed.attribute?.(owner, name)),
     untemplated: () =>
       fields

@@ -61,6 +61,10 @@ export interface Task {
   weightRule?: string;
   isMapped?: boolean;
   isAssumed?: boolean;
+  /** Whether the unknown call that it stands for may be no operator's at all. */
+  mayNotExist?: boolean;
+  /** The arguments that its constructor may refuse, for all that the recorded trials tell. */
+  uncheckedArguments?: string[];
   /** Whether it is the scenario's picked operator, and so belongs to the typed DAG. */
   isPicked?: boolean;
   /** Whether `@task` made it, so that its call's arguments are its fields. */

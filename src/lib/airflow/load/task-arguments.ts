@@ -1,10 +1,11 @@
 import { className } from '../../python/attributes';
 import { Dict } from '../../python/builtins/dict';
 import { ordered, truthy } from '../../python/compare';
-import { PyError, unlessRaised, valueError } from '../../python/errors';
+import { PyError, typeError, unlessRaised, valueError } from '../../python/errors';
 import { toInt } from '../../python/numbers';
 import { Opaque } from '../../python/opaque';
 import { str } from '../../python/repr';
+import { isPython36 } from '../../python/runtime';
 import { TimeDelta, timedeltaOf } from '../../python/time/timedelta';
 import { asString, plain, type Keywords, type Value } from '../../python/value';
 import { installation } from '../installation';
@@ -78,6 +79,15 @@ function timeoutOf(value: Value): Value {
   throw valueError(`execution_timeout must be timedelta object but passed as type: ${classText(value)}`);
 }
 
+const RESOURCES = new Set<Value>(['cpus', 'ram', 'disk', 'gpus']);
+
+/** Pods once took their limits under this name, which now reaches BaseOperator. */
+function resourcesOf(value: Value): Value {
+  const stray = value instanceof Dict ? [...value.iter()].find((key) => !RESOURCES.has(key)) : undefined;
+  if (stray === undefined) return value === null ? null : new Opaque("the task's resources");
+  throw typeError(`${isPython36() ? '' : 'Resources.'}__init__() got an unexpected keyword argument '${str(stray)}'`);
+}
+
 const delayOf = (value: Value) => (value instanceof TimeDelta ? value : timedeltaOf({ seconds: value }));
 
 /** In the order that Airflow checks them. */
@@ -93,6 +103,7 @@ const CONVERSIONS = new Map<string, (value: Value, names: TaskNames) => Value>([
   ['max_retry_delay', (value) => (value !== null && registry().rules.checksArguments ? delayOf(value) : value)],
   ['priority_weight', priorityWeightOf],
   ['weight_rule', weightRuleOf],
+  ['resources', resourcesOf],
 ]);
 
 /** The attributes that BaseOperator's arguments become. Those that are left out keep Airflow's defaults. */

@@ -1,94 +1,85 @@
-import { onDemand } from '../../python/on-demand';
-import type { AirflowVersion } from '../../scenario/scenario';
-import { unpackFacts, type PackedFacts, type PackedOperator } from './packed';
+import { own } from '../../scenario/scenario';
+import type { AirflowVersion } from '../versions/releases';
+import { coreFile, fileOf, providerOf, splitPath } from './files';
+import { argumentsIn, branchOf, type Formula } from './formulas';
+import { ancestryOf, findClass, formulaOf, type RecordedClass } from './recorded';
 
 export interface FieldFacts {
   /** The attribute in `template_fields`. */
   name: string;
-  /** The constructor argument that sets it, if any. */
+  /** The constructor argument that sets it, if one does. */
   argument: string | null;
-  /** The Python literal that it holds when the argument is left out. Null if required, no literal, or not constant. */
-  unset: string | null;
-  /** The kinds that the constructor stores unchanged, of `str list tuple dict int none empty` (`''`, `[]`, `{}`). */
-  keeps: string;
+  /** Other arguments that change what it holds, so a template in one of them may well be rendered. */
+  changedBy: string[];
   /** From `template_fields_renderers`. */
   renderer?: string;
-  /** Other arguments that change what it holds, so a template in one of them may well be rendered. */
-  changedBy?: string[];
-  /** What holds when none of `changedBy` is given. `unset` and `keeps` above hold in any case. */
-  alone?: { unset: string | null; keeps: string };
 }
 
 export interface OperatorFacts {
   name: string;
-  /** The class's own name, where `name` is an alias: 2.10's `DummyOperator` is `EmptyOperator`. */
-  className?: string;
-  /** Where it can be imported from, the usual module first. */
-  modules: string[];
+  /** Where it is defined. */
+  module: string;
+  /** `core`, `contrib` or an id such as `cncf.kubernetes`. */
+  provider: string;
+  /** Of the provider, or of Airflow for its own. */
+  providerVersion: string;
+  isNotifier: boolean;
   /** In `template_fields` order. */
   fields: FieldFacts[];
-  /** `template_ext`, as an instance has it. */
+  /** `template_ext` */
   extensions: string[];
-  /** The named constructor parameters up the class chain, without BaseOperator's. Empty if not known in full. */
+  /** The named constructor parameters up the class chain, without BaseOperator's. */
   parameters: string[];
-  /** The parameters without a default. */
   required: string[];
-  /** It overrides a step of rendering in a way that changes field values. */
-  ownRendering?: true;
-  /** Where known, the arguments that turn `ownRendering` on. Without them it renders as any operator does. */
-  ownRenderingWith?: string[];
-  /** For an operator that the oracle does not hold, the source that was read. */
-  checkedAgainst?: string;
+  recorded: RecordedClass;
 }
 
-export interface DecoratorFacts {
-  /** The name of the operator's class. */
-  name: string;
-  fields: string[];
-  extensions: string[];
-  parameters: string[];
+/** A recorded parameter that stands for any keyword which a constructor takes without naming it. */
+export const OTHER_KEYWORDS = 'any_other_keyword';
+
+/** `template_fields` or `template_ext` as an instance has it, where a constructor sets it to a constant. */
+function instanceNames(formula: Formula): string[] | undefined {
+  const branch = branchOf(formula, { value: () => null, kind: () => 'unset' });
+  return Array.isArray(branch) && branch[0] === '=' ? (branch[1].match(/(?<=')[^', ]+(?=')/g) ?? []) : undefined;
 }
 
-export interface AirflowFacts {
-  /** Two classes of one name have an entry each, the usual one first. */
-  operators: OperatorFacts[];
-  /** Names for the picker. */
-  popular: string[];
-  /** By the name after `@task.`, and `''` for `@task` itself. */
-  decorators: Record<string, DecoratorFacts>;
-  baseParameters: string[];
-  /** In positional order, with `*` where the keyword-only ones begin. */
-  dagParameters: string[];
-  /** The topmost modules that only other versions have, each with its `ModuleNotFoundError` message. */
-  missingModules: Record<string, string>;
-  /** By module, the classes and functions that only other versions offer there. */
-  missingNames: Record<string, string[]>;
-  /** For those modules, the place that `ImportError` names after 1.10: in site-packages, or `unknown location`. */
-  moduleLocations: Record<string, string>;
+function fieldFacts(recorded: RecordedClass, name: string): FieldFacts {
+  const read = [...argumentsIn(formulaOf(recorded, name)), ...(own(recorded.causes, name) ?? [])];
+  const causes = [...new Set(read)].filter((each) => Object.hasOwn(recorded.parameters, each));
+  const namesake = [name, name.replace(/^_/, '')].find((each) => Object.hasOwn(recorded.parameters, each));
+  const argument = namesake ?? (causes.length === 1 ? causes[0] : null);
+  const renderer = own(recorded.renderers, name);
+  return { name, argument, changedBy: causes.filter((each) => each !== argument), ...(renderer && { renderer }) };
 }
 
-function load(recorded: () => Promise<{ default: unknown }>, providers: () => Promise<PackedOperator[]>) {
-  return onDemand(async () => {
-    const [facts, others] = await Promise.all([recorded(), providers()]);
-    return unpackFacts(facts.default as PackedFacts, others);
-  });
+function describe(version: AirflowVersion, recorded: RecordedClass): OperatorFacts {
+  const [module, name] = splitPath(recorded.path);
+  const fields = instanceNames(formulaOf(recorded, 'template_fields')) ?? recorded.fields;
+  return {
+    name,
+    module,
+    provider: providerOf(version, module)!,
+    providerVersion: fileOf(version, module)!.version,
+    isNotifier: ancestryOf(version, recorded).some(({ path }) => path.endsWith('.BaseNotifier')),
+    fields: fields.map((field) => fieldFacts(recorded, field)),
+    extensions: instanceNames(formulaOf(recorded, 'template_ext')) ?? recorded.extensions,
+    parameters: Object.keys(recorded.parameters).filter((parameter) => parameter !== OTHER_KEYWORDS),
+    required: recorded.required.flat(),
+    recorded,
+  };
 }
 
-const FACTS: Record<AirflowVersion, () => AirflowFacts> = {
-  '1.10': load(
-    () => import('../recorded/operators-1.10.json'),
-    async () => [],
-  ),
-  '2.10': load(
-    () => import('../recorded/operators-2.10.json'),
-    async () => (await import('./providers')).AIRFLOW_2_PROVIDERS,
-  ),
-  '3.1': load(
-    () => import('../recorded/operators-3.1.json'),
-    async () => (await import('./providers')).AIRFLOW_3_PROVIDERS,
-  ),
-};
+const described = new WeakMap<RecordedClass, OperatorFacts>();
 
-export function airflowFacts(version: AirflowVersion): AirflowFacts {
-  return FACTS[version]();
+/** The operator or notifier that a dotted path imports. Like all here, it loads on demand: see `whenLoaded`. */
+export function operatorFacts(version: AirflowVersion, path: string): OperatorFacts | undefined {
+  const recorded = findClass(version, path);
+  if (recorded && !described.has(recorded)) described.set(recorded, describe(version, recorded));
+  return recorded && described.get(recorded);
+}
+
+/** The operator behind a task decorator, by the name after `@task.`. */
+export function decoratorFacts(version: AirflowVersion, name: string): OperatorFacts | undefined {
+  const path = own(coreFile(version).decorators, name);
+  return path === undefined ? undefined : operatorFacts(version, path);
 }

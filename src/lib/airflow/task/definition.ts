@@ -56,9 +56,11 @@ export interface TaskDefinition {
   adjust?(environment: Environment): void;
   /** Raises what Airflow does before it renders any field. */
   check?(): void;
+  /** The operator's `prepare_template`. */
+  prepare?(): void;
   renderObject?: ObjectRenderer;
   /** The strings with Jinja in them among the task's other arguments, given those of its template fields. */
   untemplated?(templates: Source[]): Untemplated[];
-  /** Whether the operator is unknown, and its template fields are only assumed. */
-  assumedOperator?: string;
+  /** Sentences on what is only assumed of the operator. */
+  assumedOfOperator?: string;
 }

@@ -114,6 +114,8 @@ export function renderFields(simulation: Simulation, assumed: string[], observer
   const files = new Map(
     templated.map((field) => [field, withAssumptions(() => attempt(() => inlineFiles(field, scenario))).result]),
   );
+  const unprepared = orFailure(() => definition.prepare?.());
+  if (unprepared instanceof Failure) return { outcome: describeFailure(unprepared, scenario), written };
 
   const results = definition.fields.map((field) =>
     withAssumptions(() => {
@@ -126,7 +128,7 @@ export function renderFields(simulation: Simulation, assumed: string[], observer
   const renders = results.map(({ result, assumptions }, index): TaskRender => {
     const described = withAssumptions(() => describeField(result, definition.fields[index].name, simulation));
     const reasons = [...assumed, ...ofEnvironment, ...assumptions, ...described.assumptions];
-    return { ...described.result, outcome: assuming(described.result.outcome, reasons, definition.assumedOperator) };
+    return { ...described.result, outcome: assuming(described.result.outcome, reasons, definition.assumedOfOperator) };
   });
 
   const chosen = renders[definition.fields.findIndex(({ name }) => name === scenario.field)];

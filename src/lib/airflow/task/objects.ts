@@ -13,16 +13,26 @@ import { str } from '../../python/repr';
 import { toList } from '../../python/sequences';
 import { PyObject, type Value } from '../../python/value';
 import { installation } from '../installation';
-import { registry } from '../load/registry';
+import { registry, type Task } from '../load/registry';
+import { rulesFor } from '../load/rules';
 import { Context } from '../load/user-macros';
-import type { ObjectRenderer } from './definition';
+import type { ObjectRenderer, TaskDefinition } from './definition';
 
 export function namesIn(owner: Value, attribute: string): string[] {
   const names = getAttribute(owner, attribute);
   return typeof names === 'string' && attribute === 'template_fields' ? [names] : toList(names).map(str);
 }
 
-export const renderObject: ObjectRenderer = (value, render, isWholeField) => {
+function renderAttributes(owner: Instance, names: string[], render: (item: Value) => Value): void {
+  for (const name of names)
+    if (isFilled(getAttribute(owner, name)))
+      owner.setAttribute(
+        name,
+        nested(() => render(getAttribute(owner, name))),
+      );
+}
+
+const renderObject: ObjectRenderer = (value, render, isWholeField) => {
   const { rules, resolvers } = registry();
   if (!(value instanceof PyObject) || value instanceof Placeholder) return value;
   if (value instanceof Opaque) value.fail();
@@ -51,13 +61,23 @@ export const renderObject: ObjectRenderer = (value, render, isWholeField) => {
     value instanceof Instance &&
     !registry().tasks.has(value) &&
     findAttribute(value, 'template_fields') !== undefined
-  ) {
-    for (const name of namesIn(value, 'template_fields'))
-      if (isFilled(getAttribute(value, name)))
-        value.setAttribute(
-          name,
-          nested(() => render(getAttribute(value, name))),
-        );
-  }
+  )
+    renderAttributes(value, namesIn(value, 'template_fields'), render);
   return value;
 };
+
+/** The steps of rendering that depend on a task's operator. */
+export function renderingOf({ object, facts }: Task): Pick<TaskDefinition, 'prepare' | 'renderObject'> {
+  const rules = rulesFor(facts);
+  const seen = new Set<Value>();
+  return {
+    prepare: () => rules.find((rule) => rule.prepare)?.prepare?.(object),
+    renderObject(value, render, isWholeField) {
+      const names = rules.flatMap((rule) => rule.nestedFields?.(value) ?? []);
+      if (names.length === 0) return renderObject(value, render, isWholeField);
+      if (!seen.has(value)) renderAttributes(value as Instance, names, render);
+      seen.add(value);
+      return value;
+    },
+  };
+}

@@ -14,13 +14,15 @@ import { fromTask } from '../load/base-attributes';
 import { checkForCycle } from '../load/dependencies';
 import { placeIn } from '../load/dags';
 import { paramsForRun, validateParams } from '../load/params';
+import { UnknownDefault } from '../load/recorded-constructor';
 import { registry, type Task } from '../load/registry';
 import { scheduleOf } from '../load/schedule';
+import { assumedOf } from '../load/unknown-operators';
 import { isSet, orOpaque } from '../load/values';
 import type { TaskDefinition, TaskField, Untemplated } from './definition';
 import { adjustEnvironment, jinjaFields } from './jinja-settings';
 import { placeOfSite, tracedSource } from './locate';
-import { namesIn, renderObject } from './objects';
+import { namesIn, renderingOf } from './objects';
 import { jinjaIn } from './strings';
 
 /** Where a task is made: the call that gives its id. */
@@ -49,7 +51,9 @@ function whyUnknown(task: Task): Opaque | undefined {
 
 function fieldOf(task: Task, name: string, isTemplate: boolean, unknown?: Opaque): TaskField {
   const { object, facts, given } = task;
-  const argument = facts?.fields.find((field) => field.name === name)?.argument ?? name;
+  const known = facts?.fields.find((field) => field.name === name);
+  const causes = [known?.argument ?? name, ...(known?.changedBy ?? [])];
+  const argument = causes.find((cause) => given.has(cause)) ?? causes[0];
   const site = argumentSite(task, argument);
   const held = object.attributes.peek(name);
   const renderers = object.ownClass.find('template_fields_renderers');
@@ -79,7 +83,7 @@ function fieldOf(task: Task, name: string, isTemplate: boolean, unknown?: Opaque
 }
 
 function untemplatedArguments(task: Task, templateFields: string[], templates: Source[]): Untemplated[] {
-  const known = task.facts?.fields.flatMap(({ argument, changedBy = [] }) => [argument, ...changedBy]) ?? [];
+  const known = task.facts?.fields.flatMap(({ argument, changedBy }) => [argument, ...changedBy]) ?? [];
   const rendered = [...templateFields, ...known, 'map_index_template', 'default_args'];
   return [...task.given].flatMap(([name, value]) =>
     (rendered.includes(name) ? [] : jinjaIn(value))
@@ -145,7 +149,9 @@ export function defineTask(task: Task): TaskDefinition {
   const names = orOpaque(() => namesIn(object, 'template_fields'));
   const unknown = whyUnknown(task) ?? [settings, names].find((value) => value instanceof Opaque);
   const templated = names instanceof Opaque ? [scenario.field] : names;
-  const fields = templated.map((name) => fieldOf(task, name, true, unknown));
+  // A default that we cannot show holds nothing of the user's, and so is left out unless it is asked for.
+  const isShown = (name: string) => name === scenario.field || !(object.attributes.get(name) instanceof UnknownDefault);
+  const fields = templated.filter(isShown).map((name) => fieldOf(task, name, true, unknown));
   const field = chosenField(fields, scenario);
   if (!templated.includes(field)) fields.push(fieldOf(task, field, false, unknown));
   return {
@@ -159,8 +165,9 @@ export function defineTask(task: Task): TaskDefinition {
     fields,
     dag: dag.object,
     task: object,
-    renderObject,
-    assumedOperator: task.isAssumed ? task.operator : undefined,
+    ...renderingOf(task),
+    ...(unknown && { prepare: undefined }),
+    assumedOfOperator: assumedOf(task),
     schedule: () => scheduleOf(dag, task),
     params() {
       if (dag.unknownDefaults) assume(session().originOf(dag.unknownDefaults));

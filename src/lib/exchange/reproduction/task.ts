@@ -1,6 +1,6 @@
 import type { Inputs } from '../../airflow/inputs';
-import { airflowFacts, type FieldFacts, type OperatorFacts } from '../../airflow/operators/facts';
-import { className } from '../../python/attributes';
+import { findOperator } from '../../airflow/operators/catalog';
+import type { OperatorFacts } from '../../airflow/operators/facts';
 import type { Value } from '../../python/value';
 import { defaultScenario, type FullScenario } from '../../scenario/scenario';
 import { readData } from '../../scenario/typed-data';
@@ -15,24 +15,21 @@ interface TaskSource {
   definitions: string[];
   callee: string;
   arguments: Map<string, string>;
-  /** Values that are set afterwards, since the constructor would change or refuse them. */
+  /** Values that are set afterwards, since no argument gives them. */
   attributes: Map<string, Value>;
 }
-
-const keeps = (field: FieldFacts, value: Value) =>
-  field.keeps.split(' ').includes(value === null ? 'none' : className(value));
 
 function knownTask(facts: OperatorFacts, given: Map<string, Value>, imports: Imports, notes: string[]): TaskSource {
   const task: TaskSource = {
     definitions: [],
-    callee: imports.add(facts.name, facts.modules[0]),
+    callee: imports.add(facts.name, facts.module),
     arguments: new Map(),
     attributes: new Map(),
   };
   for (const [name, value] of given) {
     const field = facts.fields.find((known) => known.name === name || known.argument === name);
     if (!field && facts.parameters.includes(name)) task.arguments.set(name, literal(value));
-    else if (field?.argument && keeps(field, value)) task.arguments.set(field.argument, literal(value));
+    else if (field?.argument) task.arguments.set(field.argument, literal(value));
     else task.attributes.set(field?.name ?? name, value);
   }
   for (const name of facts.required.filter((required) => !task.arguments.has(required))) {
@@ -40,7 +37,7 @@ function knownTask(facts: OperatorFacts, given: Map<string, Value>, imports: Imp
     task.arguments.set(name, name === 'python_callable' ? imports.unused('do_nothing') : literal(STAND_IN));
   }
   if (facts.name !== defaultScenario().operator)
-    notes.push(`${facts.name} comes from ${facts.modules[0]}, which must be installed. It may ask for more arguments.`);
+    notes.push(`${facts.name} comes from ${facts.module}, which must be installed. It may ask for more arguments.`);
   return task;
 }
 
@@ -68,7 +65,7 @@ export function taskSource(scenario: FullScenario, inputs: Inputs, imports: Impo
     ([name, text]) => [name, readData(text, `otherFields.${name}`)] as const,
   );
   const given = new Map([...others, [scenario.field, inputs.field]]);
-  const facts = airflowFacts(scenario.airflow).operators.find(({ name }) => name === scenario.operator);
+  const facts = findOperator(scenario.airflow, scenario.operator);
   const task = facts ? knownTask(facts, given, imports, notes) : assumedTask(scenario, given, imports, notes);
   if (!facts || String(scenario.templateExt) !== String(defaultScenario().templateExt))
     task.attributes.set('template_ext', scenario.templateExt);

@@ -1,6 +1,8 @@
 <script lang="ts">
   import { otherFieldFile, textIn } from '../../airflow/documents';
-  import { airflowFacts, type AirflowFacts } from '../../airflow/operators/facts';
+  import { findOperator, listOperators, popularOperators } from '../../airflow/operators/catalog';
+  import type { OperatorFacts } from '../../airflow/operators/facts';
+  import type { AirflowVersion } from '../../airflow/versions/releases';
   import { whenLoaded } from '../../python/on-demand';
   import Segmented from '../controls/Segmented.svelte';
   import { getPlayground } from '../state/playground.svelte';
@@ -11,27 +13,34 @@
   const playground = getPlayground();
   const { airflow, operator, field, otherFields, templateJson, view } = $derived(playground.scenario);
 
-  let facts = $state.raw<AirflowFacts>();
+  let choices = $state.raw<Record<string, string[]>>({});
   $effect(() => {
     const version = airflow;
-    whenLoaded(() => airflowFacts(version)).then((loaded) => version === airflow && (facts = loaded), console.warn);
+    whenLoaded(() => choicesFor(version)).then((loaded) => version === airflow && (choices = loaded), console.warn);
   });
 
-  const find = (name: string) => facts?.operators.find((known) => known.name === name);
-  const fieldsOf = (name: string) => find(name)?.fields.map((known) => known.argument ?? known.name) ?? [];
-  const others = $derived(
-    [
-      ...new Set(
-        facts?.operators
-          .filter(({ name, fields }) => fields.length > 0 && !facts!.popular.includes(name))
-          .map(({ name }) => name),
-      ),
-    ].sort(),
-  );
+  let facts = $state.raw<OperatorFacts>();
+  $effect(() => {
+    const [version, name] = [airflow, operator];
+    whenLoaded(() => findOperator(version, name)).then(
+      (loaded) => version === airflow && name === operator && (facts = loaded),
+      console.warn,
+    );
+  });
+
+  function choicesFor(version: AirflowVersion) {
+    const popular = popularOperators(version);
+    const names = listOperators(version).map(({ name }) => name);
+    const others = names.filter((name) => !popular.includes(name) && !name.endsWith('Notifier'));
+    return { 'Most used': popular, Others: [...new Set(others)].sort() };
+  }
+
+  const fieldsOf = (known?: OperatorFacts) => known?.fields.map((each) => each.argument ?? each.name) ?? [];
   const canAddEnv = $derived(operator === 'BashOperator' && field !== 'env' && !Object.hasOwn(otherFields, 'env'));
 
-  function pickOperator(name: string) {
-    const [known, fields] = [find(name), fieldsOf(name)];
+  async function pickOperator(name: string) {
+    const known = await whenLoaded(() => findOperator(airflow, name));
+    const fields = fieldsOf(known);
     if (!known) return playground.update({ operator: name });
     const changes = {
       operator: name,
@@ -68,17 +77,11 @@
 
 <div class="pane-bar">
   <div class="row">
-    <Choice
-      label="Operator"
-      value={operator}
-      options={{ 'Most used': facts?.popular ?? [], Others: others }}
-      other="Another operator…"
-      onchange={pickOperator}
-    />
+    <Choice label="Operator" value={operator} options={choices} other="Another operator…" onchange={pickOperator} />
     <Choice
       label="Field"
       value={field}
-      options={{ 'Template fields': fieldsOf(operator) }}
+      options={{ 'Template fields': fieldsOf(facts) }}
       other="Another argument…"
       onchange={pickField}
     />

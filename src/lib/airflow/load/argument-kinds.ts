@@ -1,0 +1,37 @@
+import { Dict } from '../../python/builtins/dict';
+import { Tuple } from '../../python/builtins/tuple';
+import { Opaque } from '../../python/opaque';
+import { asString, PyObject, type Value } from '../../python/value';
+
+// The kinds of value that constructors were tried with, as in tests/oracle/operator_samples.py.
+
+function kindOfNumber(number: bigint | number): string {
+  if (number < 0) return 'negative';
+  if (Number(number) === 0) return 'zero';
+  return typeof number === 'bigint' ? 'int' : 'float';
+}
+
+function kindOfObject(value: PyObject): string | undefined {
+  if (value instanceof Opaque) return undefined;
+  if (value instanceof Dict) return value.len() > 0 ? 'dict' : '{}';
+  if (value instanceof Tuple) return value.len() > 0 ? 'tuple' : '()';
+  if (value.call) return 'function';
+  if (value.len || value.iter || value.bool?.() === false) return undefined;
+  const name = value.type.facts.name.toLowerCase();
+  if (name === 'duration') return 'timedelta';
+  return ['timedelta', 'datetime', 'time'].includes(name) ? name : 'object';
+}
+
+/** Undefined for a value that is unknown, or unlike any that was tried. */
+export function kindOf(value: Value | undefined, choices: string[] = []): string | undefined {
+  if (value === undefined) return 'unset';
+  if (value === null) return 'none';
+  const text = asString(value);
+  if (text === '') return "''";
+  if (text !== undefined) return choices.includes(text) ? `=${text}` : 'str';
+  if (value instanceof PyObject) return kindOfObject(value);
+  if (typeof value === 'bigint' || typeof value === 'number') return kindOfNumber(value);
+  if (!Array.isArray(value)) return String(value);
+  if (value.length === 0) return '[]';
+  return value.every((item) => asString(item) !== undefined) ? 'strings' : 'list';
+}

@@ -1,0 +1,56 @@
+import type { Instance } from '../../../python/interpreter/instance';
+import type { Value } from '../../../python/value';
+import { installation } from '../../installation';
+import type { OperatorFacts } from '../../operators/facts';
+import { splitPath } from '../../operators/files';
+import { ancestryOf, type RecordedClass } from '../../operators/recorded';
+import type { ConstructorCall } from '../recorded-constructor';
+import { DATABRICKS_RULES } from './databricks';
+import { GOOGLE_RULES } from './google';
+import { HIVE_RULES } from './hive';
+import { KUBERNETES_RULES } from './kubernetes';
+import { PYTHON_RULES } from './python';
+import { SQL_RULES } from './sql';
+import { STATE_RULES } from './states';
+
+/** What trials cannot tell of an operator. It holds for subclasses too, and covers any steps of rendering it overrides. */
+export interface Rule {
+  /** The arguments whose values `construct` checks, where trials saw only that some are refused. */
+  checks?: string[];
+  /** Runs once the recorded attributes are set. */
+  construct?(call: ConstructorCall): void;
+  /** `prepare_template`, which runs once file names have been replaced by the files' text. */
+  prepare?(self: Instance): void;
+  /** The attributes that it renders of an object without `template_fields`. */
+  nestedFields?(value: Value): string[] | undefined;
+}
+
+/** By the name of the class. */
+export type Rules = Record<string, Rule>;
+
+const RULES = new Map(
+  Object.entries<Rule>({
+    ...DATABRICKS_RULES,
+    ...GOOGLE_RULES,
+    ...HIVE_RULES,
+    ...KUBERNETES_RULES,
+    ...PYTHON_RULES,
+    ...SQL_RULES,
+    ...STATE_RULES,
+    // It adds a filter to an environment of its own, but a worker renders in the DAG's.
+    PsrpOperator: {},
+  }),
+);
+
+const nameOf = ({ path }: RecordedClass) => splitPath(path)[1];
+const ancestry = ({ recorded }: OperatorFacts) => ancestryOf(installation().profile.version, recorded);
+
+/** The nearest class's comes first. */
+export const rulesFor = (facts: OperatorFacts | undefined): Rule[] =>
+  facts ? [...new Set(ancestry(facts).flatMap((each) => RULES.get(nameOf(each)) ?? []))] : [];
+
+/** Names a step of rendering that the class overrides and no rule covers. */
+export function unruledOverride(facts: OperatorFacts): string | undefined {
+  const owner = ancestry(facts).find((each) => each.overrides.length > 0 && !RULES.has(nameOf(each)));
+  return owner && `${nameOf(owner)}'s own ${owner.overrides[0]}`;
+}
