@@ -1,7 +1,9 @@
 <script lang="ts">
-  import { dev } from '$app/environment';
+  import { browser, dev } from '$app/environment';
   import { page } from '$app/state';
   import '$lib/ui/app.css';
+  import { ignoreSlip } from '$lib/ui/controls/double-clicks';
+  import { noticeClearing } from '$lib/ui/state/clearing';
   import { Playground } from '$lib/ui/state/playground.svelte';
   import { theme } from '$lib/ui/state/theme.svelte';
   import { onMount, type Component, type Snippet } from 'svelte';
@@ -16,6 +18,13 @@
   let hasStarted = $state(false);
   let UpdateNotice = $state<Component>();
 
+  function catchUp() {
+    if (browser && !isEmbed) noticeClearing();
+  }
+
+  // Before any page reads what the tab has kept.
+  catchUp();
+
   onMount(() => void setTimeout(() => (hasStarted = true), START_MS));
 
   $effect(() => {
@@ -28,6 +37,8 @@
     import('$lib/ui/offline/UpdateNotice.svelte').then((module) => (UpdateNotice = module.default), console.warn);
   });
 </script>
+
+<svelte:window onclickcapture={ignoreSlip} onstorage={catchUp} onpageshow={catchUp} />
 
 {@render children()}
 <UpdateNotice />

@@ -1,21 +1,35 @@
 <script lang="ts">
   import Header from '$lib/ui/header/Header.svelte';
   import Notices from '$lib/ui/Notices.svelte';
+  import { onCleared } from '$lib/ui/state/clearing';
+  import { visitInHistory } from '$lib/ui/state/drafts/address';
   import { Persistence } from '$lib/ui/state/persistence.svelte';
   import { Playground, setPlayground } from '$lib/ui/state/playground.svelte';
   import Workbench from '$lib/ui/Workbench.svelte';
   import { onMount } from 'svelte';
+  import type { PageProps } from './$types';
+
+  let { data }: PageProps = $props();
 
   const playground = setPlayground(new Playground());
   const persistence = new Persistence(playground);
 
   onMount(() => {
-    void persistence.openAddress();
+    void persistence.openFirstAddress(data.visit);
     return () => playground.close();
   });
+  onMount(() => onCleared(() => persistence.followClearing()));
+
+  function warnOfLoss(event: Event) {
+    if (!persistence.flush()) event.preventDefault();
+  }
 </script>
 
-<svelte:window onhashchange={() => persistence.openAddress()} onpagehide={() => persistence.flush()} />
+<svelte:window
+  onpopstate={() => persistence.openAddress(visitInHistory())}
+  onbeforeunload={warnOfLoss}
+  onpagehide={() => persistence.flush()}
+/>
 <svelte:document onvisibilitychange={() => persistence.flush()} />
 
 {#if persistence.isOpen}

@@ -40,15 +40,57 @@ export class Playground {
     return bytes;
   }
 
-  async blockStorage() {
-    await this.page.addInitScript(() => {
-      for (const area of ['localStorage', 'sessionStorage'])
+  async blockStorage(areas = ['localStorage', 'sessionStorage', 'indexedDB']) {
+    await this.page.addInitScript((areas) => {
+      for (const area of areas)
         Object.defineProperty(window, area, {
           get() {
             throw new DOMException('Access is denied.', 'SecurityError');
           },
         });
+    }, areas);
+  }
+
+  /** All that IndexedDB holds of the drafts, as text. */
+  inDatabase = () =>
+    this.page.evaluate(async () => {
+      const answer = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const [found] = await indexedDB.databases();
+      if (!found) return '';
+      const database = await answer(indexedDB.open(found.name));
+      const readAll = (store) => answer(database.transaction(store).objectStore(store).getAll());
+      const stores = await Promise.all([...database.objectStoreNames].map(readAll));
+      database.close();
+      return JSON.stringify(stores);
     });
+
+  /** All that outlasts the tab, as text. */
+  onDevice = async () => (await this.page.evaluate(() => JSON.stringify(localStorage))) + (await this.inDatabase());
+
+  hasStored = (text) => expect.poll(this.inDatabase).toContain(text);
+
+  /** Opens Drafts, and expects these names in it. */
+  async listsDrafts(names) {
+    await this.button('Drafts').click();
+    const list = this.page.getByRole('list', { name: 'Drafts' });
+    await expect(list).toHaveAttribute('aria-busy', 'false');
+    await expect(list.locator('code')).toHaveText(names);
+  }
+
+  async openDraft(name) {
+    if (!(await this.page.getByRole('dialog').isVisible())) await this.button('Drafts').click();
+    await this.page.getByRole('dialog').locator('code').getByText(name).click();
+  }
+
+  async clearData() {
+    if (!(await this.page.getByRole('dialog').isVisible())) await this.button('Drafts').click();
+    await this.button('Clear my data').click();
+    await this.button('Delete drafts and progress').click();
+    await expect(this.page.getByRole('dialog')).toBeHidden();
+  }
+
+  async newTab() {
+    return new Playground(await this.page.context().newPage(), this.url);
   }
 
   async section(title) {
@@ -94,13 +136,28 @@ export const test = base.extend({
   async launchProfile({ launchOptions }, use, testInfo) {
     const folder = testInfo.outputPath('profile');
     const browsers = [];
-    await use(async (preferences) => {
+    await use(async (preferences, options) => {
       mkdirSync(`${folder}/Default`, { recursive: true });
       if (preferences) writeFileSync(`${folder}/Default/Preferences`, JSON.stringify(preferences));
-      browsers.push(await chromium.launchPersistentContext(folder, { ...launchOptions, serviceWorkers: 'allow' }));
+      browsers.push(
+        await chromium.launchPersistentContext(folder, { ...launchOptions, serviceWorkers: 'allow', ...options }),
+      );
       return browsers.at(-1);
     });
     await Promise.all(browsers.map((browser) => browser.close()));
+  },
+
+  /** Quits the browser if it is running, and starts it again on the same profile with one empty tab. */
+  async restart({ launchProfile, site }, use) {
+    let browser;
+    const faults = [];
+    await use(async () => {
+      await browser?.close();
+      browser = await launchProfile(undefined, { serviceWorkers: 'block' });
+      browser.on('weberror', (fault) => faults.push(fault.error().message));
+      return new Playground(await browser.newPage(), site);
+    });
+    expect(faults).toEqual([]);
   },
 
   /** Opens a link as someone else would: in a profile that has never seen the site. */

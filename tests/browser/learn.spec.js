@@ -111,10 +111,8 @@ test('a lesson leaves the draft alone, keeps secrets in its tab, and goes with C
 
   await page.getByRole('link', { name: 'Playground' }).click();
   await playground.shows('my own work');
-  await playground.button('Drafts').click();
-  await expect(page.getByRole('dialog').locator('code')).toHaveText(['my own work']);
-  await playground.button('Clear my data').click();
-  await playground.button('Delete all drafts and secrets').click();
+  await playground.listsDrafts(['my own work']);
+  await playground.clearData();
   expect(await page.evaluate(() => Object.keys({ ...localStorage, ...sessionStorage }).join())).not.toContain(KEY);
 });
 
@@ -183,4 +181,35 @@ test('Undo brings back a link that an example replaced', async ({ page, playgrou
   await expect(playground.output).toContainText("('Lyon', 'L''Aquila', 'Porto')");
   await playground.button('Undo').click();
   await playground.shows('theirs 1');
+});
+
+test('an answer outlasts a restart exactly as typed, and its secret has to be filled in again', async ({ restart }) => {
+  let playground = await restart();
+  await playground.page.goto(`${playground.url}learn/`);
+  await playground.page.getByRole('link', { name: 'Connections and masking' }).click();
+  await playground.field('Host').fill('pg');
+  const lesson = playground.page.url();
+  // The lesson's own password is nobody's secret.
+  await expect(playground.page.getByText('kept for this tab only')).toBeHidden();
+  await playground.field('Password').fill('real-secret');
+  await expect(playground.page.getByText('kept for this tab only')).toBeVisible();
+  await playground.write("SELECT token_count::int, password = 'abc123' FROM u");
+  playground = await restart();
+  await playground.page.goto(lesson);
+  await playground.shows("SELECT token_count::int, password = 'abc123' FROM u");
+  await expect(playground.field('Password')).toHaveValue('');
+  await expect(checksOf(playground.page)).toContainText('Secrets need filling in again.');
+});
+
+test("an older tab takes over a newer tab's answer, and does not write over it", async ({ page, playground }) => {
+  await openLesson(playground, 'braces');
+  await playground.write('older');
+  const newer = await playground.newTab();
+  await openLesson(newer, 'braces');
+  await newer.write('newer {{ ds }}');
+  await playground.shows('newer 2024-01-15');
+  await playground.field('Logical date').fill('2025-07-04');
+  await newer.shows('newer 2025-07-04');
+  await page.reload();
+  await playground.shows('newer 2025-07-04');
 });

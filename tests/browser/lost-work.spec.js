@@ -1,11 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import { fromLink, toLink } from '../../dist/index.js';
 import { expect, Playground, test } from './fixtures.js';
 
-const draftTitles = (page) => page.getByRole('dialog').locator('code');
 const inAddressBar = (page) => fromLink(page.url()).catch(() => undefined);
-const lasting = (page) => page.evaluate(() => JSON.stringify(localStorage));
 
 /** Fills a storage area as another site on the origin might, to the last character. */
 function fill(area) {
@@ -16,6 +13,12 @@ function fill(area) {
       size >>= 1;
     }
   }
+}
+
+/** Sets how much IndexedDB may hold, or lifts the limit. */
+async function quotaOf({ page, url }) {
+  const session = await page.context().newCDPSession(page);
+  return (quotaSize) => session.send('Storage.overrideQuotaForOrigin', { origin: new URL(url).origin, quotaSize });
 }
 
 test('with storage blocked, the address bar and the open page keep the work, and leaving asks first', async ({
@@ -30,8 +33,7 @@ test('with storage blocked, the address bar and the open page keep the work, and
 
   await page.goto(await toLink({ template: 'theirs' }, playground.url));
   await playground.shows('theirs');
-  await playground.button('Drafts').click();
-  await draftTitles(page).getByText('my work').click();
+  await playground.openDraft('my work');
   await playground.shows('my work');
   await expect.poll(() => inAddressBar(page)).toMatchObject({ template: 'my work' });
 
@@ -42,78 +44,103 @@ test('with storage blocked, the address bar and the open page keep the work, and
   expect(asked).toEqual(['beforeunload']);
 });
 
-test('with lasting storage full, the tab keeps the work, and saves it once there is room', async ({
-  page,
-  playground,
-}) => {
-  page.on('dialog', (dialog) => dialog.accept());
+test('with only IndexedDB blocked, drafts outlast restarts, and move there once it works', async ({ restart }) => {
+  let playground = await restart();
+  await playground.blockStorage(['indexedDB']);
   await playground.open();
-  await page.evaluate(fill, 'localStorage');
+  await playground.write('first');
+  playground = await restart();
+  await playground.blockStorage(['indexedDB']);
+  await playground.open();
+  await playground.shows('first');
+  await playground.field('Value').fill('second');
+  playground = await restart();
+  await playground.open();
+  await playground.shows('first');
+  await expect(playground.field('Value')).toHaveValue('second');
+  await playground.listsDrafts(['first']);
+  await playground.hasStored('second');
+  expect(await playground.page.evaluate(() => Object.keys(localStorage))).toEqual([]);
+});
+
+test('with storage full, the page keeps the work, and saves it once there is room', async ({ restart }) => {
+  let playground = await restart();
+  const setQuota = await quotaOf(playground);
+  await setQuota(1);
+  await playground.open();
+  await playground.page.evaluate(fill, 'localStorage');
   await playground.write('my work');
-  await expect(page.getByText('storage is full or blocked')).toBeVisible();
+  const warning = playground.page.getByText('storage is full or blocked');
+  await expect(warning).toBeVisible();
   await playground.button('Drafts').click();
   await playground.button('New draft').click();
-  await playground.button('Drafts').click();
-  await draftTitles(page).getByText('my work').click();
+  await playground.openDraft('my work');
   await playground.shows('my work');
-  await expect.poll(() => inAddressBar(page)).toMatchObject({ template: 'my work' });
 
-  await page.evaluate(() => localStorage.clear());
-  await page.reload();
-  await playground.shows('my work');
-  await expect.poll(() => lasting(page)).toContain('my work');
-  await expect(page.getByText('No draft is being kept.')).toBeHidden();
+  await setQuota();
+  await playground.write('more work');
+  await playground.hasStored('more work');
+  await expect(warning).toBeHidden();
+  playground = await restart();
+  await playground.open();
+  await playground.listsDrafts(['more work']);
 });
 
-test("with the tab's storage full, a reload opens the newest work and not an older copy", async ({
-  page,
-  playground,
-}) => {
-  page.on('dialog', (dialog) => dialog.accept());
-  await page.goto(await toLink({ template: 'theirs', python: 'x = 1' }, playground.url));
+test("with the tab's storage full, a reload opens the newest work", async ({ page, playground }) => {
+  await playground.open({ template: 'theirs', python: 'x = 1' });
   await playground.write('old');
-  await expect.poll(() => page.url()).toBe(playground.url);
   await page.evaluate(fill, 'sessionStorage');
-  const longer = 'newer work, too long for the room that is left. '.repeat(2);
-  await playground.write(longer);
-  await expect(page.getByText('storage is full or blocked')).toBeVisible();
+  await playground.write('newer work');
   await page.reload();
-  await expect(playground.template).toContainText(/newer.work/);
+  await playground.shows('newer work');
 });
 
-test('two tabs that edit one draft both keep their work', async ({ context, page, playground }) => {
+test('two tabs that edit one draft both keep their work', async ({ page, playground }) => {
   await playground.open();
   await playground.write('shared start');
-  await expect.poll(() => lasting(page)).toContain('shared start');
-  const other = new Playground(await context.newPage(), playground.url);
+  await playground.hasStored('shared start');
+  const other = await playground.newTab();
   await other.open();
   await other.write('second tab');
-  await expect.poll(() => lasting(page)).toContain('second tab');
+  await other.field('Value').fill('changed there');
+  await other.hasStored('changed there');
   await playground.write('first tab');
-  await playground.button('Drafts').click();
-  await expect(draftTitles(page)).toHaveText(['first tab', 'second tab']);
+  await expect(page.getByText('Another tab changed this draft')).toBeVisible();
+  await playground.write('first tab again');
+  await playground.listsDrafts(['first tab again', 'second tab']);
   await Promise.all([page.reload(), other.page.reload()]);
-  await playground.shows('first tab');
+  await playground.shows('first tab again');
+  await expect(playground.field('Value')).toHaveValue('analytics');
   await other.shows('second tab');
 });
 
-test("opening another tab's edit of a draft keeps the secrets that only this tab has", async ({
-  context,
-  page,
-  playground,
-}) => {
+test('a tab that closes on a draft which another has changed leaves a copy', async ({ page, playground }) => {
+  await playground.open();
+  await playground.write('shared start');
+  await playground.hasStored('shared start');
+  const other = await playground.newTab();
+  await other.open();
+  await playground.write('first tab');
+  await playground.hasStored('first tab');
+  await other.write('closed {{ var.value.warehouse }}');
+  await other.page.close();
+  await page.reload();
+  await playground.listsDrafts([/^closed/, 'first tab']);
+  await playground.openDraft('closed');
+  await playground.shows('closed analytics');
+});
+
+test("another tab's edit of a draft keeps the secrets that only this tab has", async ({ page, playground }) => {
   await playground.open({ template: '{{ conn.db.password }}', connections: { db: { host: 'pg' } } });
   await playground.field('Password').fill('hunter');
-  await expect.poll(() => lasting(page)).toContain('WITHHELD');
-  const other = new Playground(await context.newPage(), playground.url);
+  await playground.hasStored('connections/password/db');
+  const other = await playground.newTab();
   await other.open();
-  await other.write('second tab');
-  await expect.poll(() => lasting(page)).toContain('second tab');
-  for (const title of ['second tab', '{{ conn.db.password }}']) {
-    await playground.button('Drafts').click();
-    await draftTitles(page).getByText(title).click();
-  }
-  await playground.shows('hunter');
+  await other.write('{{ conn.db.password }} {{ conn.db.host }}');
+  await other.field('Host').fill('elsewhere');
+  await other.hasStored('elsewhere');
+  await page.reload();
+  await playground.shows('hunter elsewhere');
 });
 
 test.describe('when the page itself fails', () => {
@@ -126,7 +153,7 @@ test.describe('when the page itself fails', () => {
     for (const worker of page.workers()) await worker.evaluate(() => reportError(new Error('died'))).catch(() => {});
     await playground.write('{{ 6 * 7 }}');
     await expect(page.getByText('the engine stopped').first()).toBeVisible();
-    await expect.poll(() => lasting(page)).toContain('6 * 7');
+    await playground.hasStored('6 * 7');
     await expect.poll(() => inAddressBar(page)).toMatchObject({ template: '{{ 6 * 7 }}' });
     await page.unroute('**/workers/**');
     await playground.write('{{ 6 * 8 }}');
@@ -135,34 +162,31 @@ test.describe('when the page itself fails', () => {
 
   test('chunks that cannot be loaded cost no edit and leak no secret', async ({ page, site }) => {
     const playground = new Playground(page, site);
-    const folder = new URL('../../build/_app/immutable/chunks/', import.meta.url);
-    const finders = readdirSync(folder).filter((name) =>
-      readFileSync(new URL(name, folder), 'utf8').includes('credentials in a URL'),
-    );
+    // Nothing loads on demand until the first output is painted.
+    await page.addInitScript(() => {
+      const frames = [];
+      const { requestAnimationFrame } = window;
+      window.requestAnimationFrame = (paint) => frames.push(paint);
+      window.paint = () => frames.forEach((window.requestAnimationFrame = requestAnimationFrame).bind(window));
+    });
+    await page.goto(await toLink({ template: 'before api_key', variables: { api_key: '' } }, site));
+    await playground.shows('before api_key');
     await page.route(
-      (url) => finders.some((name) => url.pathname.endsWith(name)),
+      (url) => url.pathname.includes('/immutable/chunks/'),
       (route) => route.abort(),
     );
-    page.on('dialog', (dialog) => dialog.accept());
-    await page.goto(await toLink({ template: 'before' }, site));
-    await playground.shows('before');
-    await playground.write('password=hunter');
-    await expect(page.getByText('Part of the page could not be loaded.').first()).toBeVisible();
-    await openImportAndSeeItFail(playground);
-    expect((await lasting(page)) + page.url()).not.toContain('hunter');
+    await page.evaluate(() => window.paint());
+    await expect(page.getByText('Some of this could not be loaded.')).toBeVisible();
+    await playground.write('after {{ var.value.api_key }}');
+    await playground.field('Value').fill('hunter');
+    await playground.hasStored('variables/value/api_key');
+    expect((await playground.onDevice()) + page.url()).not.toContain('hunter');
 
     await page.unrouteAll();
     await page.reload();
-    await playground.shows('password=hunter');
-    await expect.poll(() => lasting(page)).toContain('password=WITHHELD');
+    await playground.shows('after hunter');
   });
 });
-
-async function openImportAndSeeItFail(playground) {
-  await playground.section('Variables');
-  await playground.button('Import a file of variables').click();
-  await expect(playground.page.getByText('Some of this could not be loaded.')).toBeVisible();
-}
 
 test.describe('a link past a limit', () => {
   const linkHolding = (site, json) => `${site}#v1=${deflateSync(json).toString('base64url')}`;

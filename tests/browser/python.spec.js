@@ -72,7 +72,7 @@ test('a DAG opens with its files, which are filed where it names them', async ({
   await expect(playground.button('sql/load.sql')).toBeVisible();
   await page.reload();
   await playground.shows("DELETE FROM orders WHERE day = '2024-01-15'");
-  expect(new URL(page.url()).hash).toBe('');
+  expect(new URL(page.url()).hash).toMatch(/^#draft=\w+$/);
 });
 
 test('a dropped file is opened, and one that is not text changes nothing', async ({ playground, page }) => {

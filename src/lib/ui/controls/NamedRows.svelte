@@ -3,10 +3,11 @@
   import type { Scenario } from '../../scenario/scenario';
   import { renamed, unusedName, without } from '../state/records';
   import { getPlayground } from '../state/playground.svelte';
+  import { withRowRenamed } from '../state/secret-boxes';
   import NameField from './NameField.svelte';
 
   interface Props {
-    field: 'variables' | 'connections' | 'partitions' | 'settings';
+    field: 'variables' | 'connections' | 'environment' | 'partitions' | 'settings';
     /** What one row is, in lower case. */
     noun: string;
     nameLabel: string;
@@ -19,9 +20,11 @@
     /** What else changes when a row gets another name. */
     alongWithRename?: (from: string, to: string) => Scenario;
     editor: Snippet<[value: T, set: (value: T) => void, name: string]>;
+    /** Goes under an inline row, across its width. */
+    below?: Snippet<[name: string]>;
   }
 
-  let { field, noun, nameLabel, additions, isInline = false, hidden, alongWithRename, editor }: Props = $props();
+  let { field, noun, nameLabel, additions, isInline = false, hidden, alongWithRename, editor, below }: Props = $props();
 
   const playground = getPlayground();
   const record = $derived(playground.scenario[field] as Record<string, T>);
@@ -41,6 +44,9 @@
 
   function rename(from: string, to: string) {
     typedOrder = names.map((name) => (name === from ? to : name));
+    // The notes go with the same edit, or a kept secret would be stored as locked in between.
+    if (field !== 'partitions' && field !== 'settings' && from !== to)
+      playground.notes = { ...playground.notes, ...withRowRenamed(playground.notes, field, from, to) };
     playground.update({ [field]: renamed(record, from, to), ...alongWithRename?.(from, to) });
   }
 
@@ -71,6 +77,7 @@
       >
         ×
       </button>
+      {@render below?.(name)}
     </div>
   {/each}
 </div>

@@ -7,15 +7,28 @@
     isRead?: boolean;
     hasProblem?: boolean;
     startsOpen?: boolean;
+    /** It unfolds when this becomes true. */
+    isWanted?: boolean;
     children: Snippet;
   }
 
-  let { title, status, isRead = false, hasProblem = false, startsOpen = false, children }: Props = $props();
+  let {
+    title,
+    status,
+    isRead = false,
+    hasProblem = false,
+    startsOpen = false,
+    isWanted = false,
+    children,
+  }: Props = $props();
 
   let open = $state(untrack(() => startsOpen));
 
+  // Derived, so that a section which was folded by hand stays so while nothing changes.
+  const needsAttention = $derived(hasProblem || isWanted);
+
   $effect(() => {
-    if (hasProblem) open = true;
+    if (needsAttention) open = true;
   });
 </script>
 

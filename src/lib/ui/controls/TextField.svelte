@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { withEdit } from '../editor/line-ends';
 
   interface Props {
     label: string;
@@ -49,7 +50,10 @@
     'aria-invalid': !!problem,
     'aria-describedby': problem || hint ? `${id}-note` : undefined,
     onfocus,
-    oninput: (event: { currentTarget: { value: string } }) => oninput((typed = event.currentTarget.value)),
+    oninput(event: { currentTarget: { value: string } }) {
+      typed = event.currentTarget.value;
+      oninput(withEdit(value, typed));
+    },
     onblur() {
       typed = undefined;
       onblur?.();

@@ -1,15 +1,19 @@
 <script lang="ts">
   import { getPlayground } from '../state/playground.svelte';
 
-  const playground = getPlayground();
-  const { undoable } = $derived(playground);
+  const { history } = getPlayground();
+  const step = $derived(history.steps.at(-1));
+  const undone = $derived(history.undone.at(-1));
 </script>
 
-{#if undoable}
+{#if (step || undone) && !history.isDismissed}
   <div role="status">
-    <p>{undoable.done}</p>
-    <button class="link" onclick={() => playground.update(undoable.restore)}>Undo</button>
-    <button class="icon" aria-label="Dismiss" onclick={() => (playground.undoable = undefined)}>×</button>
+    <p>{step?.done ?? `Undone: ${undone?.done}`}</p>
+    {#if undone}
+      <button class="link" title={undone.done} data-once onclick={() => history.redo()}>Redo</button>
+    {/if}
+    {#if step}<button class="link" data-once onclick={() => history.undo()}>Undo</button>{/if}
+    <button class="icon" aria-label="Dismiss" onclick={() => (history.isDismissed = true)}>×</button>
   </div>
 {/if}
 

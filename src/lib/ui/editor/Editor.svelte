@@ -5,6 +5,7 @@
   import WayOut from '../controls/WayOut.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import { theme } from '../state/theme.svelte';
+  import { withEdit, withLf } from './line-ends';
   import type { MonacoEditor, Underline } from './monaco-editor';
 
   interface Props {
@@ -84,7 +85,7 @@
   export function insert(inserted: string) {
     if (monaco) return monaco.insert(inserted);
     textarea!.setRangeText(inserted, textarea!.selectionStart, textarea!.selectionEnd, 'end');
-    oninput(textarea!.value);
+    oninput(withEdit(text, textarea!.value));
   }
 
   export function reveal(span: Span) {
@@ -119,8 +120,8 @@
         autocapitalize="off"
         autocomplete="off"
         {...{ autocorrect: 'off' }}
-        value={text}
-        oninput={(event) => oninput(event.currentTarget.value)}
+        value={withLf(text)}
+        oninput={(event) => oninput(withEdit(text, event.currentTarget.value))}
         oncompositionstart={() => (isComposing = true)}
         oncompositionend={() => (isComposing = false)}></textarea>
     </div>

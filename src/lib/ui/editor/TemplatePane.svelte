@@ -92,7 +92,7 @@
       {#if !embedding}<button class="tab" onclick={addFile}>+ File</button>{/if}
     </div>
     {#if opener && dagFile === null}
-      <button class="link" onclick={() => opener!.startDagFile()}>Use a DAG file</button>
+      <button class="link" onclick={() => opener!.useDagFile()}>Use a DAG file</button>
     {/if}
   </div>
   {#if !embedding}

@@ -1,5 +1,6 @@
 import type { Span } from '../../python/errors';
 import type { Playground } from '../state/playground.svelte';
+import { withEdit, withLf } from './line-ends';
 import { registerAssistance } from './monaco-assistance';
 import { monaco } from './monaco-setup';
 
@@ -77,7 +78,9 @@ export class MonacoEditor {
       unusualLineTerminators: 'off',
     });
     this.#editor.onDidChangeModelContent(() => {
-      if (!this.#isShowing) onEdit((this.#shown!.text = this.#editor.getValue({ preserveBOM: true, lineEnding: '' })));
+      if (this.#isShowing || !this.#shown) return;
+      this.#shown.text = withEdit(this.#shown.text, this.#editor.getValue({ preserveBOM: true, lineEnding: '\n' }));
+      onEdit(this.#shown.text);
     });
     this.#editor.onMouseMove(({ target }) =>
       onPoint(target.type === monaco.editor.MouseTargetType.CONTENT_TEXT ? this.#offsetOf(target.position) : undefined),
@@ -127,9 +130,12 @@ export class MonacoEditor {
     }
     if (this.#shown.text !== text) {
       const model = this.#editor.getModel()!;
-      this.#editor.pushUndoStop();
-      this.#editor.executeEdits(null, [{ range: model.getFullModelRange(), text }]);
-      this.#editor.pushUndoStop();
+      // Line ends alone are no edit, and replacing the text for them would move the caret.
+      if (model.getValue(monaco.editor.EndOfLinePreference.LF, true) !== withLf(text)) {
+        this.#editor.pushUndoStop();
+        this.#editor.executeEdits(null, [{ range: model.getFullModelRange(), text }]);
+        this.#editor.pushUndoStop();
+      }
       this.#shown.text = text;
     }
     this.#isShowing = false;

@@ -21,10 +21,7 @@
   );
 
   function open(recipe: Recipe) {
-    const before = playground.scenario;
-    persistence.start({ ...defaultScenario(), ...scenarioOf(recipe, airflow) });
-    // Drafts lack what was opened from a link and not edited, and everything if storage is blocked.
-    playground.undoable = { done: `Opened “${recipe.title}”.`, restore: before };
+    persistence.startExample(recipe.title, { ...defaultScenario(), ...scenarioOf(recipe, airflow) });
     onclose();
   }
 </script>
@@ -54,11 +51,7 @@
     {/each}
     <p class="hint" role="status">{groups.length > 0 ? '' : 'No example matches. The Reference has every name.'}</p>
   </div>
-  {#if persistence.saveProblem}
-    <p class="problem">No draft is being kept, so an example takes the place of your work. Undo brings that back.</p>
-  {:else}
-    <p class="hint">An example opens as a new draft. What you have written stays under Drafts.</p>
-  {/if}
+  <p class="hint">An example becomes a draft of its own once you edit it. What you have written stays under Drafts.</p>
 </Dialog>
 
 <style>

@@ -3,6 +3,7 @@
   import { shorten } from '../../assist/wording';
   import { LESSONS, type Lesson } from '../../learning/lessons';
   import MarkedText from '../controls/MarkedText.svelte';
+  import SecretsToFill from '../mocks/SecretsToFill.svelte';
   import type { Attempt } from './attempt.svelte';
   import LessonLink from './LessonLink.svelte';
   import { progress } from './progress.svelte';
@@ -25,6 +26,7 @@
     </p>
     {#if isSolved && next}<LessonLink lesson={next} class="button primary">Next lesson</LessonLink>{/if}
   </div>
+  <SecretsToFill />
   <ul>
     {#each lesson.checks as check, index (index)}
       {const verdict = $derived(verdicts?.[index])}

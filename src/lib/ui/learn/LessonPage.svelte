@@ -7,6 +7,7 @@
   import Blocks from './Blocks.svelte';
   import Contents from './Contents.svelte';
   import LessonLink from './LessonLink.svelte';
+  import { progress } from './progress.svelte';
   import Task from './Task.svelte';
 
   let { lesson }: { lesson: Lesson } = $props();
@@ -24,6 +25,11 @@
   $effect.pre(() => {
     const [opened, by] = [lesson, attempt];
     untrack(() => by?.open(opened));
+  });
+
+  $effect.pre(() => {
+    void progress.loadCount;
+    untrack(() => attempt?.followOtherTabs());
   });
 </script>
 

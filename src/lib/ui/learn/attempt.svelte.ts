@@ -3,6 +3,7 @@ import type { Lesson } from '../../learning/lessons';
 import type { FullScenario } from '../../scenario/scenario';
 import { PAUSE_MS } from '../state/assistance.svelte';
 import { Playground } from '../state/playground.svelte';
+import type { Work } from '../state/work';
 import { EngineWorker } from '../worker/client';
 import { changesBetween, progress } from './progress.svelte';
 
@@ -19,16 +20,26 @@ export class Attempt {
 
   constructor() {
     this.playground.onEdit = () => {
-      progress.save(this.#lesson, this.playground.scenario);
+      progress.save(this.#lesson, this.playground.work);
       this.#checkAfter(PAUSE_MS);
     };
   }
 
   open(lesson: Lesson): void {
     this.#lesson = lesson;
-    this.verdicts = undefined;
-    this.playground.open(progress.workOn(lesson));
-    this.#checkAfter(0);
+    this.playground.given = startOf(lesson);
+    this.#show(progress.workOn(lesson));
+    const older = progress.takeOlderAnswer(lesson);
+    if (older)
+      this.playground.history.add({
+        done: 'Another tab has a newer answer than the one typed here.',
+        undo: () => this.#replace('Put in the answer typed here.', older),
+      });
+  }
+
+  /** Takes over what another tab has made of the answer, so that an edit here builds on it. */
+  followOtherTabs(): void {
+    if (progress.hasChangedElsewhere(this.#lesson)) this.#show(progress.workOn(this.#lesson));
   }
 
   startOver(): void {
@@ -48,6 +59,12 @@ export class Attempt {
     clearTimeout(this.#timer);
     this.playground.close();
     this.#checker.stop();
+  }
+
+  #show({ scenario, notes }: Work): void {
+    this.verdicts = undefined;
+    this.playground.open(scenario, notes);
+    this.#checkAfter(0);
   }
 
   #replace(done: string, scenario: FullScenario): void {
@@ -75,6 +92,6 @@ export class Attempt {
       );
     }
     this.verdicts = verdicts;
-    if (this.isSolved) progress.markSolved(lesson, work);
+    if (this.isSolved) progress.markSolved(lesson);
   }
 }

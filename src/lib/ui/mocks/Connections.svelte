@@ -3,6 +3,7 @@
   import TextField from '../controls/TextField.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import { without } from '../state/records';
+  import SecretLock from './SecretLock.svelte';
   import MockRows from './MockRows.svelte';
 
   type Connection = string | ConnectionFields;
@@ -40,6 +41,7 @@
         oninput={set}
         problem={playground.problemAt(`connections.${id}`)}
       />
+      <SecretLock field="connections" row={id} box="value" />
     {:else}
       <div class="pair">
         {#each FIELDS as [name, label] (name)}
@@ -50,6 +52,7 @@
             oninput={(text) => set(withField(connection, name, text))}
             problem={playground.problemAt(`connections.${id}.${name}`)}
           />
+          {#if name === 'password'}<SecretLock field="connections" row={id} box="password" />{/if}
         {/each}
       </div>
       <TextField
@@ -60,6 +63,7 @@
         oninput={(text) => set(withField(connection, 'extra', text))}
         problem={playground.problemAt(`connections.${id}.extra`)}
       />
+      <SecretLock field="connections" row={id} box="extra" />
     {/if}
   {/snippet}
 </MockRows>

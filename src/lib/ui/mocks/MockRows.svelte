@@ -3,6 +3,7 @@
   import type { Importable } from '../../scenario/scenario';
   import NamedRows from '../controls/NamedRows.svelte';
   import { getPlayground } from '../state/playground.svelte';
+  import { rowsToFill } from '../state/secret-boxes';
 
   type Props = ComponentProps<typeof NamedRows<T>> & { field: Importable | 'partitions' };
 
@@ -25,8 +26,11 @@
   });
   const wanted = $derived(search.trim().toLowerCase());
   const matches = $derived(listed.filter((name) => name.toLowerCase().includes(wanted)));
+  // From the notes alone, so that a row stays while its secret is being typed.
+  const toFill = $derived(rowsToFill(playground.notes, field).slice(0, limit));
   const hidden = $derived.by(() => {
-    const shown = new Set([...matches.slice(0, limit), ...((!wanted && playground.answer?.reads[field]) || [])]);
+    const alwaysShown = wanted ? [] : [...(playground.answer?.reads[field] ?? []), ...toFill];
+    const shown = new Set([...matches.slice(0, limit), ...alwaysShown]);
     return new Set(listed.filter((name) => !shown.has(name)));
   });
 

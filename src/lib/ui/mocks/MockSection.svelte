@@ -5,11 +5,13 @@
 
   interface Props {
     title: string;
-    field: 'params' | 'conf' | 'variables' | 'connections' | 'xcoms' | 'partitions';
+    field: 'params' | 'conf' | 'variables' | 'connections' | 'environment' | 'xcoms' | 'partitions';
+    /** How many of the names that the render read have no value. */
+    unsetCount?: number;
     children: Snippet;
   }
 
-  let { title, field, children }: Props = $props();
+  let { title, field, unsetCount = 0, children }: Props = $props();
 
   const playground = getPlayground();
   const mocks = $derived(playground.scenario[field]);
@@ -17,7 +19,11 @@
     typeof mocks === 'string' ? /^\s*(\{\s*\})?\s*$/.test(mocks) : Object.keys(mocks).length === 0,
   );
   const readCount = $derived(playground.answer?.reads[field].size ?? 0);
-  const status = $derived(isEmpty ? 'empty' : readCount > 0 ? `${readCount} read` : 'not read');
+  const status = $derived.by(() => {
+    if (unsetCount > 0) return `${readCount} read, ${unsetCount} not set`;
+    if (isEmpty) return 'empty';
+    return readCount > 0 ? `${readCount} read` : 'not read';
+  });
 </script>
 
 <Section
@@ -26,6 +32,7 @@
   isRead={!isEmpty && readCount > 0}
   hasProblem={playground.hasProblemIn(field)}
   startsOpen={!isEmpty}
+  isWanted={unsetCount > 0}
 >
   {@render children()}
 </Section>

@@ -2,8 +2,9 @@
   import TextField from '../controls/TextField.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import LoadProblem from './LoadProblem.svelte';
-  import MockRows from './MockRows.svelte';
   import MockSection from './MockSection.svelte';
+  import TextRows from './TextRows.svelte';
+  import { unsetNames } from './unset-names';
 
   const playground = getPlayground();
 
@@ -45,17 +46,7 @@
 {#if playground.scenario.dagFile === null}{@render jsonBox('Params', 'params')}{/if}
 
 <MockSection title="Variables" field="variables">
-  <MockRows
-    field="variables"
-    noun="variable"
-    nameLabel="Name"
-    isInline
-    additions={[{ text: 'Add variable', name: 'name', value: '' }]}
-  >
-    {#snippet editor(value: string, set)}
-      <TextField label="Value" hidesLabel isMultiline placeholder="Value" {value} oninput={set} />
-    {/snippet}
-  </MockRows>
+  <TextRows field="variables" newName="name" />
   {#if later}<later.FileActions field="variables" />{/if}
 </MockSection>
 
@@ -69,6 +60,13 @@
   {#if later}
     <later.Connections />
     <later.FileActions field="connections" />
+  {/if}
+</MockSection>
+
+<MockSection title="Environment" field="environment" unsetCount={unsetNames(playground).length}>
+  {#if later}
+    <later.Environment />
+    <later.FileActions field="environment" />
   {/if}
 </MockSection>
 

@@ -26,6 +26,7 @@
       <button
         class="icon"
         aria-label="Remove XCom {index + 1}"
+        data-once
         onclick={() => playground.remove(`the XCom of ${xcom.taskId}`, { xcoms: xcoms.toSpliced(index, 1) })}
       >
         ×

@@ -6,6 +6,9 @@ import { noReads, type Reads } from '../../scenario/reads';
 import type { Control, EmbedOptions } from '../embed/options';
 import type { Answer, Problem } from '../worker/answer';
 import { EngineWorker } from '../worker/client';
+import { boxesToFill, type Mocks } from './secret-boxes';
+import { reverted, UndoHistory } from './undo.svelte';
+import { noNotes, type Notes, type Work } from './work';
 
 /** A list or dict is edited as text, so that `1.0` and the order of keys survive. */
 function editable(scenario: FullScenario): FullScenario {
@@ -23,6 +26,9 @@ export class Playground {
   static latest?: Playground;
 
   scenario = $state.raw(defaultScenario());
+  notes = $state.raw(noNotes());
+  /** The mocks that a lesson came with. Their made-up passwords are nobody's secrets. */
+  given = $state.raw<Mocks>();
   /** The last answer that had an outcome. It stays, marked as stale, while a field cannot be read. */
   answer = $state.raw<Answer>();
   problems = $state.raw<Problem[]>([]);
@@ -33,7 +39,7 @@ export class Playground {
   hasPainted = $state(false);
   /** Counts the scenarios opened, so that editors can start afresh with each. */
   generation = $state(0);
-  undoable = $state.raw<{ done: string; restore: Scenario }>();
+  readonly history = new UndoHistory();
   /** The `{{ }}` that the pointer is on, or whose output it is on. */
   pointed = $state.raw<Place>();
   /** With the scenario that they are about, since a fix is good for that one only. */
@@ -72,16 +78,26 @@ export class Playground {
     return this.#answered !== this.scenario;
   }
 
-  open(scenario: FullScenario): void {
-    this.answer = this.hints = this.undoable = undefined;
+  get work(): Work {
+    return { scenario: this.scenario, notes: this.notes };
+  }
+
+  open(scenario: FullScenario, notes = noNotes()): void {
+    this.answer = this.hints = undefined;
+    this.history.reset();
+    const toFill = Object.fromEntries(boxesToFill(scenario, notes).map(({ id, lacks }) => [id, lacks]));
+    this.notes = { ...notes, toFill };
     this.generation++;
     void this.#render((this.scenario = editable(scenario)));
   }
 
   update(changes: Scenario): void {
-    if (Object.keys(changes).some((field) => field !== 'view' && field in (this.undoable?.restore ?? {})))
-      this.undoable = undefined;
     void this.#render((this.scenario = { ...this.scenario, ...changes }));
+    this.onEdit?.();
+  }
+
+  updateNotes(changes: Partial<Notes>): void {
+    this.notes = { ...this.notes, ...changes };
     this.onEdit?.();
   }
 
@@ -97,9 +113,21 @@ export class Playground {
 
   /** An update that drops something typed, and so can be undone. */
   overwrite(done: string, changes: Scenario): void {
-    const restore = Object.fromEntries(Object.keys(changes).map((field) => [field, this.scenario[field as Field]]));
+    const takeBack = this.#updateReversibly(changes);
+    this.history.add({
+      done,
+      undo: () => {
+        const takeAgain = this.#updateReversibly(takeBack());
+        return () => this.overwrite(done, takeAgain());
+      },
+    });
+  }
+
+  /** Gives a function that works out the changes which take this one back. */
+  #updateReversibly(changes: Scenario): () => Scenario {
+    const before = this.scenario;
     this.update(changes);
-    this.undoable = { done, restore };
+    return () => reverted(before, changes, this.scenario);
   }
 
   problemAt(field: string): string | undefined {

@@ -1,21 +1,4 @@
-import { withoutDefaults, type FullScenario } from '../../scenario/scenario';
-import { completeScenario } from '../../scenario/schema';
-
 export const STORAGE_PREFIX = 'airflow-template-playground:';
-const DRAFT_PREFIX = `${STORAGE_PREFIX}draft:`;
-
-export interface Draft {
-  id: string;
-  scenario: FullScenario;
-  /** Milliseconds since 1970; 0 for work that has not been edited. */
-  savedAt: number;
-  /** Whether it began as a link, and so is not what a bare address opens. */
-  isFromLink: boolean;
-  /** In a tab's own copy: the address that stands for it. */
-  fragment?: string;
-  /** In a tab's own copy: when it was changed, if the lasting draft does not have that change. */
-  aheadAt?: number;
-}
 
 /** Browsers throw when storage is blocked or full, and then there is nothing to read and no way to write. */
 export function tryStorage<T>(action: () => T): T | undefined {
@@ -26,58 +9,40 @@ export function tryStorage<T>(action: () => T): T | undefined {
   }
 }
 
-export class DraftStore {
-  /** What the browser would not store, for as long as the page is open. */
-  readonly #refused = new Map<string, Draft>();
-
+/** Our own keys in one of the browser's synchronous stores, with values as JSON. Other sites may share the origin. */
+class StorageArea {
   constructor(private readonly area: 'localStorage' | 'sessionStorage') {}
 
-  #keys(prefix: string): string[] {
-    return tryStorage(() => Object.keys(window[this.area]))?.filter((key) => key.startsWith(prefix)) ?? [];
+  keys(prefix = ''): string[] {
+    return (tryStorage(() => Object.keys(window[this.area])) ?? [])
+      .filter((key) => key.startsWith(STORAGE_PREFIX + prefix))
+      .map((key) => key.slice(STORAGE_PREFIX.length));
   }
 
-  read(id: string): Draft | undefined {
+  read<T>(key: string): T | undefined {
+    return tryStorage(() => JSON.parse(window[this.area].getItem(STORAGE_PREFIX + key) ?? '') ?? undefined);
+  }
+
+  /** Whether the browser took it. */
+  write(key: string, value: unknown): boolean {
     return (
-      this.#refused.get(id) ??
       tryStorage(() => {
-        const { version, scenario, savedAt, isFromLink, fragment, aheadAt } = JSON.parse(
-          window[this.area].getItem(DRAFT_PREFIX + id)!,
-        );
-        return version === 1
-          ? { id, scenario: completeScenario(scenario), savedAt: Number(savedAt), isFromLink, fragment, aheadAt }
-          : undefined;
-      })
+        window[this.area].setItem(STORAGE_PREFIX + key, JSON.stringify(value));
+        return true;
+      }) ?? false
     );
   }
 
-  list(): Draft[] {
-    const ids = this.#keys(DRAFT_PREFIX).map((key) => key.slice(DRAFT_PREFIX.length));
-    return [...new Set([...ids, ...this.#refused.keys()])].flatMap((id) => this.read(id) ?? []);
+  remove(key: string): void {
+    tryStorage(() => window[this.area].removeItem(STORAGE_PREFIX + key));
   }
 
-  #store({ id, scenario, ...details }: Draft): boolean {
-    const text = JSON.stringify({ version: 1, ...details, scenario: withoutDefaults(scenario) });
-    return tryStorage(() => (window[this.area].setItem(DRAFT_PREFIX + id, text), true)) ?? false;
-  }
-
-  write(draft: Draft): boolean {
-    this.#refused.delete(draft.id);
-    if (this.#store(draft)) return true;
-    // The older copy that remains must not be what a reload opens.
-    const older = this.read(draft.id);
-    if (older?.fragment !== undefined) this.#store({ ...older, fragment: undefined });
-    if (this.area === 'sessionStorage') this.#refused.set(draft.id, draft);
-    return false;
-  }
-
-  remove(id: string): void {
-    this.#refused.delete(id);
-    tryStorage(() => window[this.area].removeItem(DRAFT_PREFIX + id));
-  }
-
-  /** Other sites may share the origin, so only our own keys go. */
   clear(): void {
-    this.#refused.clear();
-    for (const key of this.#keys(STORAGE_PREFIX)) window[this.area].removeItem(key);
+    for (const key of this.keys()) this.remove(key);
   }
 }
+
+export const onDevice = new StorageArea('localStorage');
+export const inTab = new StorageArea('sessionStorage');
+
+export const newId = () => Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join('');

@@ -8,8 +8,13 @@
   let isDragging = $state(false);
 
   export const choose = () => input.click();
-  export const startDagFile = (text = '') =>
-    playground.overwrite('Opened a DAG file.', openingDagFile(text, playground.scenario));
+
+  /** Brings back the DAG file that was closed last, or starts an empty one. */
+  export function useDagFile() {
+    const { closedDag } = playground.notes;
+    const changes = { ...openingDagFile('', playground.scenario), ...closedDag };
+    playground.overwrite(closedDag ? 'Reopened the DAG file.' : 'Opened a DAG file.', changes);
+  }
 
   async function open(files: File[]) {
     problem = undefined;
@@ -41,7 +46,7 @@
     if (!isInTemplate || !looksLikeDag(text)) return;
     event.preventDefault();
     event.stopPropagation();
-    startDagFile(text);
+    playground.overwrite('Opened a DAG file.', openingDagFile(text, playground.scenario));
   }
 </script>
 

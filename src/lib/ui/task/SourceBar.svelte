@@ -5,7 +5,7 @@
   import FileBar from './FileBar.svelte';
   import OperatorBar from './OperatorBar.svelte';
   import { DAG_STARTER, MACROS_STARTER } from './starters';
-  import { closingDagFile } from './open-files';
+  import { closingDagFile, dagFileIn } from './open-files';
 
   let { file, onchoose }: { file: string | null; onchoose: () => void } = $props();
 
@@ -13,6 +13,11 @@
   const { scenario } = $derived(playground);
   const python = $derived(pythonFieldOf(file, scenario));
   const otherField = $derived(otherFieldOf(file, scenario));
+
+  function closeDagFile() {
+    if (scenario.dagFile?.trim()) playground.updateNotes({ closedDag: dagFileIn(scenario) });
+    playground.overwrite('Closed the DAG file.', closingDagFile(scenario));
+  }
 </script>
 
 {#if file === null}
@@ -30,9 +35,7 @@
       </button>
     {/if}
     <button class="link" onclick={onchoose}>Open files…</button>
-    <button class="link" onclick={() => playground.remove('the DAG file', closingDagFile(scenario))}>
-      Close DAG file
-    </button>
+    <button class="link" onclick={closeDagFile}>Close DAG file</button>
   </div>
 {:else if python}
   <div class="pane-bar">

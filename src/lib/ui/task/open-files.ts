@@ -24,6 +24,15 @@ export const closingDagFile = ({ view }: FullScenario): Scenario => ({
   view: { ...view, file: undefined },
 });
 
+/** What brings a DAG file back as it is now. */
+export const dagFileIn = ({ dagFile, taskId, dagId, operator, field }: FullScenario): Scenario => ({
+  dagFile,
+  taskId,
+  dagId,
+  operator,
+  field,
+});
+
 async function read(file: File): Promise<string> {
   if (file.size > MAX_FILE_SIZE) throw new Error(`${file.name} is larger than ${MAX_FILE_SIZE / 1e6} MB.`);
   const bytes = await file
