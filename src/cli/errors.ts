@@ -2,3 +2,6 @@
 export class CommandError extends Error {
   override name = 'CommandError';
 }
+
+/** Why the site cannot be served. */
+export class ServeError extends CommandError {}

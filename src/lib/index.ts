@@ -1,7 +1,9 @@
 import type { TaskSummary } from './airflow/load/outline';
 import type { Outcome } from './airflow/outcome';
 import { inspectRender, renderScenario } from './airflow/render';
-import type { CheckReport } from './assist/check/report';
+import { latestIn, ONLY_2 } from './airflow/versions/releases';
+import { combine, type CheckReport } from './assist/check/report';
+import type { UpgradeReport } from './assist/check/upgrade';
 import type { Place } from './airflow/place';
 import { completeFolder, strictly } from './exchange/calls';
 import type { MockFile } from './exchange/import';
@@ -13,6 +15,7 @@ import { completeScenario } from './scenario/schema';
 export type { Outcome, Raised, Rendered, Unsupported } from './airflow/outcome';
 export type { AirflowVersion, ConnectionFields, FullScenario, Scenario, XCom } from './scenario/scenario';
 export type { CheckedFile, CheckedTask, CheckFinding, CheckReport } from './assist/check/report';
+export type { UpgradedTask, UpgradeProblem, UpgradeReport, Verdict } from './assist/check/upgrade';
 export type { MockFile, Place, Reproduction, TaskSummary };
 export { ImportError } from './exchange/import/entries';
 export { fromLink, toLink, toReport, toReproduction, type SharingOptions } from './exchange/sharing';
@@ -73,7 +76,13 @@ export async function diagnose(scenario: Scenario): Promise<Diagnosis[]> {
  */
 export async function check(scenario: Scenario): Promise<CheckReport> {
   const { checkFiles, dagScenariosOf } = await import('./assist/check/folder');
-  return checkFiles(dagScenariosOf(completeFolder(scenario)));
+  return combine(await checkFiles(dagScenariosOf(completeFolder(scenario))));
+}
+
+/** What Airflow 3 does to the templates of DAG files that were written for Airflow 2. Takes what `check` does. */
+export async function upgrade(scenario: Scenario): Promise<UpgradeReport> {
+  const { dagScenariosOf, upgradeFiles } = await import('./assist/check/folder');
+  return upgradeFiles(dagScenariosOf(completeFolder({ ...scenario, airflow: latestIn(ONLY_2) })));
 }
 
 /** The scenario with the variables or connections of an Airflow file added. Rejects with an `ImportError`. */

@@ -6,7 +6,7 @@ import type { Session } from '../python/interpreter/session';
 import { runtime, type Runtime } from '../python/runtime';
 import { isoInstant, type Micros } from '../python/time/calendar';
 import { noReads } from '../scenario/reads';
-import { own, type FullScenario } from '../scenario/scenario';
+import { DEFAULT_DATE, own, type FullScenario } from '../scenario/scenario';
 import { withLoggedRun } from '../scenario/typed-run';
 import { readFlag } from '../scenario/typed-setting';
 import { readInputs, type Inputs } from './inputs';
@@ -87,6 +87,13 @@ export class Installation implements Runtime {
     this.pendulum = profile.pendulum;
     if (scenario.missingMocks === 'placeholder') this.placeholders = placeholders();
     this.classes = profile.objects().classes;
+  }
+
+  /** The same mocks and clock on another version. */
+  withVersion(profile: Profile): Installation {
+    // Not every version has runs without a date, and loading reads none.
+    const scenario = { ...this.scenario, airflow: profile.version, loadAs: null, logicalDate: DEFAULT_DATE };
+    return new Installation(scenario, profile, this.clockAndSeed, this.setOrder);
   }
 
   /** Throws `InvalidInputs` for a scenario that cannot be read. */

@@ -51,11 +51,15 @@ const withPlaceholders = (outcome: Outcome) => installation().placeholders?.with
 
 const typeLabel = (value: Value) => (typeOf(value).key === 'placeholder' ? 'placeholder' : className(value));
 
+/** Whether two values with marks in them are equal cannot be told, but their texts can be compared. */
+const differs = (one: Value, other: Value) =>
+  installation().placeholders ? textOf(one) !== textOf(other) : !equals(one, other);
+
 export function describeValue(value: Value, masker?: Masker, field?: string): [outcome: Rendered, masked: Value] {
   const outcome: Rendered = { type: typeLabel(value), text: textOf(value) };
   const isMaskable = asString(value) !== undefined || Array.isArray(value) || value instanceof Dict;
   const masked = masker && isMaskable ? masker.redact(value, 0, masker.isSensitive(field ?? null)) : value;
-  if (masked !== value && !equals(masked, value)) outcome.masked = textOf(masked);
+  if (masked !== value && differs(masked, value)) outcome.masked = textOf(masked);
   return [withPlaceholders(outcome) as Rendered, masked];
 }
 

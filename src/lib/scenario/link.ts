@@ -51,6 +51,7 @@ async function inflate(payload: string): Promise<unknown> {
 
 const TEXT_FIELDS = new Set<Field>([
   'airflow',
+  'loadAs',
   'template',
   'templateJson',
   'timezone',

@@ -52,6 +52,8 @@ export type Importable = (typeof IMPORTABLE)[number];
 /** Everything that a render depends on. `docs/scenario.md` describes each field. */
 export interface FullScenario {
   airflow: AirflowVersion;
+  /** Another version that loads the DAG file, to try its templates before its Python is migrated. */
+  loadAs: AirflowVersion | null;
   template: Json;
   templateJson: string | null;
   native: boolean;
@@ -115,6 +117,7 @@ export const DEFAULT_DATE = '2024-01-15T00:00:00Z';
 /** Links leave these out, so they must never change. */
 export const defaultScenario = (): FullScenario => ({
   airflow: DEFAULT_VERSION,
+  loadAs: null,
   template: '',
   templateJson: null,
   native: false,

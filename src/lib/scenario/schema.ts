@@ -38,6 +38,7 @@ const integer = v.pipe(v.number(), v.safeInteger());
 
 const FIELDS: Record<Field, v.GenericSchema> = {
   airflow: v.picklist(AIRFLOW_VERSIONS),
+  loadAs: v.nullable(v.picklist(AIRFLOW_VERSIONS)),
   template: v.custom(
     (input) => typeof input === 'string' || Array.isArray(input) || isObject(input),
     'Expected text, a list or an object',

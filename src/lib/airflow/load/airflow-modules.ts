@@ -6,7 +6,7 @@ import { exceptionClass, isKnownException } from '../../python/interpreter/excep
 import { PyFunction } from '../../python/interpreter/functions';
 import { unknownImport } from '../../python/interpreter/imports';
 import { Instance } from '../../python/interpreter/instance';
-import { OpenModule } from '../../python/interpreter/module';
+import { OpenModule } from '../../python/interpreter/open-module';
 import { pendulumZone } from '../../python/modules/pendulum/timezone';
 import { binary } from '../../python/operators';
 import { runtime } from '../../python/runtime';
@@ -22,6 +22,7 @@ import { cannotImport, checkModuleExists, checkNameExists, lacksModule, offersOp
 import type { AirflowVersion } from '../versions/releases';
 import { installation } from '../installation';
 import { applyDefaults } from './default-args';
+import { configuration } from './configuration';
 import { dagClass } from './dags';
 import { assetDecorator, dagDecorator, groupDecorator, roleDecorator, taskDecorator } from './decorators';
 import { DEPENDENCY_FUNCTIONS } from './dependencies';
@@ -101,6 +102,7 @@ const EXPORTS: [names: string, modules: string, make: (path: string, name: strin
         registry().rules.appliesDefaultsItself ? body : applyDefaults(body),
       ),
   ],
+  ['conf', `configuration|${SDK}`, configuration],
   ['days_ago', 'utils\\.dates', bound(daysAgo)],
   ['utcnow', '.*timezone', bound(func('def utcnow()', '', utcNow))],
   ['utc', '.*timezone', () => pendulumZone()],

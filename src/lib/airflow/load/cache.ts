@@ -1,12 +1,17 @@
 import { LIMITS } from '../../python/budget';
 import type { Failure } from '../../python/errors';
 import type { UserModule } from '../../python/interpreter/module';
+import { loadLibraryFacts } from '../../python/modules';
+import { withRuntime } from '../../python/runtime';
 import { isoInstant } from '../../python/time/calendar';
 import { addReads, noReads, type Reads } from '../../scenario/reads';
-import { own, type FullScenario } from '../../scenario/scenario';
+import { ScenarioError, own, type FullScenario } from '../../scenario/scenario';
 import type { Installation } from '../installation';
 import type { Masker } from '../masking';
 import { asFailure } from '../outcome';
+import { InvalidInputs } from '../inputs';
+import { PROFILES } from '../versions';
+import type { Profile } from '../versions/profile';
 import { readsTheSameFiles, runPythonFiles } from './files';
 import { Registry } from './registry';
 
@@ -102,8 +107,23 @@ function keep(key: string, load: Load): void {
   }
 }
 
+/** Loads the files on one version for a render on another, which must have the same Python to share their objects. */
+function loadOn(profile: Profile, installation: Installation): Load {
+  if (profile.python !== installation.python) {
+    const problem = `Airflow ${profile.version} has another Python than ${installation.profile.version}, so it cannot load files for it.`;
+    throw new InvalidInputs([new ScenarioError('loadAs', problem)]);
+  }
+  const loader = installation.withVersion(profile);
+  const load = withRuntime(loader, () => loadPython(loader));
+  resume(load, installation);
+  return load;
+}
+
 /** Runs the scenario's Python, unless an earlier call has and nothing that it read has changed since. */
 export function loadPython(installation: Installation): Load {
+  loadLibraryFacts();
+  const { loadAs, airflow } = installation.scenario;
+  if (loadAs !== null && loadAs !== airflow) return loadOn(PROFILES[loadAs], installation);
   const key = `${installation.profile.version} ${installation.setOrder}`;
   const known = loads.get(key);
   const load = known && isCurrent(known, installation) ? known : runFiles(installation);

@@ -1,6 +1,5 @@
 import { Failure, NotSimulated } from '../../python/errors';
 import type { UserModule } from '../../python/interpreter/module';
-import { loadLibraryFacts } from '../../python/modules';
 import { hasDagFile, ScenarioError } from '../../scenario/scenario';
 import { InvalidInputs } from '../inputs';
 import type { Installation } from '../installation';
@@ -55,7 +54,6 @@ function taskIn({ module, registry }: Load & { module: UserModule }, installatio
 
 /** The load stage for a scenario with Python or a picked operator. What `use` changes in the task is undone after it. */
 export function withLoadedTask<T>(installation: Installation, use: (loaded: Loaded) => T): T {
-  loadLibraryFacts();
   const load = loadPython(installation);
   const { module, session } = load;
   if (module instanceof Failure) return use(failing(module, session && [...session.loadAssumptions]));

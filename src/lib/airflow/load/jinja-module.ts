@@ -5,7 +5,7 @@ import { UserClass } from '../../python/interpreter/classes';
 import { PyFunction } from '../../python/interpreter/functions';
 import { perSession } from '../../python/interpreter/host';
 import { unknownImport } from '../../python/interpreter/imports';
-import { OpenModule } from '../../python/interpreter/module';
+import { OpenModule } from '../../python/interpreter/open-module';
 import { PyObject, type Value } from '../../python/value';
 import { installation } from '../installation';
 

@@ -7,7 +7,7 @@ import { UserClass } from '../../python/interpreter/classes';
 import { PyFunction } from '../../python/interpreter/functions';
 import { unknownImport } from '../../python/interpreter/imports';
 import { Instance } from '../../python/interpreter/instance';
-import { OpenModule } from '../../python/interpreter/module';
+import { OpenModule } from '../../python/interpreter/open-module';
 import { onDemand } from '../../python/on-demand';
 import { prettyPrint } from '../../python/text/pretty-print';
 import { method } from '../../python/type';

@@ -7,7 +7,7 @@ import { call } from '../../python/callable';
 import { NotSimulated } from '../../python/errors';
 import { UserClass } from '../../python/interpreter/classes';
 import { PyFunction, UserFunction } from '../../python/interpreter/functions';
-import { OpenModule } from '../../python/interpreter/module';
+import { OpenModule } from '../../python/interpreter/open-module';
 import { readAttribute } from '../../python/interpreter/operations';
 import { session } from '../../python/interpreter/session';
 import { Opaque } from '../../python/opaque';

@@ -52,9 +52,13 @@ function mightHoldDag(text: string, { airflow }: FullScenario): boolean {
   return /airflow/i.test(text) && (isIn(SINCE_3, airflow) ? /dag|asset/i : /dag/i).test(text);
 }
 
+const TEST = /(^|\/)(tests?\/|test_|conftest\.py$)/;
+
 /** Beside a `dags` folder lie tests and jobs, which Airflow never loads. */
-const isStrayDag = (path: string, text: string) =>
-  /\bDAG\(|@dag\b/.test(text) && !/(^|\/)(tests?\/|test_|conftest\.py$)/.test(path);
+function isBesideTheDags(path: string, text: string): boolean {
+  const folder = dagsFolderOf(path);
+  return folder === '' ? TEST.test(path) || !/\bDAG\(|@dag\b/.test(text) : TEST.test(folder);
+}
 
 /** The paths of the files that Airflow would load to look for DAGs, in order. */
 export function findDagFiles(scenario: FullScenario): string[] {
@@ -72,9 +76,9 @@ export function findDagFiles(scenario: FullScenario): string[] {
     return nearestFirst.map((folder) => rules.get(folder)?.(path)).find((answer) => answer !== undefined) ?? false;
   }
   const candidates = files.filter(([path, text]) => path.endsWith('.py') && mightHoldDag(text, scenario));
-  const hasDagsFolder = candidates.some(([path]) => dagsFolderOf(path) !== '');
+  const hasDagsFolder = candidates.some(([path, text]) => dagsFolderOf(path) !== '' && !isBesideTheDags(path, text));
   return candidates
-    .filter(([path, text]) => !hasDagsFolder || dagsFolderOf(path) !== '' || isStrayDag(path, text))
+    .filter(([path, text]) => !hasDagsFolder || !isBesideTheDags(path, text))
     .map(([path]) => path)
     .filter((path) => !isIgnored(path))
     .sort();

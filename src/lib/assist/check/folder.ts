@@ -3,10 +3,10 @@ import { currentClockAndSeed, type ClockAndSeed } from '../../airflow/render';
 import { whenLoaded } from '../../python/on-demand';
 import { defaultScenario, hasDagFile, ScenarioError, type FullScenario } from '../../scenario/scenario';
 import { findDagFiles } from './dag-files';
-import { checkFile } from './file';
-import { combine, type CheckReport } from './report';
+import { checkFile, type FileCheck } from './file';
+import { upgradeFile, type UpgradeReport } from './upgrade';
 
-export const FOLDER_LIMITS = { files: 50_000, dagFiles: 20_000, characters: 500_000_000 };
+export const FOLDER_LIMITS = { files: 100_000, dagFiles: 20_000, characters: 500_000_000 };
 
 const limitError = (limit: number, what: string) =>
   new ScenarioError('files', `A folder can have at most ${limit.toLocaleString('en-US')} ${what}.`);
@@ -45,7 +45,16 @@ export async function forEachFile<T>(
   return results;
 }
 
-export async function checkFiles(scenarios: FullScenario[]): Promise<CheckReport> {
-  const failed = (file: CheckReport['files'][0]) => ({ files: [file], tasks: [], findings: [], placeholders: [] });
-  return combine(await forEachFile<CheckReport>(scenarios, checkFile, failed));
+export const checkFiles = (scenarios: FullScenario[]) =>
+  forEachFile<FileCheck>(scenarios, checkFile, (file) => ({
+    files: [file],
+    tasks: [],
+    findings: [],
+    placeholders: [],
+    filesRead: [file.path],
+  }));
+
+export async function upgradeFiles(scenarios: FullScenario[]): Promise<UpgradeReport> {
+  const reports = await forEachFile<UpgradeReport>(scenarios, upgradeFile, (file) => ({ files: [file], tasks: [] }));
+  return { files: reports.flatMap(({ files }) => files), tasks: reports.flatMap(({ tasks }) => tasks) };
 }

@@ -13,6 +13,8 @@ export interface CheckedTask {
   operator: string;
   /** For an instance of a mapped task. */
   mapIndex?: number;
+  /** The run that was rendered in place of the chosen one, for a task whose schedule has ended. */
+  logicalDate?: string;
   /** Whether any of its fields holds Jinja or names a file. */
   hasTemplates: boolean;
   fields: Record<string, Outcome>;
@@ -61,6 +63,9 @@ export function combine(reports: CheckReport[]): CheckReport {
     placeholders: [...new Set(reports.flatMap(({ placeholders }) => placeholders))].sort(),
   };
 }
+
+export const taskLabel = ({ dagId, taskId, mapIndex }: Pick<CheckedTask, 'dagId' | 'taskId' | 'mapIndex'>) =>
+  `${dagId} › ${taskId}${mapIndex === undefined ? '' : `[${mapIndex}]`}`;
 
 export type Status = 'fine' | 'failing' | 'not simulated';
 

@@ -2,12 +2,18 @@ import type { TaskSummary } from '../../airflow/load/outline';
 import { NO_DAGS } from '../../airflow/load/no-tasks';
 import type { Outcome } from '../../airflow/outcome';
 import { inspectRender, type ClockAndSeed, type Render } from '../../airflow/render';
-import type { FullScenario } from '../../scenario/scenario';
+import { utcText } from '../../airflow/run/summary';
+import { dateOf, runBefore } from '../../airflow/run/walk';
+import { attempt } from '../../python/errors';
+import { DAG_FILE, type FullScenario } from '../../scenario/scenario';
+import { Trace } from '../trace';
+import type { CheckedTask } from './report';
 
 /** One task of a DAG file, with the scenario that renders it. */
 export interface FileTask {
   summary: TaskSummary;
   scenario: FullScenario;
+  mapIndex?: number;
 }
 
 /** The tasks of the scenario's DAG file: none for a file that makes no DAG, and undefined for one that does not load. */
@@ -26,4 +32,49 @@ export function outcomesOf({ fields, outcome, simulation }: Render): Record<stri
   if (!fields) return { [simulation?.scenario.field ?? 'task_id']: outcome };
   const shown = fields.filter((field) => field.isTemplate && !(field.isUnset && 'unsupported' in field.outcome));
   return Object.fromEntries(shown.map((field) => [field.name, field.outcome]));
+}
+
+/** The logical date of the task's last run, if its schedule ends before the scenario's date. */
+function lastRunInstead({ simulation }: Render): string | undefined {
+  const date = simulation?.inputs.runChoice.date ?? null;
+  if (date === null || simulation!.plan.undated !== 'no such run') return undefined;
+  const last = attempt(() => runBefore(simulation!.plan, date + 1n));
+  return last && utcText(dateOf(last));
+}
+
+/** Renders a task at the scenario's date, or in its last run if it has none so late. `use` is told which it was. */
+export function inspectFileTask<T>(
+  scenario: FullScenario,
+  clockAndSeed: ClockAndSeed,
+  use: (render: Render, scenario: FullScenario, trace: Trace) => T,
+): T {
+  const trace = new Trace();
+  const first = inspectRender(
+    scenario,
+    clockAndSeed,
+    (render) => lastRunInstead(render) ?? { result: use(render, scenario, trace) },
+    trace,
+  );
+  if (typeof first !== 'string') return first.result;
+  const earlier = { ...scenario, logicalDate: first };
+  const laterTrace = new Trace();
+  return inspectRender(earlier, clockAndSeed, (render) => use(render, earlier, laterTrace), laterTrace);
+}
+
+export function rowOf(
+  { summary, scenario, mapIndex }: FileTask,
+  render: Render,
+  used: FullScenario,
+  trace: Trace,
+): CheckedTask {
+  return {
+    file: scenario.dagPath ?? DAG_FILE,
+    dagId: summary.dagId,
+    taskId: summary.id,
+    operator: summary.operator,
+    ...(mapIndex !== undefined && { mapIndex }),
+    ...(used.logicalDate !== scenario.logicalDate && { logicalDate: used.logicalDate! }),
+    hasTemplates: summary.hasTemplates || trace.renderings.some(({ source }) => /\{[{%]/.test(source.text)),
+    fields: outcomesOf(render),
+  };
 }

@@ -10,7 +10,7 @@ import { isPython36 } from '../runtime';
 import { PyObject, type Value } from '../value';
 import { builtinsModule } from './builtins';
 import { Instance } from './instance';
-import { OpenModule } from './module';
+import { OpenModule } from './open-module';
 import { session } from './session';
 import { PossiblyUnbound, Variables } from './variables';
 

@@ -1,14 +1,13 @@
+import { OpenModule } from './open-module';
 import { exceeded } from '../budget';
 import { call } from '../callable';
 import { NotSimulated, PyError } from '../errors';
 import { pathValue } from '../modules/os/path-values';
 import { isPython36 } from '../runtime';
-import type { PyType } from '../type';
-import { PyObject, type Value } from '../value';
+import type { Value } from '../value';
 import { docstringOf } from './definitions';
 import { Frame, NamesDict, Scope } from './frame';
 import { unknownImport, type ModulePlace } from './importer';
-import { OwnType } from '../own-type';
 import { compileBlock, finish } from './statements';
 import { findNewSyntax, normalizePython, parsePython, type Node, type PythonSource } from './syntax/tree';
 import type { Variables } from './variables';
@@ -51,23 +50,6 @@ function compile(source: PythonSource): Program {
 
 /** The string literals of a file, as far as it has run. */
 export const literalsOf = (source: PythonSource): StringPiece[] => compile(source).unit.strings;
-
-/** A module whose attributes are looked up by a function. */
-export class OpenModule extends PyObject {
-  readonly type: PyType;
-
-  constructor(
-    readonly name: string,
-    readonly dynamicAttribute: (name: string) => Value | undefined,
-  ) {
-    super();
-    this.type = new OwnType(`module ${name}`, 'builtins', 'module');
-  }
-
-  repr(): string {
-    throw new NotSimulated(`the text of the module ${this.name}, which holds a path of the installation`);
-  }
-}
 
 /** One of the user's own files or packages. */
 export class UserModule extends OpenModule {

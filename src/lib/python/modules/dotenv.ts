@@ -1,6 +1,6 @@
 import { PyFunction } from '../interpreter/functions';
 import { unknownImport } from '../interpreter/importer';
-import { OpenModule } from '../interpreter/module';
+import { OpenModule } from '../interpreter/open-module';
 import { handOver } from '../interpreter/reach';
 import { environ } from './os/environ';
 

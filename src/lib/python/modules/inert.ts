@@ -1,7 +1,7 @@
 import { builtinsModule } from '../interpreter/builtins';
 import { abstractBase, ABSTRACT_METACLASS } from '../interpreter/classes';
 import { PyFunction, UserFunction } from '../interpreter/functions';
-import { OpenModule } from '../interpreter/module';
+import { OpenModule } from '../interpreter/open-module';
 import { Opaque } from '../opaque';
 import type { Value } from '../value';
 import { namedTupleBase } from './named-tuples';

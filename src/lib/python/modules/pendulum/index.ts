@@ -5,7 +5,7 @@ import { truthy } from '../../compare';
 import { NotSimulated, valueError } from '../../errors';
 import { libraryClass } from '../../interpreter/builtin-classes';
 import { LibraryClass } from '../../interpreter/class-of';
-import { OpenModule } from '../../interpreter/module';
+import { OpenModule } from '../../interpreter/open-module';
 import { weekDayType } from './calendar-members';
 import { dateType, PendulumDate, PendulumTime } from './date';
 import { create, datetimeType, instance, inZone, pendulumAt, PendulumDateTime } from './datetime';

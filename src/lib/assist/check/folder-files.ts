@@ -1,0 +1,33 @@
+import { MAX_SOURCE_SIZE } from '../../airflow/inputs';
+import { escapePattern } from '../../python/text/pattern';
+
+// Which files of a folder on disk, or in a zip, a scenario takes in.
+
+const TOOL_FOLDERS = new Set(['.git', '.hg', '.svn', '.tox', '.nox', 'node_modules', 'site-packages', '__pycache__']);
+const ENVIRONMENT_MARKERS = new Set(['pyvenv.cfg', 'conda-meta']);
+
+/** Whether a folder with this name and these entries belongs to a tool, as `.git` and virtual environments do. */
+export const isSkippedFolder = (name: string, entries: string[]) =>
+  TOOL_FOLDERS.has(name) || entries.some((entry) => ENVIRONMENT_MARKERS.has(entry));
+
+/** Large data is left out. Code and templates come in, so that the engine can say that they are too large. */
+export const isWorthReading = (path: string, size: number) =>
+  size <= MAX_SOURCE_SIZE || (size <= 4 * MAX_SOURCE_SIZE && /\.(py|sql|hql|sh|bash|j2|jinja2?)$/.test(path));
+
+/** A file's text, or undefined if it is binary. A byte order mark stays, as Airflow keeps it. */
+export function textOfFile(bytes: Uint8Array): string | undefined {
+  if (bytes.includes(0)) return undefined;
+  try {
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+/** What goes before each path so that a folder's files can import it by its own name: that name, or nothing. */
+export function packagePrefix(folderName: string, files: Record<string, string>): string {
+  const paths = Object.keys(files);
+  if (paths.some((path) => path === `${folderName}.py` || path.startsWith(`${folderName}/`))) return '';
+  const importsIt = new RegExp(`^[ \\t]*(from|import) +${escapePattern(folderName)}[. \\r\\n]`, 'm');
+  return paths.some((path) => path.endsWith('.py') && importsIt.test(files[path])) ? `${folderName}/` : '';
+}

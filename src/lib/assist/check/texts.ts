@@ -1,0 +1,82 @@
+import { Dict } from '../../python/builtins/dict';
+import { Tuple } from '../../python/builtins/tuple';
+import { attempt } from '../../python/errors';
+import type { ClockAndSeed, Render } from '../../airflow/render';
+import { str } from '../../python/repr';
+import { restoreSurrogates } from '../../python/text/code-points';
+import type { Value } from '../../python/value';
+import { DAG_FILE, type FullScenario } from '../../scenario/scenario';
+import type { CheckedFile, CheckedTask } from './report';
+import { inspectFileTask, rowOf, tasksOfFile } from './tasks';
+
+/** A rendered string that is worth a file of its own. */
+export interface RenderedText {
+  /** The field's name, then the keys and indexes inside it. */
+  path: string[];
+  text: string;
+  /** Without its dot. */
+  ending: string;
+}
+
+export interface RenderedTasks {
+  files: CheckedFile[];
+  tasks: (CheckedTask & { texts: RenderedText[] })[];
+}
+
+const ENDINGS = new Map(
+  Object.entries({ bash: 'sh', sh: 'sh', hql: 'hql', json: 'json', yaml: 'yaml', yml: 'yaml', html: 'html', md: 'md' }),
+);
+const SQL =
+  /^(\s|--.*|#.*|\/\*[^]*?\*\/|\()*(select|with|insert|update|delete|merge|create|alter|drop|truncate|call|declare|begin|copy|unload|grant|export)\s/i;
+
+function endingOf(text: string, language = ''): string {
+  if (language.endsWith('sql')) return 'sql';
+  return ENDINGS.get(language) ?? (SQL.test(text.slice(0, 5000)) ? 'sql' : 'txt');
+}
+
+const MAX_DEPTH = 20;
+
+/** Inside a list or dict, only SQL and texts of several lines. */
+function innerTexts(value: Value, path: string[], language?: string): RenderedText[] {
+  if (typeof value === 'string') {
+    const ending = endingOf(value, language);
+    return ending === 'sql' || value.trim().includes('\n') ? [{ path, text: restoreSurrogates(value), ending }] : [];
+  }
+  if (path.length > MAX_DEPTH) return [];
+  if (value instanceof Dict)
+    return [...value.entries()].flatMap(([key, item]) => innerTexts(item, [...path, str(key)]));
+  const items = value instanceof Tuple ? value.items : value;
+  return Array.isArray(items) ? items.flatMap((item, index) => innerTexts(item, [...path, `${index}`], language)) : [];
+}
+
+function textsOf({ fields = [], simulation }: Render): RenderedText[] {
+  return fields.flatMap(({ name, isTemplate, isUnset, language, outcome }, index) => {
+    if (!isTemplate || isUnset || !('text' in outcome)) return [];
+    const value = simulation!.definition.fields[index].read();
+    if (typeof value === 'string') return [{ path: [name], text: outcome.text, ending: endingOf(value, language) }];
+    const inner = attempt(() => innerTexts(value, [name], language?.endsWith('sql') ? language : undefined)) ?? [];
+    return [{ path: [name], text: outcome.text, ending: 'txt' }, ...inner];
+  });
+}
+
+/** Renders the tasks of the scenario's DAG file that `isWanted` takes. It must run under `whenLoaded`. */
+export function renderFile(
+  scenario: FullScenario,
+  clockAndSeed: ClockAndSeed,
+  isWanted: (dagId: string, taskId: string) => boolean,
+): RenderedTasks {
+  const path = scenario.dagPath ?? DAG_FILE;
+  const tasks = tasksOfFile(scenario, clockAndSeed);
+  if (!tasks)
+    return { files: [{ path, outcome: inspectFileTask(scenario, clockAndSeed, ({ outcome }) => outcome) }], tasks: [] };
+  const wanted = tasks.filter(({ summary }) => isWanted(summary.dagId, summary.id));
+  return {
+    files: tasks.length > 0 ? [{ path }] : [],
+    tasks: wanted.map((task) =>
+      inspectFileTask(task.scenario, clockAndSeed, (render, used, trace) => ({
+        ...rowOf(task, render, used, trace),
+        texts: textsOf(render),
+      })),
+    ),
+  };
+}
