@@ -24,6 +24,52 @@ test('completion offers live values, in a half-typed template and inside a strin
   await playground.shows('ORDERSorders');
 });
 
+test('Enter takes a suggestion only if it was picked or begun', async ({ page, playground }) => {
+  const typeThenEnter = async (text, offered, ...keys) => {
+    await page.keyboard.type(text);
+    await expect(suggestion(page, offered).first()).toBeVisible();
+    for (const key of [...keys, 'Enter']) await page.keyboard.press(key);
+  };
+  await playground.open({ template: 'x', params: '{"a": 1, "b": 2}' });
+  await playground.write('');
+  await typeThenEnter('{{ macros.ds_add(ds, ', 'conn');
+  await typeThenEnter('1) }} {{ True', 'task_reschedule_count');
+  await typeThenEnter('}} {{ ds_nod', 'ds_nodash');
+  await typeThenEnter('}} {{ params.', 'b', 'ArrowDown');
+  await page.keyboard.type('}}');
+  await playground.shows('2024-01-16 True 20240115 2');
+});
+
+test('a missing param, conf key or XCom is added with the caret in its value', async ({ page, playground }) => {
+  await playground.open({ template: '{{ params.table }} {{ dag_run.conf.day }} {{ ti.xcom_pull("count") }}' });
+  for (const [name, typed] of [
+    ['Add param table', 'orders'],
+    ['Add conf key day', 'Monday'],
+    ['Add XCom of count', 'many'],
+  ]) {
+    await playground.button(name).click();
+    await expect(page.locator('.sidebar textarea:focus, [data-section] textarea:focus')).toBeVisible();
+    await page.keyboard.type(typed);
+  }
+  await playground.shows('orders Monday many');
+});
+
+test('a fix that chooses a timetable leaves a notice, also in Compare and after a reload', async ({
+  page,
+  playground,
+}) => {
+  const line = page.getByText('schedule=CronDataIntervalTimetable("0 0 * * *", timezone="UTC")');
+  await playground.open({ template: '{{ next_ds }}' });
+  await playground.button('Replace it, with that timetable').click();
+  await playground.shows('2024-01-16');
+  await expect(page.getByText('which is only chosen here')).toBeVisible();
+  await expect(playground.button('Dismiss this kind of note')).toBeHidden();
+  await page.reload();
+  await expect(line).toBeVisible();
+  await playground.choose('Compare');
+  await expect(page.getByRole('list', { name: 'Why they differ' })).toContainText('which is only chosen here');
+});
+
 test('signature help follows the argument, and Ctrl+/ writes a Jinja comment', async ({ page, playground }) => {
   await playground.open({ template: 'x' });
   await playground.write('');
@@ -134,10 +180,12 @@ test('Compare lines versions up by start or by logical date, and the link keeps 
   const outputs = (shown) => shown.getByRole('region', { name: 'Comparison' }).locator('pre');
   await playground.open({ template: 'day {{ ds }}', airflow: '2.10' });
   await playground.choose('Compare');
+  await expect(outputs(page).locator('mark')).toHaveText(['2024-01-15', '2024-01-16']);
+  await page.getByLabel('Also 1.10').check();
   await expect(outputs(page).locator('mark')).toHaveText(['2024-01-15', '2024-01-15', '2024-01-16']);
   await expect(page.getByRole('list', { name: 'Why they differ' })).toContainText('move forward by one interval');
   await playground.choose('Logical date');
-  await expect(page.getByText('All three give the same.')).toBeVisible();
+  await expect(page.getByText('They give the same.')).toBeVisible();
   await playground.write('{{ next_ds }}');
   await expect(page.getByRole('list', { name: 'Why they differ' })).toContainText('On 3.1: next_ds is gone');
   const stranger = await openAsStranger(await playground.share());

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { compareVersions } from '../../src/lib/assist/comparison';
-import { complete, signatureAt } from '../../src/lib/assist/completion';
+import { complete, insertionAt, signatureAt } from '../../src/lib/assist/completion';
 import { hoverAt } from '../../src/lib/assist/hover';
 import { listContext } from '../../src/lib/assist/names';
 import { backfillDates, backfillRows, timeline } from '../../src/lib/assist/runs';
@@ -8,6 +8,7 @@ import { whenLoaded } from '../../src/lib/python/on-demand';
 import { completeScenario } from '../../src/lib/scenario/schema';
 import { answer } from '../../src/lib/ui/worker/answer';
 import { recordedOutcomes } from '../conformance/recorded.js';
+import { dagOf } from './hint-cases.js';
 
 const MOCKS = {
   params: '{"table": "orders", "rows": [{"id": 1}], "items": 2}',
@@ -46,6 +47,8 @@ describe('completion', () => {
     ["{{ conn['‸", { name: 'db' }],
     ['{{ ti.xcom_pull(task_ids=["a", "‸', { name: 'extract' }],
     ['{{ ti.xcom_pull("extract", key="‸', { name: 'rows' }],
+    ['{{ logical_date.start_of("‸', { name: 'month', detail: '2024-01-01 00:00:00+00:00' }],
+    ['{{ logical_date.first_of("‸', { name: 'quarter' }],
     ['{% include "‸', { name: 'lib.sql' }],
     ['{{ [] | map("‸', { name: 'upper' }],
   ])('after %j offers %j', async (text, item) =>
@@ -99,6 +102,26 @@ it.each([
   ['{% if false %}{{ params.ta‸ble }}{% endif %}', { value: "'orders'", doc: ['This run does not reach it.'] }],
 ])('hover on %j', async (text, hover) => expect(await atCaret(hoverAt, text)).toMatchObject(hover));
 
+it('the context has the XComs, each under the call that reads it', async () => {
+  const entries = (await run(listContext, {})).filter(({ name }) => name.includes('xcom'));
+  expect(entries).toMatchObject([
+    { kind: 'function' },
+    { name: "ti.xcom_pull(task_ids='extract', key='rows')", detail: '1' },
+  ]);
+});
+
+it.each([
+  ['x = "a ‸"', "{{ params['a'] }}"],
+  ["x = 'a {{ ‸ }}'", "params[\\'a\\']"],
+  ['x = f"a ‸"', "{{{{ params['a'] }}}}"],
+  ['run(command=‸)', '"{{ params[\'a\'] }}"'],
+  ['‸import os', undefined],
+  ['x = 1 # ‸', undefined],
+])('in the Python %j, the context inserts %j', async (text, inserted) => {
+  const caret = { file: 'macros.py', offset: text.indexOf('‸') };
+  expect(await run(insertionAt, { python: text.replace('‸', '') }, caret, "params['a']")).toBe(inserted);
+});
+
 it('the masked view masks hover and the context too', async () => {
   const fields = { variables: { api_key: 'sesame' }, view: { masked: true } };
   expect(
@@ -147,7 +170,7 @@ describe('runs', () => {
     });
     expect(await run(timeline, { ...BERLIN, runType: 'manual', logicalDate: '2024-03-29T11:30Z' })).toMatchObject({
       logicalDateAt: 2.5,
-      interval: 1,
+      interval: [1, 2],
     });
     expect(await run(timeline, { schedule: null })).toBeUndefined();
   });
@@ -185,9 +208,52 @@ it.each([
   [{ view: { compare: 'date' } }, ['2024-01-15', '2024-01-15', '2024-01-15']],
   [{ runType: 'manual' }, ['2024-01-15', '2024-01-15', '2024-01-15']],
 ])('versions compared with %j give ds as %j', async (fields, days) => {
-  const { columns, reasons } = await run(compareVersions, { template: '{{ ds }}', ...fields });
+  const { columns, reasons } = await run(compareVersions, {
+    template: '{{ ds }}',
+    ...fields,
+    view: { compareAll: true, ...fields.view },
+  });
   expect(columns.map(({ parts }) => parts[0].text)).toEqual(days);
   expect(reasons.length > 0).toBe(days[0] !== days[2]);
+});
+
+describe('Compare', () => {
+  const compare = (fields) => run(compareVersions, { ...fields, view: { compareAll: true, ...fields.view } });
+
+  it('shows the latest two versions, and an older one if it is chosen', async () => {
+    const shown = async (airflow) => (await run(compareVersions, { airflow })).columns.map((column) => column.airflow);
+    expect([await shown('3.1'), await shown('1.10')]).toEqual([
+      ['2.10', '3.1'],
+      ['1.10', '2.10', '3.1'],
+    ]);
+  });
+
+  it('gives no run to a version that cannot load the file, and says only that', async () => {
+    const dagFile = dagOf('schedule_interval="@weekly"', '{{ ds }}');
+    const { columns, reasons, leader } = await run(compareVersions, { dagFile });
+    expect(columns.map(({ startsAt }) => startsAt)).toEqual(['2024-01-28T00:00:00Z', null]);
+    expect([leader, reasons]).toEqual(['2.10', [expect.stringMatching(/^On 3.1: .*load/)]]);
+  });
+
+  it.each([
+    ['{{ params.table }} {{ logical_date }}', { conf: '{"other": 1}' }, /conf/, false],
+    ['{{ params.table ~ ds }}', { conf: '{"other": 1}' }, /conf/, false],
+    ['{{ params.table }}', { conf: '{"table": "x"}' }, /conf does not override/, true],
+    ['{{ ti.xcom_pull(["extract"], key="rows") }}', {}, /interval/, false],
+    ['{{ ti.xcom_pull(["extract"], key="rows") }}', {}, /`tuple` on 1.10/, true],
+    ['{{ dag_run.start_date.isoformat() }} {{ ds }}', { native: true }, /native/, false],
+    ['{{ 1 }}', { native: true }, /native/, true],
+    ['{{ execution_date.day_of_week }}', {}, /weekdays from Sunday/, true],
+    ['{{ ds }} {{ macros.ds_format(ds, "%Y-%m-%d", "%d") }}', {}, /pendulum/, false],
+  ])('for %s with %j states %s: %s', async (template, fields, cause, isStated) => {
+    const { reasons } = await compare({ template, ...fields });
+    expect([reasons.length > 0, reasons.some((reason) => cause.test(reason))]).toEqual([true, isStated]);
+  });
+
+  it('says what a real DAG needs where a setting of the page makes the versions agree', async () => {
+    const { isSame, needs } = await compare({ template: '{{ ds }}', timetable: 'interval' });
+    expect([isSame, needs]).toEqual([true, [expect.stringContaining('CronDataIntervalTimetable')]]);
+  });
 });
 
 it('versions that differ only past what Compare shows are not called the same', async () => {

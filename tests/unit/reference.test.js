@@ -73,6 +73,20 @@ describe('the reference', () => {
     ]);
   });
 
+  it('shows only replacements that render as they are written', async () => {
+    const shown = entries.flatMap(({ replacements }) => replacements.filter(({ expression }) => expression));
+    expect(shown.length).toBeGreaterThan(30);
+    for (const { airflow, expression } of shown) {
+      const outcome = await render({ airflow, template: `{{ ${expression} }}` });
+      expect(outcome.text, `${expression} on ${airflow}`).toMatch(/./);
+    }
+  });
+
+  it('gives no one expression for prev_ds, which depends on the schedule', () => {
+    const [{ expression, remark }] = entries.find(({ name }) => name === 'prev_ds').replacements;
+    expect([expression, remark]).toEqual([undefined, expect.stringContaining('depends on the schedule')]);
+  });
+
   it('links each example to a scenario that gives what the page shows', async () => {
     for (const { id, scenario, outcome } of forms)
       expect(await render(await fromLink(plainFragment(scenario))), id).toEqual(outcome);

@@ -1,4 +1,4 @@
-import { otherFieldOf, pythonFieldOf, textIn } from '../airflow/documents';
+import { otherFieldOf, textIn } from '../airflow/documents';
 import { offsetInLiteral, SPELLED_CHARACTER, typedOffset } from '../airflow/place';
 import { inspectTask, type ClockAndSeed } from '../airflow/render';
 import type { Simulation } from '../airflow/task/simulation';
@@ -10,7 +10,7 @@ import { parseTemplate, type Source } from '../jinja/template';
 import { resetBudget } from '../python/budget';
 import { attempt, NotSimulated, type Span } from '../python/errors';
 import { literalEval } from '../python/literal';
-import { eachPythonToken, insideOf } from '../python/text/tokens';
+import { eachPythonToken, insideOf, type Token } from '../python/text/tokens';
 import type { Value } from '../python/value';
 import type { FullScenario } from '../scenario/scenario';
 import { scanTags } from './tags';
@@ -22,34 +22,58 @@ export interface Caret {
   offset: number;
 }
 
+/** Whether a text is data or Python, in which only strings are templates. */
+function holdsStrings(file: string | null, scenario: FullScenario): boolean {
+  if (file === null) return scenario.templateJson !== null;
+  return file.endsWith('.py') || otherFieldOf(file, scenario) !== undefined;
+}
+
+function stringAt(text: string, offset: number): Token | undefined {
+  for (const token of eachPythonToken(text)) {
+    if (token.start > offset) break;
+    const { start, end } = insideOf(token);
+    if (token.type === 'string' && start <= offset && offset <= end) return token;
+  }
+  return undefined;
+}
+
+/** Part of a template as it must be written at the caret. In data or Python, it needs a string or the place for one. */
+export function spellAt(scenario: FullScenario, { file, offset }: Caret, text: string): string | undefined {
+  if (!holdsStrings(file, scenario)) return text;
+  const whole = textIn(file, scenario) ?? '';
+  const { opening, isRaw } = stringAt(whole, offset) ?? {};
+  if (!opening) {
+    const isAtValue = /(=|["']:)[ \t]*$|[(,[]\s*$/.test(whole.slice(Math.max(offset - 200, 0), offset));
+    return isAtValue && /^[ \t]*([,)\]}\r\n]|$)/.test(whole.slice(offset)) ? JSON.stringify(text) : undefined;
+  }
+  const braced = /f/i.test(opening) ? text.replace(/[{}]/g, '$&$&') : text;
+  const escaped = braced.replace(/^\w*'$/.test(opening) ? /['\\]/g : /["\\]/g, '\\$&');
+  return isRaw && escaped !== braced ? undefined : escaped;
+}
+
 /** The template that a caret is in, and its text up to the caret. In data or Python, that is one of the strings. */
 export function templateAt(
   scenario: FullScenario,
   { file, offset }: Caret,
 ): { source: Source; before: string } | undefined {
   const whole = textIn(file, scenario) ?? '';
-  const holdsStrings =
-    file === null ? scenario.templateJson !== null : pythonFieldOf(file, scenario) || otherFieldOf(file, scenario);
-  if (!holdsStrings)
+  if (!holdsStrings(file, scenario))
     return { source: { name: file, text: whole }, before: whole.slice(0, offset).replaceAll('\r\n', '\n') };
-  for (const token of eachPythonToken(whole)) {
-    if (token.start > offset) break;
-    const { start, end, quotes } = insideOf(token);
-    if (token.type !== 'string' || offset < start || offset > end) continue;
-    const spelled = whole.slice(start, end);
-    const text = token.opening === quotes ? attempt(() => literalEval(quotes + spelled + quotes)) : undefined;
-    if (typeof text !== 'string') return undefined;
-    const length =
-      spelled
-        .slice(0, offset - start)
-        .replaceAll('\r\n', '\n')
-        .match(SPELLED_CHARACTER)?.length ?? 0;
-    const at = (position: number) =>
-      start + typedOffset(spelled, offsetInLiteral(spelled.replaceAll('\r\n', '\n'), position));
-    const locate = file === null ? undefined : (span: Span) => ({ file, start: at(span.start), end: at(span.end) });
-    return { source: { name: null, text, locate }, before: text.slice(0, length).replaceAll('\r\n', '\n') };
-  }
-  return undefined;
+  const token = stringAt(whole, offset);
+  if (!token) return undefined;
+  const { start, end, quotes } = insideOf(token);
+  const spelled = whole.slice(start, end);
+  const text = token.opening === quotes ? attempt(() => literalEval(quotes + spelled + quotes)) : undefined;
+  if (typeof text !== 'string') return undefined;
+  const length =
+    spelled
+      .slice(0, offset - start)
+      .replaceAll('\r\n', '\n')
+      .match(SPELLED_CHARACTER)?.length ?? 0;
+  const at = (position: number) =>
+    start + typedOffset(spelled, offsetInLiteral(spelled.replaceAll('\r\n', '\n'), position));
+  const locate = file === null ? undefined : (span: Span) => ({ file, start: at(span.start), end: at(span.end) });
+  return { source: { name: null, text, locate }, before: text.slice(0, length).replaceAll('\r\n', '\n') };
 }
 
 /** The statements that give names their values at the end of a text, without whatever could fail or be skipped. */

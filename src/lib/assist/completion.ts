@@ -1,8 +1,8 @@
 import type { ClockAndSeed } from '../airflow/render';
 import { environment } from '../jinja/environment';
 import type { FullScenario } from '../scenario/scenario';
-import { templateAt, withScopeAfter, type Caret, type TemplateScope } from './caret';
-import { callableOf, describeCallable, signatureText, type Callable } from './describe';
+import { spellAt, templateAt, withScopeAfter, type Caret, type TemplateScope } from './caret';
+import { callableOf, describeCallable, preview, signatureText, type Callable } from './describe';
 import { accessTo, keysOf, membersOf, namesInScope, type Entry } from './names';
 import { openTag, TAG_NAMES } from './tags';
 import { blankStrings, openCall, trailingOperand, type OpenCall } from './typed-code';
@@ -43,6 +43,20 @@ function parameterIndex({ index, keyword }: OpenCall, { parameters }: Callable):
 const mocks = (pairs: [name: string, value: string][], doc: string): Entry[] =>
   Array.from(new Map(pairs), ([name, value]) => ({ name, kind: 'mock', detail: shorten(value, 80), doc }));
 
+const CALENDAR_UNITS = ['month', 'quarter', 'year'];
+const DATE_UNITS = ['day', 'week', 'month', 'year', 'decade', 'century'];
+
+/** The units that a date's method takes. */
+function unitEntries(callee: string, templateScope: TemplateScope): Entry[] {
+  const units = /\.(start|end)_of$/.test(callee) ? ['second', 'minute', 'hour', ...DATE_UNITS] : CALENDAR_UNITS;
+  return units.flatMap((name) => {
+    const value = templateScope.evaluate(`${callee}('${name}'${callee.endsWith('nth_of') ? ', 1, 1' : ''})`);
+    if (value === undefined) return [];
+    const detail = callee.endsWith('nth_of') ? '' : (preview(value, templateScope.simulation, 80) ?? '');
+    return { name, kind: 'keyword', detail, doc: 'A unit of time.' };
+  });
+}
+
 /** What could stand in a string that opens at the end of `code`. */
 function stringEntries(code: string, templateScope: TemplateScope): Entry[] {
   const { files, xcoms, partitions, view } = templateScope.simulation.scenario;
@@ -67,6 +81,7 @@ function stringEntries(code: string, templateScope: TemplateScope): Entry[] {
     return mocks(pairs, parameter === 'key' ? 'The key of an XCom.' : 'A task that pushed an XCom.');
   }
   if (index > 0) return [];
+  if (/\.(start|end|first|last|nth)_of$/.test(callee)) return unitEntries(callee, templateScope);
   if (callee.endsWith('_partition'))
     return mocks(
       Object.keys(partitions).map((table) => [table, '']),
@@ -144,14 +159,15 @@ export function signatureAt(
   });
 }
 
-/** The text that puts an expression at the caret: in braces unless it is in a tag already. */
+/** The text that puts an expression at the caret: in braces unless it is in a tag. Undefined where no template can stand. */
 export function insertionAt(
   scenario: FullScenario,
   _clockAndSeed: ClockAndSeed,
   caret: Caret,
   expression: string,
-): string {
+): string | undefined {
   const options = withDefaults(scenario.jinjaOptions);
   const isInTag = !!openTag(templateAt(scenario, caret)?.before ?? '', options);
-  return isInTag ? expression : `${options.variable_start_string} ${expression} ${options.variable_end_string}`;
+  const tag = `${options.variable_start_string} ${expression} ${options.variable_end_string}`;
+  return spellAt(scenario, caret, isInTag ? expression : tag);
 }

@@ -123,6 +123,20 @@ export function listContext(scenario: FullScenario, clockAndSeed: ClockAndSeed):
   return withScopeAfter('', scenario, clockAndSeed, entriesOfContext) ?? [];
 }
 
+/** `xcom_pull` itself, and the call that reads each XCom. */
+function xcomEntries(templateScope: TemplateScope): Entry[] {
+  const { simulation } = templateScope;
+  const pulls = simulation.scenario.xcoms.map(
+    ({ taskId, key = 'return_value' }) =>
+      `ti.xcom_pull(task_ids=${repr(taskId)}${key === 'return_value' ? '' : `, key=${repr(key)}`})`,
+  );
+  const entryAt = (name: string, doc: string) => entryFor(name, templateScope.evaluate(name), doc, simulation);
+  const mocks = [...new Set(pulls)]
+    .slice(0, MAX_KEYS)
+    .map((pull): Entry => ({ ...entryAt(pull, 'An XCom.'), kind: 'mock' }));
+  return [entryAt('ti.xcom_pull', ''), ...mocks];
+}
+
 function entriesOfContext(templateScope: TemplateScope): Entry[] {
   const mocks = ['params', 'dag_run.conf', 'var.value', 'conn'].flatMap((path) => {
     const owner = templateScope.evaluate(path) ?? null;
@@ -134,5 +148,10 @@ function entriesOfContext(templateScope: TemplateScope): Entry[] {
   const macros = membersOf(templateScope.evaluate('macros')!, templateScope.simulation)
     .filter(({ kind }) => kind !== 'unavailable')
     .map((entry) => ({ ...entry, name: `macros.${entry.name}` }));
-  return [...namesInScope(templateScope).filter(({ name }) => !GLOBALS.has(name)), ...mocks, ...macros];
+  return [
+    ...namesInScope(templateScope).filter(({ name }) => !GLOBALS.has(name)),
+    ...mocks,
+    ...xcomEntries(templateScope),
+    ...macros,
+  ];
 }

@@ -37,8 +37,10 @@ export interface View {
   masked?: boolean;
   /** The file whose tab is open. */
   file?: string;
-  /** Shows all versions, lined up by when the task starts or by the logical date. */
+  /** Shows the latest versions side by side, lined up by when the task starts or by the logical date. */
   compare?: 'start' | 'date';
+  /** Compares the older versions too. */
+  compareAll?: boolean;
   /** The dates of the backfill preview, as typed. */
   backfillFrom?: string;
   backfillTo?: string;

@@ -108,6 +108,7 @@ const FIELDS: Record<Field, v.GenericSchema> = {
     masked: v.boolean(),
     file: text,
     compare: v.picklist(['start', 'date']),
+    compareAll: v.boolean(),
     backfillFrom: text,
     backfillTo: text,
     backfillChained: v.boolean(),

@@ -155,8 +155,12 @@ export function* wrongKindOfDate(investigation: Investigation): Generator<Findin
 }
 
 const CONTEXT_DATE = /^(logical_date|execution_date|data_interval_\w+)$/;
-const inDagZone = (date: string, zone: Zone) =>
-  `${date}.in_timezone(${isPendulum1() ? repr(zone.name) : 'dag.timezone'})`;
+
+/** A timetable may have another zone than its DAG. */
+function inDagZone(date: string, zone: Zone, { templateScope }: Investigation): string {
+  const isDags = !isPendulum1() && templateScope.evaluate('dag.timezone.name') === zone.name;
+  return `${date}.in_timezone(${isDags ? 'dag.timezone' : repr(zone.name)})`;
+}
 
 function inUtc({ text }: Site, instant: Micros, zone: Zone): string {
   const [local, place] = [localText('%Y-%m-%d', instant, zone), cityOf(zone.name)];
@@ -174,7 +178,8 @@ export function* localDate(investigation: Investigation): Generator<Finding> {
     const instant = time ?? run.logicalDate;
     if (instant === null || localText('%Y-%m-%d', instant, zone) === isoDate(toCivil(instant))) continue;
     const expression =
-      inDagZone(source, zone) + (isPendulum1() ? `.strftime('${DATE_FILTERS.get(name)}')` : ` | ${name}`);
+      inDagZone(source, zone, investigation) +
+      (isPendulum1() ? `.strftime('${DATE_FILTERS.get(name)}')` : ` | ${name}`);
     yield note('local-date', site, inUtc(site, instant, zone), substitute(site, expression, 'Use the local date'));
   }
 }
@@ -194,28 +199,9 @@ export function* localDateInText(investigation: Investigation): Generator<Findin
       'local-date',
       site,
       inUtc(owner, date.utc, zone),
-      replace(owner, inDagZone(owner.text, zone), 'Use the local date'),
+      replace(owner, inDagZone(owner.text, zone, investigation), 'Use the local date'),
     );
   }
-}
-
-export function* emptyInterval(investigation: Investigation): Generator<Finding> {
-  const { plan, profile } = investigation.simulation;
-  const { timetable } = plan;
-  if (!timetable.recurrence || timetable.hasIntervals) return;
-  const end = investigation
-    .sitesOf('Symbol', 'Attribute')
-    .find((site) => /^(dag_run\.)?data_interval_end$/.test(pathOf(site.node)) && investigation.wasReached(site));
-  if (!end) return;
-  const why =
-    profile.defaultTimetable === 'trigger'
-      ? `Airflow ${profile.version} gives a schedule the trigger timetable, so`
-      : 'Under the trigger timetable,';
-  const message = `${why} the data interval is empty: it starts and ends when the run does. An interval timetable, such as \`CronDataIntervalTimetable\`, gives it a length.`;
-  yield note('empty-interval', end, message, {
-    label: 'Use an interval timetable',
-    changes: { timetable: 'interval' },
-  });
 }
 
 export function* clock(investigation: Investigation): Generator<Finding> {

@@ -2,16 +2,20 @@ import { inspectRender, type ClockAndSeed } from '../../airflow/render';
 import { defaultScenario, hasDagFile, type FullScenario } from '../../scenario/scenario';
 import { findHints, type Hint } from '.';
 
-export type TaskHint = Hint & { dagId?: string; taskId?: string };
+export type TaskHint = Omit<Hint, 'setup'> & { dagId?: string; taskId?: string };
+
+/** A setup needs someone at the page to fill it in. */
+const hintsOfTask = (scenario: FullScenario, clockAndSeed: ClockAndSeed) =>
+  findHints(scenario, clockAndSeed).map((hint) => (delete hint.setup, hint));
 
 /** The hints for each task of a DAG file, or for the one that the scenario names. Those that tasks share come once. */
 export function findHintsOfTasks(scenario: FullScenario, clockAndSeed: ClockAndSeed): TaskHint[] {
   const isOneTask = !hasDagFile(scenario) || scenario.taskId !== defaultScenario().taskId;
   const tasks = isOneTask ? undefined : inspectRender(scenario, clockAndSeed, ({ outline }) => outline?.().tasks);
-  if (!tasks) return findHints(scenario, clockAndSeed);
+  if (!tasks) return hintsOfTask(scenario, clockAndSeed);
   const hints = new Map<string, TaskHint>();
   for (const { id: taskId, dagId } of tasks) {
-    for (const hint of findHints({ ...scenario, dagId, taskId }, clockAndSeed)) {
+    for (const hint of hintsOfTask({ ...scenario, dagId, taskId }, clockAndSeed)) {
       const key = JSON.stringify([hint.message, hint.place]);
       if (!hints.has(key)) hints.set(key, { ...hint, dagId, taskId });
     }

@@ -21,6 +21,18 @@ export interface Repair {
   changes?: Scenario;
 }
 
+/** A sentence of a hint, with the repair that it describes. */
+export type Advice = [sentence: string, repair?: Repair | false];
+
+/** Tells the playground more about the user's Airflow, where a fix would change the user's work. */
+export interface Setup {
+  /** Code stands between backticks. */
+  label: string;
+  changes: Scenario;
+  /** Where the user is to type a value next: in a file, in a box of mocks, or in the last XCom. */
+  caret?: ({ file: string } | { field: 'params' | 'conf' | 'xcoms' }) & { offset: number };
+}
+
 /** What a check reports. Code in the message stands between backticks. */
 export interface Finding {
   kind: string;
@@ -28,6 +40,7 @@ export interface Finding {
   message: string;
   at?: Stretch;
   repair?: Repair;
+  setup?: Setup;
 }
 
 const finding =

@@ -3,22 +3,33 @@ import { inspectRender, type Render, type ClockAndSeed } from '../../airflow/ren
 import { hasDagFile, type FullScenario, type Scenario } from '../../scenario/scenario';
 import { scopeAfter } from '../caret';
 import { Trace } from '../trace';
+import type { Site } from '../tree';
+import { addXCom } from './additions';
 import * as braces from './braces';
+import * as arithmetic from './date-arithmetic';
 import * as dates from './dates';
 import * as files from './files';
 import { changesFor, type Finding } from './finding';
 import { Investigation } from './investigation';
+import { longFields } from './long-fields';
 import * as mocks from './mocks';
 import * as printing from './printing';
 import * as task from './task';
+import * as timetables from './timetables';
 import * as unknown from './unknown-names';
 import * as versions from './versions';
+import { ignoredDefault } from './xcom-default';
 import * as xcoms from './xcoms';
 import { attempt } from '../../python/errors';
 
-export interface Hint extends Pick<Finding, 'kind' | 'level' | 'message'> {
+export interface Hint extends Pick<Finding, 'kind' | 'level' | 'message' | 'setup'> {
   place?: Place;
   fix?: { label: string; changes: Scenario };
+}
+
+function* pulls(investigation: Investigation): Generator<Finding> {
+  for (const finding of xcoms.pulls(investigation))
+    yield finding.kind === 'xcom-none' ? { ...finding, setup: addXCom(finding.at as Site, investigation) } : finding;
 }
 
 /** The more particular come first, since a mistake hides any later one inside its own stretch of text. */
@@ -40,8 +51,11 @@ const CHECKS: ((investigation: Investigation) => Iterable<Finding>)[] = [
   dates.firstRun,
   dates.formats,
   dates.wrongKindOfDate,
+  arithmetic.sums,
+  arithmetic.datesForText,
   unknown.names,
-  xcoms.pulls,
+  ignoredDefault,
+  pulls,
   unknown.filters,
   unknown.attributes,
   printing.nativeTypes,
@@ -49,8 +63,9 @@ const CHECKS: ((investigation: Investigation) => Iterable<Finding>)[] = [
   printing.unquotedConf,
   dates.localDate,
   dates.localDateInText,
-  dates.emptyInterval,
+  timetables.emptyInterval,
   dates.clock,
+  timetables.playgroundSettings,
 ];
 
 const MAX_HINTS = 30;
@@ -104,12 +119,13 @@ export function hintsOf(render: Render, trace: Trace, scenario: FullScenario, cl
   const findings = investigation ? gather(investigation) : [];
   return [
     ...findings,
+    ...longFields(render),
     ...(scenario.python || hasDagFile(scenario) ? task.explainLoading(render, scenario, clockAndSeed) : []),
   ]
     .map((finding) => ({ ...finding, place: finding.at && placeOf(finding.at.tree.source, finding.at, scenario) }))
     .sort((a, b) => rank(a) - rank(b) || (a.at?.start ?? 0) - (b.at?.start ?? 0))
     .slice(0, MAX_HINTS)
-    .map(({ kind, level, message, place, repair }) => {
+    .map(({ kind, level, message, place, repair, setup }) => {
       const changes = repair && changesFor(repair, scenario);
       return {
         kind,
@@ -117,6 +133,7 @@ export function hintsOf(render: Render, trace: Trace, scenario: FullScenario, cl
         message,
         ...(place && { place }),
         ...(changes && { fix: { label: repair!.label, changes } }),
+        ...(setup && { setup }),
       };
     });
 }

@@ -17,6 +17,10 @@ import { stringOf, Tree, type Site } from '../tree';
 import { fileEnding } from '../../airflow/task/fields';
 import { attempt } from '../../python/errors';
 
+/** The strings of a task's template fields, as they were before the render. */
+export const sourcesOf = ({ written }: Render) =>
+  [...(written ?? [])].flatMap(([field, value]) => stringsIn(value).map(field.sourceOf));
+
 /** A scenario's templates beside its render, for the checks to look through. */
 export class Investigation {
   readonly outcome: Outcome;
@@ -37,7 +41,7 @@ export class Investigation {
     readonly templateScope: TemplateScope,
   ) {
     const { scenario, definition } = templateScope.simulation;
-    const sources = [...(render.written ?? [])].flatMap(([field, value]) => stringsIn(value).map(field.sourceOf));
+    const sources = sourcesOf(render);
     this.outcome = render.outcome;
     this.scenario = scenario;
     this.simulation = templateScope.simulation;
@@ -50,7 +54,7 @@ export class Investigation {
     }
     for (const tree of this.trees) this.#add(tree, paths);
     for (const path of paths) {
-      const source = findSource(path);
+      const source = attempt(() => findSource(path));
       if (!source || this.trees.some((tree) => tree.source.name === source.name)) continue;
       this.#add(this.trees[this.trees.push(new Tree(source)) - 1], paths);
     }
@@ -67,6 +71,13 @@ export class Investigation {
   /** What a template field held before it was rendered. */
   writtenIn(name: string): Value | undefined {
     return [...(this.render.written ?? [])].find(([field]) => field.name === name)?.[1];
+  }
+
+  /** Whether a string is the whole of a field that a shell runs. */
+  isShellCommand({ source }: Tree): boolean {
+    return [...(this.render.written ?? [])].some(
+      ([{ name, language }, value]) => value === source.text && (language === 'bash' || name.endsWith('command')),
+    );
   }
 
   get hasFailed(): boolean {

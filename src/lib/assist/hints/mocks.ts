@@ -141,7 +141,7 @@ export function* missingMocks(investigation: Investigation): Generator<Finding> 
 
 function* notJson(site: Site, name: string, { scenario: { variables } }: Investigation): Generator<Finding> {
   const json = asJson(variables[name]);
-  const message = `The variable \`${name}\` is not JSON${json ? ': it is written as Python' : ''}, so \`var.json\` cannot read it. \`var.value\` gives its text.`;
+  const message = `The variable \`${name}\` is not JSON${json ? ': it is written as Python' : ''}, so \`var.json\` cannot read it. \`var.value\` gives its text.${json ? ` As JSON, it must be saved in Airflow again.` : ''}`;
   yield mistake(
     'variable-not-json',
     site,

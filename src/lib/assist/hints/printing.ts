@@ -65,7 +65,7 @@ export function* pythonText(investigation: Investigation): Generator<Finding> {
       yield note(
         'python-text',
         site,
-        `${cause}: the task gets a string. Native rendering hands it the ${className(value)} itself.`,
+        `${cause}: the task gets a string. With \`render_template_as_native_obj=True\` on the DAG, it gets the ${className(value)} itself.`,
         { label: 'Render natively', changes: { native: true } },
       );
     else yield note('python-text', site, `${cause}, which is not JSON.`, asJson);

@@ -1,6 +1,4 @@
-import { BEFORE_2, isIn } from '../../airflow/versions/releases';
-import type { Simulation } from '../../airflow/task/simulation';
-import { DAY, SECOND } from '../../python/time/calendar';
+import { BEFORE_2, isIn, type AirflowVersion } from '../../airflow/versions/releases';
 
 /** What to write in place of a name that a version lacks. */
 export interface Rename {
@@ -12,31 +10,11 @@ export interface Rename {
   needsIntervals?: boolean;
 }
 
-/** The step back to the previous run, as arguments of pendulum's `subtract`. */
-function previousRun({ plan: { run, timetable } }: Simulation): string {
-  const { recurrence } = timetable;
-  const date = recurrence?.align(run.logicalDate ?? run.startsAt, -1) ?? 0n;
-  const gap = recurrence ? date - recurrence.step(date, -1) : DAY;
-  const isOnCalendar = typeof recurrence?.value === 'string' && gap >= 28n * DAY && gap % DAY === 0n;
-  const amount = isOnCalendar
-    ? `months=${Math.round(Number(gap / DAY) / 30.4)}`
-    : gap % DAY === 0n
-      ? `days=${gap / DAY}`
-      : gap % (3600n * SECOND) === 0n
-        ? `hours=${gap / (3600n * SECOND)}`
-        : `seconds=${gap / SECOND}`;
-  return `logical_date.subtract(${amount})`;
-}
+export const ON_MANUAL_RUNS = 'On a manual run the old name gave the logical date itself.';
 
-function dateFamily(prefix: string, date: string, details: Omit<Rename, 'expression'>): [string, Rename][] {
-  const expressions = { execution_date: date, ds: `${date} | ds`, ds_nodash: `${date} | ds_nodash` };
-  return Object.entries(expressions).map(([name, expression]) => [prefix + name, { expression, ...details }]);
-}
-
-/** By name, or by `dag_run.name` for an attribute. */
-export function renamesIn(simulation: Simulation): Map<string, Rename> {
-  const onManualRuns = 'On a manual run the old name gave the logical date itself.';
-  if (isIn(BEFORE_2, simulation.profile.version)) {
+/** By name, or by `dag_run.name` for an attribute. Those that depend on the schedule are `neighbourRename`'s. */
+export function renamesIn(version: AirflowVersion): Map<string, Rename> {
+  if (isIn(BEFORE_2, version)) {
     const remark = 'On a manual run the two differ.';
     return new Map(
       Object.entries({
@@ -53,12 +31,8 @@ export function renamesIn(simulation: Simulation): Map<string, Rename> {
       }),
     );
   }
-  return new Map([
-    ...dateFamily('next_', 'data_interval_end', { remark: onManualRuns, needsIntervals: true }),
-    ...dateFamily('prev_', previousRun(simulation), {
-      remark: `It holds while runs are evenly spaced. ${onManualRuns}`,
-    }),
-    ...Object.entries({
+  return new Map(
+    Object.entries({
       execution_date: { expression: 'logical_date' },
       yesterday_ds: { expression: 'macros.ds_add(ds, -1)' },
       tomorrow_ds: { expression: 'macros.ds_add(ds, 1)' },
@@ -87,7 +61,7 @@ export function renamesIn(simulation: Simulation): Map<string, Rename> {
         remark: "`data_interval_end` is the next run's logical date under an interval timetable.",
       },
     }),
-  ]);
+  );
 }
 
 /** The `strftime` codes behind Airflow's date filters. */

@@ -6,8 +6,11 @@ import { className } from '../../python/attributes';
 import { Module } from '../../python/callable';
 import { accessTo, keyNames, publicAttributes } from '../names';
 import { accessOf, isCalled, pathOf, type Site } from '../tree';
-import { mistake, note, pipeable, replace, substitute, within, type Finding, type Repair } from './finding';
+import { addKey } from './additions';
+import { mistake, note, pipeable, replace, substitute, within, type Advice, type Finding } from './finding';
 import { isProbed, isTested, nearest, type Investigation } from './investigation';
+import { neighbourRename } from './neighbours';
+import { adviseOwn } from './own-macros';
 import { renamesIn } from './renames';
 
 const table = (entries: Record<string, string>) => new Map(Object.entries(entries));
@@ -48,7 +51,6 @@ const FOREIGN_FILTERS = table({
 
 const OWN_CODE = 'If it is your own, from a plugin or the DAG, define it in `macros.py`.';
 
-type Advice = [sentence: string, repair?: Repair | false];
 const didYouMean = (site: Site, text: string): Advice => [`Did you mean \`${text}\`?`, replace(site, text)];
 
 function adviseBuiltin(name: string, call: Site, investigation: Investigation): Advice {
@@ -69,7 +71,9 @@ function adviseBuiltin(name: string, call: Site, investigation: Investigation): 
 }
 
 function adviseName(site: Site, name: string, investigation: Investigation): Advice {
-  const { templateScope, simulation } = investigation;
+  const { templateScope, simulation, scenario } = investigation;
+  const own = adviseOwn(name, 'user_defined_macros', scenario);
+  if (own) return own;
   if (isCalled(site) && (BUILTINS.has(name) || OTHER_BUILTINS.test(name)))
     return adviseBuiltin(name, site.parent!, investigation);
   for (const path of ['params', 'dag_run.conf', 'var.value']) {
@@ -86,8 +90,15 @@ function adviseName(site: Site, name: string, investigation: Investigation): Adv
   if (/^(null|nil)$/i.test(name)) return didYouMean(site, 'none');
   const known = CONTEXT_NAMES.map((entry) => entry.name).filter((other) => investigation.hasName(other));
   const similar = nearest(name, [...investigation.boundNames, ...known, ...environment().globals.keys()]);
-  const renames = renamesIn(simulation);
-  const successor = !similar && renames.get(nearest(name, renames.keys()) ?? '');
+  const renames = renamesIn(scenario.airflow);
+  const old = similar
+    ? undefined
+    : nearest(
+        name,
+        CONTEXT_NAMES.map((entry) => entry.name),
+      );
+  const successor =
+    old && (renames.get(old) ?? (investigation.dateName === 'logical_date' && neighbourRename(old, simulation)));
   if (successor && successor.expression && !successor.needsIntervals)
     return [
       `Did you mean what this version calls \`${successor.expression}\`?`,
@@ -148,7 +159,9 @@ export function* filters(investigation: Investigation): Generator<Finding> {
     const isMacro =
       publicAttributes(investigation.templateScope.evaluate('macros')!).includes(name) && name.includes('_');
     let advice: Advice = similar ? [`Did you mean \`${similar}\`?`, replace(at, similar)] : [OWN_CODE];
-    if (
+    const own = typename === 'Filter' && adviseOwn(name, 'user_defined_filters', investigation.scenario);
+    if (own) advice = own;
+    else if (
       operand &&
       foreign &&
       !(
@@ -211,10 +224,11 @@ function adviseAttribute(site: Site, name: string, ownerNode: Expression, invest
       '`var.value` gives text; `var.json` reads it as JSON.',
       replace(investigation.siteOf(ownerNode), text.replace('value', 'json')),
     ];
-  if (!/^(params|dag_run\.conf)$/.test(path)) return [''];
+  if (path === 'params') return ["Add it to the DAG's params."];
+  if (path !== 'dag_run.conf') return [''];
   return [
-    'Give it a value under Mock data, or read it with `get` and a default.',
-    !isCalled(site) && /^\w+$/.test(name) && replace(site, `${text}.get('${name}', '')`, 'Add a default'),
+    'Give the run a value for it or, if runs may lack it, read it with `get` and a default.',
+    !isCalled(site) && /^\w+$/.test(name) && replace(site, `${text}.get('${name}', '')`, 'Make it optional'),
   ];
 }
 
@@ -250,11 +264,7 @@ export function* attributes(investigation: Investigation): Generator<Finding> {
     const subject = pathOf(access.owner)
       ? `\`${pathOf(access.owner)}\``
       : `This ${className(investigation.valueOf(access.owner)!)}`;
-    yield mistake(
-      'unknown-attribute',
-      site,
-      `${subject} has no \`${access.name}\`${silently(investigation)}. ${sentence}`.trim(),
-      repair,
-    );
+    const message = `${subject} has no \`${access.name}\`${silently(investigation)}. ${sentence}`.trim();
+    yield { ...mistake('unknown-attribute', site, message, repair), setup: addKey(site, investigation) };
   }
 }

@@ -8,6 +8,8 @@ import { AIRFLOW_VERSIONS, type AirflowVersion } from '../../scenario/scenario';
 import { accessOf, pathOf, stringOf, type Site } from '../tree';
 import { mistake, note, replace, substitute, within, type Finding, type Repair } from './finding';
 import { isProbed, isTested, type Investigation } from './investigation';
+import { neighbourRename } from './neighbours';
+import { usingIntervals } from './timetables';
 import { DATE_FILTERS, renamesIn, type Rename } from './renames';
 import { realNamesOf } from '../../python/type';
 
@@ -32,16 +34,15 @@ function advise(
   { expression, remark, needsIntervals }: Rename = {},
   { simulation }: Investigation,
 ): [string, Repair?] {
-  const switches = needsIntervals && !!simulation.plan.timetable.recurrence && !simulation.plan.timetable.hasIntervals;
-  const advice = expression
-    ? `\`${expression}\` gives the same value${switches ? ' under an interval timetable' : ''}.`
-    : remark
-      ? ''
-      : 'Nothing takes its place.';
-  const repair = expression
-    ? { ...substitute(site, expression), ...(switches && { changes: { timetable: 'interval' as const } }) }
-    : undefined;
-  return [[`${state}.`, advice, remark].filter(Boolean).join(' '), repair];
+  if (!expression) return [`${state}. ${remark ?? 'Nothing takes its place.'}`];
+  const advice = `\`${expression}\` gives the same value${needsIntervals ? ' under an interval timetable' : ''}.`;
+  const message = [`${state}.`, advice, remark].filter(Boolean).join(' ');
+  const repair = substitute(site, expression);
+  if (!needsIntervals) return [message, repair];
+  // Without the timetable, the new name would silently give another date.
+  const timetable = usingIntervals(simulation);
+  const edits = [...repair.edits!, ...(timetable?.edits ?? [])];
+  return [message, timetable && { ...timetable, label: 'Replace it, with that timetable', edits }];
 }
 
 function* renamedNames(investigation: Investigation, renames: Map<string, Rename>): Generator<Finding> {
@@ -52,6 +53,7 @@ function* renamedNames(investigation: Investigation, renames: Map<string, Rename
     const versions = contextName(name)?.versions;
     // A template that asks which names there are is written for several versions.
     if (!versions || probed.has(name) || (probed.size > 0 && !investigation.bears(site))) continue;
+    const rename = () => renames.get(name) ?? neighbourRename(name, simulation);
     const user = site.parent?.parent?.node;
     const key = user?.typename === 'FunCall' ? stringOf(user.args.positional[0]) : accessOf(site.parent?.node)?.name;
     if (
@@ -71,13 +73,13 @@ function* renamedNames(investigation: Investigation, renames: Map<string, Rename
       yield mistake(
         'other-version',
         site,
-        ...advise(site, absence(name, versions, investigation), renames.get(name), investigation),
+        ...advise(site, absence(name, versions, investigation), rename(), investigation),
       );
     } else if (isIn(ONLY_2, scenario.airflow) && DEPRECATED.test(name)) {
       yield note(
         'deprecated',
         site,
-        ...advise(site, `\`${name}\` is deprecated, and gone in Airflow 3`, renames.get(name), investigation),
+        ...advise(site, `\`${name}\` is deprecated, and gone in Airflow 3`, rename(), investigation),
       );
     }
   }
@@ -122,7 +124,7 @@ function* newerFilters(investigation: Investigation): Generator<Finding> {
 
 /** Airflow stops at the first such name, so each repair mends them all. */
 export function otherVersions(investigation: Investigation): Finding[] {
-  const renames = renamesIn(investigation.simulation);
+  const renames = renamesIn(investigation.scenario.airflow);
   return repairedTogether([
     ...renamedNames(investigation, renames),
     ...renamedAttributes(investigation, renames),
@@ -147,6 +149,9 @@ function repairedTogether(findings: Finding[]): Finding[] {
   }
   return findings;
 }
+
+/** Runs that have a date keep it: `run_after` may be a whole interval later. */
+const FALL_BACK = 'Fall back on run_after';
 
 export function undatedRun(investigation: Investigation): Finding[] {
   const missing = investigation.outerNames.filter(
@@ -177,7 +182,7 @@ export function undatedRun(investigation: Investigation): Finding[] {
       'no-logical-date',
       site,
       `${cause}. Every run has \`dag_run.run_after\`, the time that it was due.`,
-      !name.startsWith('prev_') && substitute(site, expression),
+      !name.startsWith('prev_') && substitute(site, `${name} | default(${expression})`, FALL_BACK),
     );
   });
   const attributes =
@@ -192,7 +197,7 @@ export function undatedRun(investigation: Investigation): Finding[] {
         'no-logical-date',
         site,
         `This run was triggered without a logical date, so \`${site.text}\` is None. Every run has \`dag_run.run_after\`.`,
-        replace(site, 'dag_run.run_after'),
+        substitute(site, `${site.text} or dag_run.run_after`, FALL_BACK),
       ),
     );
   return repairedTogether(findings);

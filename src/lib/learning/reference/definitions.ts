@@ -2,7 +2,7 @@ import { CONTEXT_NAMES } from '../../airflow/task/context';
 import { currentClockAndSeed } from '../../airflow/render';
 import { withScopeAfter, type TemplateScope } from '../../assist/caret';
 import { callableOf, describeCallable, typeLabel, type Callable } from '../../assist/describe';
-import { DATE_FILTERS, renamesIn, type Rename } from '../../assist/hints/renames';
+import { DATE_FILTERS, ON_MANUAL_RUNS, renamesIn, type Rename } from '../../assist/hints/renames';
 import { publicAttributes } from '../../assist/names';
 import { environment } from '../../jinja/environment';
 import { Undefined } from '../../jinja/runtime/undefined';
@@ -76,7 +76,23 @@ function declaredIn({ lists }: SectionPlan, templateScope: TemplateScope): Decla
 function filterRenames(): [string, Rename][] {
   return Array.from(DATE_FILTERS, ([name, format]) => [
     `filter ${name}`,
-    { expression: format ? `date.strftime('${format}')` : 'date.isoformat()' },
+    {
+      expression: format ? `execution_date.strftime('${format}')` : 'execution_date.isoformat()',
+      remark: 'Every other date has the same method.',
+    },
+  ]);
+}
+
+const BY_SCHEDULE =
+  'What takes its place depends on the schedule, and one that skips days or hours has nothing for it. Write the old name in the playground, beside your schedule: the hint gives an expression if one holds for a year of runs.';
+
+function neighbourRenames(): [string, Rename][] {
+  return Object.entries({ execution_date: '', ds: ' | ds', ds_nodash: ' | ds_nodash' }).flatMap(([name, filter]) => [
+    [
+      `context next_${name}`,
+      { expression: `data_interval_end${filter}`, remark: ON_MANUAL_RUNS, needsIntervals: true },
+    ],
+    [`context prev_${name}`, { remark: BY_SCHEDULE }],
   ]);
 }
 
@@ -90,9 +106,9 @@ function definitionsAt(templateScope: TemplateScope) {
   const definitions = SECTION_PLANS.flatMap((plan): Definition[] =>
     declaredIn(plan, templateScope).map((declared) => ({ ...declared, section: plan.id })),
   );
-  const renames = Array.from(renamesIn(templateScope.simulation), ([name, rename]): [string, Rename] => [
-    `${name.includes('.') ? 'object' : 'context'} ${name}`,
-    rename,
-  ]);
-  return { definitions, renames: new Map([...renames, ...filterRenames()]) };
+  const renames = Array.from(
+    renamesIn(templateScope.simulation.profile.version),
+    ([name, rename]): [string, Rename] => [`${name.includes('.') ? 'object' : 'context'} ${name}`, rename],
+  );
+  return { definitions, renames: new Map([...renames, ...neighbourRenames(), ...filterRenames()]) };
 }

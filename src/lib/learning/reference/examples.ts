@@ -75,7 +75,8 @@ const MACROS = under('macros', {
   'json.dumps': "$({'day': ds, 'full': true})",
   'json.loads': '$(\'{"rows": 500}\').rows',
   ...each('yaml.dump yaml.safe_dump', "$({'tables': ['orders', 'refunds']})"),
-  'yaml.safe_load': "$('[orders, refunds]')",
+  ...each('yaml.safe_load yaml.full_load', "$('[orders, refunds]')"),
+  'yaml.load': "$('[orders, refunds]', macros.yaml.SafeLoader)",
   ...under('time', {
     asctime: '$(macros.time.gmtime(1711693800))',
     ctime: '$(1711693800)',

@@ -1,12 +1,15 @@
 <script lang="ts">
-  import { RELEASES } from '../../airflow/versions/releases';
+  import { AIRFLOW_VERSIONS, RELEASES } from '../../airflow/versions/releases';
   import type { Comparison } from '../../assist/comparison';
+  import Checkbox from '../controls/Checkbox.svelte';
   import MarkedText from '../controls/MarkedText.svelte';
   import Prose from '../controls/Prose.svelte';
   import Segmented from '../controls/Segmented.svelte';
   import { readableInstant } from '../run/wording';
   import { follow } from '../state/assistance.svelte';
   import { getPlayground } from '../state/playground.svelte';
+
+  const OLDER: string[] = AIRFLOW_VERSIONS.slice(0, -2);
 
   const playground = getPlayground();
   const { airflow: chosen, view } = $derived(playground.scenario);
@@ -26,7 +29,12 @@
       value={view.compare}
       onchange={(compare) => playground.updateView({ compare })}
     />
-    <span class="hint">The run is the one chosen for {RELEASES[chosen].name}.</span>
+    {#if !OLDER.includes(chosen)}
+      <Checkbox checked={!!view.compareAll} onchange={(compareAll) => playground.updateView({ compareAll })}>
+        Also {OLDER.join(' and ')}
+      </Checkbox>
+    {/if}
+    <span class="hint">The run is the one chosen for {RELEASES[comparison?.leader ?? chosen].name}.</span>
     {#if playground.isStale}<strong class="problem" role="status">
         Stale output. Fix the flagged field to render again.
       </strong>{/if}
@@ -60,9 +68,10 @@
         <li><Prose text={reason} /></li>
       {:else}
         <li class="hint">
-          {comparison.isSame ? 'All three give the same.' : 'They differ, for a cause that is not known here.'}
+          {comparison.isSame ? 'They give the same.' : 'They differ, for a cause that is not known here.'}
         </li>
       {/each}
+      {#each comparison.needs as need (need)}<li><Prose text={need} /></li>{/each}
     </ul>
   {/if}
 </section>

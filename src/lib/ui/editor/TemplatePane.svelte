@@ -58,6 +58,7 @@
     const caret = { file, offset: editor.caret() };
     const { result } = await playground.assistant.ask('insertionAt', scenario, caret, expression);
     if (result) editor.insert(result);
+    return !!result;
   }
 
   function addFile() {

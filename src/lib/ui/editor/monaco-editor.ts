@@ -2,6 +2,7 @@ import type { Span } from '../../python/errors';
 import type { Playground } from '../state/playground.svelte';
 import { withEdit, withLf } from './line-ends';
 import { registerAssistance } from './monaco-assistance';
+import { keepEnterForLines } from './monaco-enter';
 import { monaco } from './monaco-setup';
 
 export interface Underline extends Span {
@@ -85,6 +86,7 @@ export class MonacoEditor {
     this.#editor.onMouseMove(({ target }) =>
       onPoint(target.type === monaco.editor.MouseTargetType.CONTENT_TEXT ? this.#offsetOf(target.position) : undefined),
     );
+    keepEnterForLines(this.#editor);
     this.#editor.onMouseLeave(() => onPoint());
     this.#lit = this.#editor.createDecorationsCollection();
     this.#providers = registerAssistance(

@@ -11,7 +11,7 @@
 
   const TABS: Lesson['opens'][] = ['Run', 'Mock data', 'Runs', 'Context'];
 
-  let { opens, oninsert }: { opens: Lesson['opens']; oninsert: (expression: string) => void } = $props();
+  let { opens, oninsert }: { opens: Lesson['opens']; oninsert: (expression: string) => Promise<boolean> } = $props();
 
   const playground = getPlayground();
   let tab = $state(untrack(() => opens));

@@ -1,10 +1,11 @@
 <script lang="ts">
-  import { tick } from 'svelte';
   import type { Raised, Unsupported } from '../../airflow/outcome';
   import type { Place } from '../../airflow/place';
   import type { MissingMock } from '../../airflow/installation';
   import { otherFieldOf, textIn } from '../../airflow/documents';
   import { getPlayground } from '../state/playground.svelte';
+  import SetupButton from './SetupButton.svelte';
+  import { focusMock, setupAt } from './setups';
 
   interface Props {
     outcome: Raised | Unsupported;
@@ -17,6 +18,7 @@
 
   const playground = getPlayground();
   const { scenario } = $derived(playground);
+  const setup = $derived(setupAt(outcome, playground));
 
   function describe({ file, start }: Place): string {
     const line = (textIn(file, scenario) ?? '').slice(0, start).split('\n').length;
@@ -26,10 +28,7 @@
   async function add({ kind, name, isJson }: MissingMock) {
     if (kind === 'variable') playground.update({ variables: { ...scenario.variables, [name]: isJson ? '{}' : '' } });
     else playground.update({ connections: { ...scenario.connections, [name]: {} } });
-    await tick();
-    const row = document.querySelector(`[role=group][aria-label="${CSS.escape(`${kind} ${name}`)}"]`);
-    for (const section of document.querySelectorAll('details')) if (section.contains(row)) section.open = true;
-    row?.querySelector<HTMLElement>('.value :is(input, textarea)')?.focus();
+    await focusMock(`[role=group][aria-label="${CSS.escape(`${kind} ${name}`)}"] .value :is(input, textarea)`);
   }
 </script>
 
@@ -48,6 +47,7 @@
       {#if missing}<button class="button" onclick={() => add(missing)}>
           Add {missing.kind} <code>{missing.name}</code>
         </button>{/if}
+      {#if setup}<SetupButton {setup} {onreveal} />{/if}
       {#if outcome.place}
         <button class="link" onclick={() => onreveal(outcome.place!)}>{describe(outcome.place)}</button>
       {/if}

@@ -10,6 +10,8 @@
   import Prose from '../controls/Prose.svelte';
   import { follow } from '../state/assistance.svelte';
   import { getPlayground } from '../state/playground.svelte';
+  import SetupButton from './SetupButton.svelte';
+  import { setupAt } from './setups';
 
   let { onreveal }: { onreveal: (place: Place) => void } = $props();
 
@@ -17,6 +19,8 @@
   const isShown = ({ level, kind }: Hint) => level === 'mistake' || !dismissedKinds.has(kind);
   const hints = $derived(playground.isStale ? [] : (playground.hints?.all ?? []));
   const isCurrent = $derived(playground.hints?.scenario === playground.scenario);
+  // The card of an error shows its own.
+  const atError = $derived(setupAt(playground.answer?.outcome, playground));
 
   follow('findHints', (all, scenario) => (playground.hints = { scenario, all: all.filter(isShown) }));
 
@@ -34,6 +38,7 @@
         {#if hint.place}<button class="link" disabled={!isCurrent} onclick={() => onreveal(hint.place!)}>
             Show
           </button>{/if}
+        {#if hint.setup && hint.setup !== atError}<SetupButton setup={hint.setup} {onreveal} />{/if}
         {#if hint.fix && !playground.embedding?.isReadOnly}
           <button
             class="button"
@@ -43,7 +48,8 @@
             {hint.fix.label}
           </button>
         {/if}
-        {#if hint.level === 'note'}
+        <!-- Without this note, the output would pass for what the user's DAG gives. -->
+        {#if hint.level === 'note' && hint.kind !== 'dag-setting'}
           <button class="icon" aria-label="Dismiss this kind of note" title="Dismiss" onclick={() => dismiss(hint)}>
             ×
           </button>

@@ -3,10 +3,11 @@
   import type { Entry } from '../../assist/names';
   import { follow } from '../state/assistance.svelte';
 
-  let { tabs, oninsert }: { tabs: Snippet; oninsert: (expression: string) => void } = $props();
+  let { tabs, oninsert }: { tabs: Snippet; oninsert: (expression: string) => Promise<boolean> } = $props();
 
   let entries = $state.raw<Entry[]>();
   let search = $state('');
+  let wasRefused = $state(false);
   const matches = $derived(
     entries?.filter(({ name, detail, doc }) =>
       `${name} ${detail} ${doc}`.toLowerCase().includes(search.trim().toLowerCase()),
@@ -14,6 +15,10 @@
   );
 
   follow('listContext', (result) => (entries = result));
+
+  async function insert({ name, kind }: Entry) {
+    wasRefused = !(await oninsert(kind === 'function' ? `${name}()` : name));
+  }
 </script>
 
 <div class="pane-bar">
@@ -26,10 +31,16 @@
     bind:value={search}
   />
 </div>
+{#if wasRefused}
+  <p class="problem none" role="alert">
+    Only a string can hold a template here. Put the caret in one, and click again.
+  </p>
+{/if}
 <ul>
-  {#each matches ?? [] as { name, kind, detail, type, doc } (name)}
+  {#each matches ?? [] as entry (entry.name)}
+    {const { name, kind, detail, type, doc } = $derived(entry)}
     <li>
-      <button title="Insert {name}" onclick={() => oninsert(kind === 'function' ? `${name}()` : name)}>
+      <button title="Insert {name}" onclick={() => insert(entry)}>
         <code class="name">{name}</code>
         <code class={{ hint: kind === 'unavailable' }}>{detail}</code>
         <span class="hint">{type && type !== detail ? `${type}. ` : ''}{doc}</span>

@@ -2,7 +2,7 @@
   import Context from './Context.svelte';
   import Runs from './Runs.svelte';
 
-  let { oninsert }: { oninsert: (expression: string) => void } = $props();
+  let { oninsert }: { oninsert: (expression: string) => Promise<boolean> } = $props();
 
   let tab = $state('Runs');
 </script>
