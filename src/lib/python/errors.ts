@@ -1,3 +1,6 @@
+import type { Opaque } from './opaque';
+import type { Keywords, Value } from './value';
+
 /** Offsets into a source text, in UTF-16 units. `end` is exclusive. */
 export interface Span {
   start: number;
@@ -28,7 +31,10 @@ export class PyError extends Failure {
 }
 
 /** Something that real Airflow has and we do not. The message names it. */
-export class NotSimulated extends Failure {}
+export class NotSimulated extends Failure {
+  /** The call of an opaque value that it comes from. */
+  call?: { callee: Opaque; args: Value[]; keywords: Keywords };
+}
 
 export class LimitExceeded extends NotSimulated {}
 

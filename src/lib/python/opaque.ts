@@ -1,6 +1,6 @@
 import { NotSimulated } from './errors';
 import type { PyType } from './type';
-import { PyObject } from './value';
+import { PyObject, type Keywords, type Value } from './value';
 
 /** What an unknown import or call gives. It can be stored and passed on, and any look at it is not simulated. */
 export class Opaque extends PyObject {
@@ -30,5 +30,8 @@ export class Opaque extends PyObject {
   contains = this.fail;
   item = this.fail;
   slice = this.fail;
-  call = this.fail;
+
+  call(args: Value[], keywords: Keywords): never {
+    throw Object.assign(new NotSimulated(this.reason), { call: { callee: this, args, keywords } });
+  }
 }

@@ -76,7 +76,15 @@ export class TrackedMap<K, V> extends Map<K, V> {
 }
 
 /** The sole item of a list whose items, and their number, are not known. Copies of the list inherit it. */
-export class UnknownItems extends Opaque {}
+export class UnknownItems extends Opaque {
+  constructor(
+    reason: string,
+    /** What the list held before. */
+    readonly candidates: Value[],
+  ) {
+    super(reason);
+  }
+}
 
 /** A list whose length or items are about to be used. */
 export function readList<T>(list: T[]): T[] {

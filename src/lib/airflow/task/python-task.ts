@@ -71,6 +71,8 @@ function fieldOf(task: Task, name: string, isTemplate: boolean, unknown?: Opaque
     write: (value) => object.setAttribute(name, value),
     read() {
       if (unknown && isTemplate) unknown.fail();
+      // Reading an argument's attribute tells whether unknown code bears on what the field was made from.
+      for (const cause of causes) if (given.has(cause)) object.attributes.get(cause);
       const value = isTemplate ? findAttribute(object, name) : getAttribute(object, name);
       if (value !== undefined) return session().known(value);
       if (!registry().rules.callsFields) return getAttribute(object, name);
@@ -150,7 +152,8 @@ export function defineTask(task: Task): TaskDefinition {
   const unknown = whyUnknown(task) ?? [settings, names].find((value) => value instanceof Opaque);
   const templated = names instanceof Opaque ? [scenario.field] : names;
   // A default that we cannot show holds nothing of the user's, and so is left out unless it is asked for.
-  const isShown = (name: string) => name === scenario.field || !(object.attributes.get(name) instanceof UnknownDefault);
+  const isShown = (name: string) =>
+    name === scenario.field || !(object.attributes.peek(name) instanceof UnknownDefault);
   const fields = templated.filter(isShown).map((name) => fieldOf(task, name, true, unknown));
   const field = chosenField(fields, scenario);
   if (!templated.includes(field)) fields.push(fieldOf(task, field, false, unknown));

@@ -13,7 +13,7 @@ import { spanning, type Node } from './syntax/tree';
 import { compileTargets } from './targets';
 import { either, isRaised, openBranch, perhaps, runToEnd, settle } from './uncertainty';
 import type { Block, Expression, Jump, Running, Unit } from './unit';
-import { OneOf } from './variables';
+import { madeFrom, OneOf } from './variables';
 
 /** A value that decides what runs. While loading, one that unknown code could have changed counts as opaque. */
 export function deciding(value: Expression): Expression {
@@ -111,10 +111,6 @@ export function compileWhile(nodes: Node[], unit: Unit): Block {
   return (frame) => loop(frame, () => test(frame));
 }
 
-/** What stands for each item of a sequence that cannot be gone through. */
-export const someItem = (sequence: Value, { reason }: Opaque) =>
-  new OneOf(reason, sequence instanceof OneOf ? sequence.candidates : []);
-
 export function compileFor(nodes: Node[], unit: Unit): Block {
   const [itemsAt, bodyAt] = ['in', 'Body'].map((wanted) => nodes.findIndex(({ name }) => name === wanted));
   const target = compileTargets(nodes.slice(1, itemsAt), unit);
@@ -141,7 +137,7 @@ export function compileFor(nodes: Node[], unit: Unit): Block {
         assumeAll(taint.control);
         unknown = session().recover(error, site);
       }
-      target(frame, someItem(sequence, unknown));
+      target(frame, madeFrom([sequence], unknown));
       return unknown;
     });
   };

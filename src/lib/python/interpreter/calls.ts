@@ -1,7 +1,7 @@
 import { assumeAll, union, type Reasons } from '../assumptions';
 import { typeName } from '../attributes';
 import { Dict } from '../builtins/dict';
-import { BoundMethod, call } from '../callable';
+import { BoundMethod, call, Module, PyClass } from '../callable';
 import { typeError, type Span } from '../errors';
 import { Opaque } from '../opaque';
 import { isIterable, toList } from '../sequences';
@@ -21,11 +21,11 @@ import { Flow } from './taint';
 import { change } from './targets';
 import type { Expression, Unit } from './unit';
 import { afterAbandonedCall, afterUnknownCall, type Call } from './unknown-calls';
-import { OneOf } from './variables';
+import { madeFrom, OneOf } from './variables';
 
 /** Built-in code passes over an opaque value, where it would fail on looking into a container. */
 function opaqueIfUnknown(value: Value): Value {
-  if (Array.isArray(value) && value[0] instanceof UnknownItems) return new Opaque(value[0].reason);
+  if (Array.isArray(value) && value[0] instanceof UnknownItems) return madeFrom(value, value[0]);
   return (value instanceof Dict && value.storage.size === 1 && value.unknownKeys) || value;
 }
 
@@ -112,24 +112,31 @@ export function compileArguments(list: Node | undefined, unit: Unit, places = ne
   };
 }
 
+const changesItsOwner = (callee: Value) => callee instanceof BoundMethod && CHANGES_ITS_OWNER.test(callee.member.name);
+
 function callUnknown(made: Call, cause: Opaque, spread?: Opaque): Value {
-  const { callee, args, keywords, method } = made;
-  if (!session().isLoading) cause.fail();
+  const { callee, args, keywords } = made;
+  if (!session().isLoading || changesItsOwner(callee)) cause.fail();
   const task = session().host.callUnknown(callee, args, keywords, spread);
-  if (callee instanceof Opaque) afterUnknownCall(made, callee, task !== undefined);
-  else if (task === undefined) afterAbandonedCall(made, cause);
+  const shared = callee instanceof Opaque ? afterUnknownCall(made, callee, task !== undefined) : [];
+  if (!(callee instanceof Opaque) && task === undefined) afterAbandonedCall(made, cause);
   const result = session().unknown(cause.reason);
-  if (task !== undefined) return task;
-  // As in `(A if unknown else B).get("key")`, whose result is a part of A or B.
-  return method && callee instanceof OneOf ? new OneOf(cause.reason, callee.candidates) : result.fail();
+  return task === undefined ? madeFrom([...shared, ...(callee instanceof OneOf ? [callee] : [])], result) : task;
 }
 
 function callKnown(made: Call): Value {
+  const { callee, args, keywords } = made;
+  // A library's functions go through nested lists by themselves.
+  if (callee instanceof BoundMethod && callee.self instanceof Module && callee.self.name !== 'builtins')
+    session().taint.readNested(args);
   try {
-    return call(made.callee, made.args, made.keywords);
+    return call(callee, args, keywords);
   } catch (error) {
-    if (session().canRecover(error)) afterAbandonedCall(made, new Opaque(error.message));
-    throw error;
+    if (!session().canRecover(error)) throw error;
+    if (error.call) afterUnknownCall(error.call, error.call.callee, false);
+    afterAbandonedCall(made, new Opaque(error.message));
+    if (!(callee instanceof BoundMethod || callee instanceof PyClass) || changesItsOwner(callee)) throw error;
+    return madeFrom(callee instanceof BoundMethod ? [callee.self, ...args] : args, session().unknown(error.message));
   }
 }
 
@@ -202,7 +209,7 @@ export function compileCall(span: Span, calleeNode: Node, list: Node, unit: Unit
     );
     assumeAll(reasons);
     const run = () => session().taint.withControl(reasons, () => callAt(site, callee, given, method));
-    if (!(callee instanceof BoundMethod && CHANGES_ITS_OWNER.test(callee.member.name))) return run();
+    if (!(callee instanceof BoundMethod && changesItsOwner(callee))) return run();
     let result: Value | undefined;
     change(callee.self, site, union(reasons, given.reasons), () => (result = run()));
     return result === undefined ? session().lastUnknown! : result;

@@ -6,13 +6,14 @@ import { truthy } from '../compare';
 import { Opaque } from '../opaque';
 import { eachItem, iterate } from '../sequences';
 import type { Value } from '../value';
-import { repeatUnknown, someItem } from './branches';
-import { compileExpression, newList } from './expressions';
+import { repeatUnknown } from './branches';
+import { compileExpression, newList, orMadeFrom } from './expressions';
 import { Frame, Scope } from './frame';
 import { session } from './session';
 import type { Node } from './syntax/tree';
 import { compileTargets, type Target } from './targets';
 import type { Expression, Unit } from './unit';
+import { madeFrom } from './variables';
 
 interface Clause {
   target: Target;
@@ -67,7 +68,7 @@ export function compileComprehension(kind: string, nodes: Node[], outer: Unit): 
   function runUnknownTurn(frame: Frame, sequence: Value, cause: Opaque): void {
     repeatUnknown(cause, () => {
       for (const [index, { target, items, tests }] of clauses.entries()) {
-        target(frame, someItem(index === 0 ? sequence : items(frame), cause));
+        target(frame, madeFrom([index === 0 ? sequence : items(frame)], cause));
         for (const test of tests) test(frame);
       }
       first!(frame);
@@ -88,8 +89,10 @@ export function compileComprehension(kind: string, nodes: Node[], outer: Unit): 
     const items = clauses[0].items(outerFrame);
     if (!(items instanceof Opaque)) iterate(items);
     const values = all(items, new Frame(unit.scope, outerFrame));
-    if (kind.startsWith('Array')) return newList([...values]);
-    if (kind.startsWith('Set')) return new PySet(values);
-    return second ? new Dict(values as Iterable<[Value, Value]>) : new PyIterator(values);
+    return orMadeFrom([items], () => {
+      if (kind.startsWith('Array')) return newList([...values]);
+      if (kind.startsWith('Set')) return new PySet(values);
+      return second ? new Dict(values as Iterable<[Value, Value]>) : new PyIterator(values);
+    });
   };
 }

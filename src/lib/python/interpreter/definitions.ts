@@ -14,12 +14,13 @@ import { compileExpression, guarded } from './expressions';
 import { Frame, Scope } from './frame';
 import { UserFunction, UserGenerator } from './functions';
 import { readAttribute } from './operations';
+import { forgetAll } from './reach';
 import { session } from './session';
 import { compileBlock, finish, resume } from './statements';
 import { childNamed, isComma, splitAt, type Node } from './syntax/tree';
 import { isRaised, settle, type Exits } from './uncertainty';
 import type { Block, Expression, Jump, Running, Statement, Unit } from './unit';
-import { OneOf } from './variables';
+import { madeFrom, OneOf } from './variables';
 
 type Shape = Omit<Signature, 'parameters' | 'name' | 'owner'>;
 
@@ -77,8 +78,9 @@ function compileBody(node: Node, names: string[], unit: Unit): Block {
 }
 
 function runCall(running: Running): Value {
-  const { branches, pendingCleanUps, calls, isLoading } = session();
+  const { branches, possibleResults, pendingCleanUps, calls, isLoading } = session();
   const depth = branches.length;
+  const resultsBefore = possibleResults.length;
   let jump: Jump = undefined;
   try {
     jump = nested(() => finish(running));
@@ -91,14 +93,24 @@ function runCall(running: Running): Value {
   }
   const exits = settle(depth);
   if (!isLoading && calls.length === 0) session().checkCleanUps(pendingCleanUps);
-  if (exits) return session().unknown(exits.cause.reason);
   const result = typeof jump === 'object' ? jump.returned : null;
+  if (exits) return madeFrom([result, ...possibleResults.splice(resultsBefore)], session().unknown(exits.cause.reason));
   // Built-in code that called it, such as a cache, may store the result.
   session().taint.flow?.add(undefined, result, runtime.assumptions);
   return result;
 }
 
-function* generate(running: Running): Generator<Value> {
+function* generate(running: Running, owner: UserFunction): Generator<Value> {
+  try {
+    yield* yieldsOf(running);
+  } catch (error) {
+    // The rest of it does not run here.
+    if (session().canRecover(error)) forgetAll([owner], new Opaque(error.message));
+    throw error;
+  }
+}
+
+function* yieldsOf(running: Running): Generator<Value> {
   const { branches, taint } = session();
   let ownControl: Reasons;
   for (;;) {
@@ -137,13 +149,15 @@ export function compileFunction(node: Node, outer: Unit): Expression {
   const doc = docstringOf(childNamed(node, 'Body')?.children ?? [], outer);
   let body: Block | undefined;
 
-  function run(closure: Frame, values: Value[]): Value {
+  function run(owner: UserFunction, values: Value[]): Value {
     body ??= compileBody(node, names, unit);
-    const frame = new Frame(unit.scope, closure);
+    const frame = new Frame(unit.scope, owner.code.closure);
     if (shape.takesRest) values[parameters.length] = new Tuple(values[parameters.length] as Value[]);
     names.forEach((parameter, index) => frame.variables.set(parameter, values[index]));
     frame.self = values[0];
-    return unit.scope.yields ? new UserGenerator(generate(body(frame)), unit.textOf(node)) : runCall(body(frame));
+    return unit.scope.yields
+      ? new UserGenerator(generate(body(frame), owner), unit.textOf(node))
+      : runCall(body(frame));
   }
 
   const checkAnnotations = compileAnnotations(
@@ -159,7 +173,10 @@ export function compileFunction(node: Node, outer: Unit): Expression {
       fallback: fallback?.(frame),
     }));
     const signature = { ...shape, name, owner: prefix.slice(0, -1), parameters: bound };
-    return new UserFunction(signature, doc, { node, unit, closure: frame }, (values) => run(frame, values));
+    const made: UserFunction = new UserFunction(signature, doc, { node, unit, closure: frame }, (values) =>
+      run(made, values),
+    );
+    return made;
   };
 }
 

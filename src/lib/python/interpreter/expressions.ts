@@ -20,6 +20,7 @@ import { inBrackets, isComma, spanning, splitAt, type Node } from './syntax/tree
 import { eitherValue } from './uncertainty';
 import type { Expression, Unit } from './unit';
 import type { Span } from '../errors';
+import { madeFrom } from './variables';
 
 /** Charges for an expression, places its failures, and makes it opaque where it cannot be simulated. */
 export function guarded(run: Expression, span: Span, unit: Unit): Expression {
@@ -32,6 +33,16 @@ export function guarded(run: Expression, span: Span, unit: Unit): Expression {
       return session().recover(error, site);
     }
   };
+}
+
+/** What an operation gives or, where that is not simulated, an opaque value that may share parts with its operands. */
+export function orMadeFrom(operands: Value[], operation: () => Value): Value {
+  try {
+    return operation();
+  } catch (error) {
+    if (!session().canRecover(error)) throw error;
+    return madeFrom(operands, session().unknown(error.message));
+  }
 }
 
 export const compileExpression = (node: Node, unit: Unit) => guarded(compileNode(node, unit), node, unit);
@@ -106,7 +117,7 @@ function compileDict(node: Node, unit: Unit): Expression {
         continue;
       }
       const mapping = value(frame);
-      if (mapping instanceof Opaque) dict.forget(mapping);
+      if (mapping instanceof Opaque) dict.forget(session().unknown(mapping.reason));
       else for (const [name, item] of entriesOf(mapping)) dict.set(name, item);
     }
     return dict;
@@ -151,7 +162,10 @@ function compileNode(node: Node, unit: Unit): Expression {
       return compileCall(node, children[0], children[1], unit);
     case 'BinaryExpression': {
       const [left, operator, right] = [child(0), unit.textOf(children[1]), child(2)];
-      return (frame) => operate(operator, left(frame), right(frame));
+      return (frame) => {
+        const operands = [left(frame), right(frame)];
+        return orMadeFrom(operands, () => operate(operator, operands[0], operands[1]));
+      };
     }
     case 'UnaryExpression': {
       const [operator, operand] = [unit.textOf(children[0]), child(1)];

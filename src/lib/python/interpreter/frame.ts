@@ -9,6 +9,8 @@ import { Opaque } from '../opaque';
 import { isPython36 } from '../runtime';
 import { PyObject, type Value } from '../value';
 import { builtinsModule } from './builtins';
+import { UserClass } from './classes';
+import { UserFunction } from './functions';
 import { Instance } from './instance';
 import { OpenModule } from './open-module';
 import { session } from './session';
@@ -125,13 +127,16 @@ export class Frame {
     this.unknownNames = cause;
     charge(this.variables.size);
     for (const [name, value] of this.variables.entries())
-      if (!name.startsWith('_') && !isDefinition(value)) session().taint.markSlot(this.variables, name, reasons);
+      if (!name.startsWith('_') && !isImported(value, this)) session().taint.markSlot(this.variables, name, reasons);
   }
 }
 
-/** Whether it is a module, class or function, which another module would only bind to the same thing. */
-const isDefinition = (value: Value) =>
-  value instanceof PyObject && (!!value.call || value instanceof Module || value instanceof OpenModule);
+/** Whether it is a module, class or function from elsewhere, which another module would only bind to the same thing. */
+function isImported(value: Value, module: Frame): boolean {
+  if (value instanceof UserFunction) return value.code.closure.module !== module;
+  if (value instanceof UserClass) return value.module !== module.variables.peek('__name__');
+  return value instanceof PyObject && (!!value.call || value instanceof Module || value instanceof OpenModule);
+}
 
 /** Names as the dict that `globals()` or `__dict__` gives. Changes to it change them. */
 export class NamesDict extends Dict {
@@ -159,7 +164,7 @@ export class NamesDict extends Dict {
 
   set(key: Value, value: Value) {
     // As in `globals()[dag_id] = dag`, which is taken to add a name and not to replace one.
-    if (key instanceof Opaque && this.frame && (value instanceof Instance || value instanceof Opaque)) return;
+    if (key instanceof Opaque && this.frame && value instanceof Instance) return;
     if (key instanceof Opaque) return this.forget(key);
     if (typeof key !== 'string') throw new NotSimulated('a name that is not a string');
     this.names.set(key, value);

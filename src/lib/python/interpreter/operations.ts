@@ -23,7 +23,7 @@ import { Instance, OPERATOR_NAMES } from './instance';
 import { UserModule } from './module';
 import { session } from './session';
 import { Unreadable } from './syntax/tree';
-import { OneOf, type Variables } from './variables';
+import { madeFrom, OneOf, type Variables } from './variables';
 
 // What Python code can do to values and a template cannot.
 
@@ -37,7 +37,7 @@ export function findSpecialAttribute(owner: Value, name: string): Value | undefi
 }
 
 /** An unknown part of one of these. */
-const partOf = (wholes: Value[], { reason }: Opaque) => new OneOf(session().unknown(reason).reason, wholes);
+const partOf = (wholes: Value[], { reason }: Opaque) => madeFrom(wholes, session().unknown(reason));
 
 export function readAttribute(owner: Value, name: string): Value {
   if (owner instanceof Opaque) {
@@ -69,8 +69,15 @@ export function writeAttribute(owner: Value, name: string, value: Value | undefi
 
 export function readItem(owner: Value, key: Value): Value {
   if (owner instanceof OneOf && session().isLoading) return partOf(owner.candidates, owner);
-  if (key instanceof Opaque && session().isLoading && (owner instanceof Dict || Array.isArray(owner)))
-    return partOf(owner instanceof Dict ? Array.from(owner.storage.entries(), ([, item]) => item) : [...owner], key);
+  if (key instanceof Opaque && session().isLoading && Array.isArray(owner)) return partOf(owner, key);
+  if (key instanceof Opaque && session().isLoading && owner instanceof Dict) {
+    const part = partOf(
+      Array.from(owner.storage.entries(), ([, item]) => item),
+      key,
+    );
+    if (owner.type.key === 'defaultdict') owner.forget(part);
+    return part;
+  }
   // A template's lookup hides these errors, which Python code sees.
   if (owner instanceof Dict) hashKey(key);
   if (owner instanceof PyClass && isPython36()) throw typeError("'type' object is not subscriptable");

@@ -5,7 +5,9 @@ import { PySet } from '../builtins/set';
 import { Tuple } from '../builtins/tuple';
 import { BoundMethod } from '../callable';
 import { Opaque } from '../opaque';
+import { UnknownItems } from '../tracked';
 import type { Value } from '../value';
+import { builtinsModule } from './builtins';
 import { UserClass } from './classes';
 import { NamesDict } from './frame';
 import { Method, UserFunction } from './functions';
@@ -13,7 +15,7 @@ import { Instance } from './instance';
 import type { AnyMap } from './journal';
 import { UserModule } from './module';
 import { session } from './session';
-import type { Node } from './syntax/tree';
+import { inBrackets, isComma, splitAt, type Node } from './syntax/tree';
 import { forget } from './uncertainty';
 import { OneOf, Variables } from './variables';
 
@@ -22,21 +24,44 @@ import { OneOf, Variables } from './variables';
 export const CHANGES_ITS_OWNER =
   /^(append|extend|insert|remove|clear|reverse|sort|pop\w*|\w*update|setdefault|add|discard|subtract|move_to_end)$/;
 
+export const namesOf = (text: string) => new Set(text.trim().split(/\s+/));
+
+/** Methods that only read their owner and arguments, whatever the owner is. */
+export const ONLY_READS = namesOf(`
+  copy count critical debug dumps endswith error exception find format format_map get index info items join keys log
+  lower most_common replace split startswith strftime strip upper values warn warning
+`);
+
+/** Arguments by which an operator is placed, and which it only reads. */
+export const PLACES_A_TASK = namesOf('dag task_group default_args params');
+
 interface Visitor {
   list(list: Value[]): void;
   map(map: AnyMap): void;
   variable(variables: Variables, name: string): void;
 }
 
-/** The names in a function's text: those whose values it changes, those that it rebinds, and all that it mentions. */
+/** The names in a function's text: those whose values it changes, calls methods of or rebinds, and all of them. */
 function namesIn({ code: { node, unit } }: UserFunction) {
   const changed = new Set<string>();
+  const called = new Set<string>();
   const rebound = new Set<string>();
   const mentioned = new Set<string>();
   const change = (target: Node): unknown =>
     target.name === 'VariableName'
       ? changed.add(unit.textOf(target))
       : target.children[0] && change(target.children[0]);
+
+  function visitCall(callee: Node, list: Node): void {
+    const calleeName = /\w*$/.exec(unit.textOf(callee))![0];
+    const isBuiltin = callee.name === 'VariableName' && builtinsModule.type.members.has(calleeName);
+    if (isBuiltin || ONLY_READS.has(calleeName)) return;
+    if (callee.children[0]?.name === 'VariableName') called.add(unit.textOf(callee.children[0]));
+    for (const group of splitAt(inBrackets(list), isComma)) {
+      const isPlacing = group.length === 3 && PLACES_A_TASK.has(unit.textOf(group[0]));
+      if (group.at(-1)!.name === 'VariableName' && !isPlacing) change(group.at(-1)!);
+    }
+  }
 
   function visit({ name, children }: Node): void {
     charge();
@@ -51,23 +76,27 @@ function namesIn({ code: { node, unit } }: UserFunction) {
     if (name === 'MemberExpression' && second.name === '.' && CHANGES_ITS_OWNER.test(unit.textOf(children[2])))
       change(first);
     if (name === 'CallExpression' && /^(set|del)attr$/.test(unit.textOf(first))) change(second.children[1]);
+    // What it passes on, or gives another name, may be changed there.
+    if (name === 'AssignStatement' && children.at(-1)!.name === 'VariableName') change(children.at(-1)!);
+    if (name === 'CallExpression') visitCall(first, second);
     children.forEach(visit);
   }
 
   visit(node.children.at(-1)!);
-  return { changed, rebound, mentioned };
+  return { changed, called, rebound, mentioned };
 }
 
 /** What calling a function could change, besides its arguments. */
 function reachedByCalling(callee: UserFunction, visitor: Visitor): Value[] {
-  const { changed, rebound, mentioned } = namesIn(callee);
+  const { changed, called, rebound, mentioned } = namesIn(callee);
   const reached: Value[] = [];
   for (const name of new Set([...mentioned, ...rebound])) {
     if (callee.signature.parameters.some((parameter) => parameter.name === name)) continue;
     const { variables } = callee.code.closure.holderOf(name);
     const value = variables.peek(name);
     if (rebound.has(name)) visitor.variable(variables, name);
-    if (value !== undefined && (changed.has(name) || value instanceof UserFunction)) reached.push(value);
+    const runsMethod = called.has(name) && value instanceof Instance && value.ownClass.isUsers;
+    if (value !== undefined && (changed.has(name) || runsMethod || value instanceof UserFunction)) reached.push(value);
   }
   return reached;
 }
@@ -87,7 +116,7 @@ function enter(value: Value, visitor: Visitor): Value[] {
     return items;
   }
   if (value instanceof Tuple) return value.items;
-  if (value instanceof OneOf) return value.candidates;
+  if (value instanceof OneOf || value instanceof UnknownItems) return value.candidates;
   if (value instanceof BoundMethod) return CHANGES_ITS_OWNER.test(value.member.name) ? [value.self] : [];
   if (value instanceof Method) return [value.self, value.callee];
   if (value instanceof UserFunction) return reachedByCalling(value, visitor);
@@ -113,6 +142,7 @@ function walk(values: Value[], cause: Opaque, visitor: Visitor, seen = new Set<u
 
 /** Unknown code is taken to change nothing that it is handed, and whatever is read from there says so. */
 export function handOver(values: Value[], cause: Opaque): void {
+  if (values.length === 0) return;
   const { taint } = session();
   const origin = session().originOf(cause);
   const reasons = [origin];

@@ -1,6 +1,6 @@
 import { union, type Reasons } from '../assumptions';
 import { Dict } from '../builtins/dict';
-import { Failure, LimitExceeded, NotSimulated, type PyError, type Span } from '../errors';
+import { Failure, LimitExceeded, NotSimulated, PyError, type Span } from '../errors';
 import { Opaque } from '../opaque';
 import { runtime } from '../runtime';
 import { UnknownItems } from '../tracked';
@@ -43,6 +43,8 @@ export class Session {
   pendingCleanUps = 0;
   /** How many journals have been opened. */
   epoch = 0;
+  /** What the running functions may have returned in a branch. */
+  readonly possibleResults: Value[] = [];
   readonly taint = new Taint();
   /** The import that each reason for an opaque value goes back to. */
   readonly #origins = new Map<string, string>();
@@ -99,6 +101,10 @@ export class Session {
   /** The opaque value that stands in for a failure, where one may. Any other is thrown on. */
   recover(error: unknown, { source, start, end }: Site): Opaque {
     if (this.canRecover(error)) return this.unknown(error.message);
+    // As in `if key in config: config[key]`, where the branch runs only if unknown code has added the key.
+    const { assumptions } = runtime;
+    if (error instanceof PyError && assumptions && this.isLoading && this.branches.length > 0)
+      return this.decidedBy(assumptions);
     if (error instanceof Failure && !error.span) Object.assign(error, { source, span: { start, end } });
     throw error;
   }

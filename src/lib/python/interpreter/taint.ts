@@ -154,7 +154,7 @@ export class Taint {
 
   write(map: AnyMap, key: unknown, value: unknown): void {
     const marks = this.#hasMarks ? this.#maps.get(map) : undefined;
-    if (marks?.otherKeys) this.handed.clear();
+    if (marks?.otherKeys) for (const seen of this.handed.values()) seen.clear();
     if (this.overwrites) marks?.slots.delete(key);
     this.markSlot(map, key, union(this.control, this.flow ? this.flow.store(map, key, value) : runtime.assumptions));
   }

@@ -16,6 +16,8 @@ import { session, type Site } from './session';
 import { inBrackets, isComma, spanning, splitAt, type Node } from './syntax/tree';
 import { forget } from './uncertainty';
 import type { Unit } from './unit';
+import { isWellKnown } from './unknown-calls';
+import { madeFrom } from './variables';
 
 /** Stores a value, or deletes for undefined. */
 export type Target = (frame: Frame, value: Value | undefined) => void;
@@ -45,7 +47,8 @@ export function change(owner: Value, site: Site, reasons: Reasons, action: () =>
   try {
     action();
   } catch (error) {
-    const cause = session().recover(error, site);
+    const held = owner instanceof Dict ? Array.from(owner.storage.entries(), ([, item]) => item) : [];
+    const cause = (session().lastUnknown = madeFrom(held, session().recover(error, site)));
     if (!forget(owner, cause)) handOver([owner], cause);
   }
   if (Array.isArray(owner)) taint.markList(owner, union(union(reasons, taint.control), runtime.assumptions));
@@ -96,12 +99,19 @@ export function compileSlot(node: Node, unit: Unit): (frame: Frame) => Slot {
   return (frame) => {
     const [[owner, part], reasons] = session().apart(() => [ownerOf(frame), partOf(frame)] as const);
     assumeAll(reasons);
-    return { get: () => part.get(owner), set: (value) => change(owner, site, reasons, () => part.set(owner, value)) };
+    return {
+      get: () => part.get(owner),
+      set(value) {
+        change(owner, site, reasons, () => part.set(owner, value));
+        if (owner instanceof Opaque && value !== undefined && !isWellKnown(session().originOf(owner)))
+          handOver([value], owner);
+      },
+    };
   };
 }
 
 function unpackAround(value: Value, count: number, starred: number): Value[] {
-  if (value instanceof Opaque) return Array(count).fill(value);
+  if (value instanceof Opaque) return Array(count).fill(madeFrom([value], session().unknown(value.reason)));
   if (starred < 0) return unpack(value, count);
   const items = toList(value);
   if (items.length < count - 1)

@@ -12,7 +12,7 @@ import { Journal, type AnyMap, type Changes } from './journal';
 import { UserModule } from './module';
 import { session } from './session';
 import type { Jump, Running } from './unit';
-import { OneOf, PossiblyUnbound, Variables } from './variables';
+import { madeFrom, objectsAmong, PossiblyUnbound, Variables } from './variables';
 
 /*
  * Where an opaque value decides what runs, each alternative runs from the same state under a journal, for the tasks
@@ -48,7 +48,7 @@ function replaceItems(list: Value[], items: Value[]): void {
 
 /** Makes what a container holds unknown. Says whether it is of a kind that can be. */
 export function forget(container: Value, { reason }: Opaque): boolean {
-  if (Array.isArray(container)) replaceItems(container, [new UnknownItems(reason)]);
+  if (Array.isArray(container)) replaceItems(container, [new UnknownItems(reason, objectsAmong(container))]);
   else if (container instanceof Dict || container instanceof PySet || container instanceof PyIterator)
     container.forget(new Opaque(reason));
   else return false;
@@ -61,11 +61,7 @@ export function oneOf(cause: Opaque, values: Value[]): Value {
   // As after `try: from new import X` and `except ImportError: from old import X`.
   const areImports = values.every((value) => value instanceof Opaque && value.path);
   if (areImports || values.every((value) => value === first)) return first;
-  const objects = values.flatMap((value) => (value instanceof OneOf ? value.candidates : [value]));
-  return new OneOf(
-    cause.reason,
-    [...new Set(objects)].filter((value) => value && typeof value === 'object'),
-  );
+  return madeFrom(values, cause);
 }
 
 function mergeSlot(map: AnyMap, key: unknown, outcomes: unknown[], cause: Opaque): void {
@@ -103,7 +99,8 @@ export function merge(cause: Opaque, alternatives: Changes[]): void {
   for (const list of new Set(alternatives.flatMap(({ lists }) => [...lists.keys()]))) {
     const [first, ...others] = alternatives.map(({ lists }) => lists.get(list) ?? list);
     const isSame = (items: Value[]) => items.length === first.length && items.every((item, at) => item === first[at]);
-    if (!others.every(isSame)) forget(list, cause);
+    if (!others.every(isSame))
+      replaceItems(list, [new UnknownItems(cause.reason, objectsAmong([first, ...others].flat(1)))]);
     else if (first !== list) replaceItems(list, first);
   }
   for (const { iterators } of alternatives) for (const iterator of iterators) forget(iterator, cause);
@@ -152,7 +149,9 @@ function explore(cause: Opaque, run: () => Jump, exits: Set<Exit>): Changes | un
   let changes: Changes;
   openBranch(cause);
   try {
-    for (const kind of exitsOf(run())) exits.add(kind);
+    const jump = run();
+    for (const kind of exitsOf(jump)) exits.add(kind);
+    if (typeof jump === 'object') session().possibleResults.push(jump.returned);
   } catch (error) {
     if (!isRaised(error)) throw error;
     // A file is taken to load, so a branch that raises is not the one that runs, unless something may catch it.

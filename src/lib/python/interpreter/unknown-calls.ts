@@ -4,14 +4,12 @@ import type { Keywords, Value } from '../value';
 import { UserClass } from './classes';
 import { Method, PyFunction, UserFunction } from './functions';
 import { Instance } from './instance';
-import { forgetAll, handOver } from './reach';
+import { CHANGES_ITS_OWNER, forgetAll, handOver, namesOf, ONLY_READS, PLACES_A_TASK } from './reach';
 import { session } from './session';
 import { forget } from './uncertainty';
 import { OneOf } from './variables';
 
 // What a call that cannot be followed may do to what it is given.
-
-const namesOf = (text: string) => new Set(text.trim().split(/\s+/));
 
 /** Packages that leave their arguments as they are, and whose objects keep callbacks for later. */
 const DECLARATIVE = namesOf(`
@@ -32,15 +30,6 @@ const WELL_KNOWN = namesOf(`
 const CHANGES_ARGUMENTS =
   /^(heapq\.heap|bisect\.insort|operator\.(setitem|delitem|i(add|or|concat))|dict\.|list\.)|\b(shuffle|__(set|del)(attr|item)__)$/;
 
-/** Methods that only read their owner and arguments, whatever the owner is. */
-const ONLY_READS = namesOf(`
-  copy count critical debug dumps endswith error exception find format format_map get index info items join keys log
-  lower most_common replace split startswith strftime strip upper values warn warning
-`);
-
-/** Arguments by which an operator is placed, and which it only reads. */
-const PLACES_A_TASK = namesOf('dag task_group default_args params');
-
 const packageOf = (origin: string) => origin.split(/[.,]/)[0];
 
 export const isWellKnown = (origin: string) => DECLARATIVE.has(packageOf(origin)) || WELL_KNOWN.has(packageOf(origin));
@@ -57,30 +46,44 @@ export interface Call {
 
 const argumentsOf = ({ args, keywords }: Call) => [...args, ...keywords.values()];
 
-/** Notes what a call of something opaque could change. `madeTask` says that it is taken to be an operator's. */
-export function afterUnknownCall(call: Call, callee: Opaque, madeTask: boolean): void {
+/** Whether calling it may change what it stands for, which reading a part of that would not. */
+function mayChangeItself({ candidates }: OneOf, origin: string, method: Call['method']): boolean {
+  if (!method || CHANGES_ITS_OWNER.test(method.name) || session().taint.handed.has(origin)) return true;
+  return candidates.some((value) => value instanceof Instance && value.ownClass.isUsers);
+}
+
+const isAirflows = (value: Value | undefined) => value instanceof Instance && !value.ownClass.isUsers;
+
+/** The arguments that a call of something opaque could change. */
+function exposedBy(call: Call, callee: Opaque, madeTask: boolean): Value[] {
   const { method, args, keywords } = call;
+  const owner = packageOf(session().originOf(callee));
+  if (callee instanceof OneOf && !method && callee.candidates.some(isCallback)) return argumentsOf(call);
+  if (WELL_KNOWN.has(owner)) return argumentsOf(call).filter(isCallback);
+  const isLogging = /\blog(ger)?\.\w+$/i.test(callee.path ?? '');
+  if (DECLARATIVE.has(owner) || isLogging || isAirflows(method?.owner)) return [];
+  if (!madeTask) return argumentsOf(call);
+  const given = [...keywords].filter(([name, value]) => !PLACES_A_TASK.has(name) && !isCallback(value));
+  // The tasks among its arguments are only its neighbours.
+  return [...args, ...given.map(([, value]) => value)].filter((value) => !isAirflows(value));
+}
+
+/**
+ * Notes what a call of something opaque could change, and gives the values that its result may hold on to. `madeTask`
+ * says that it is taken to be an operator's.
+ */
+export function afterUnknownCall(call: Call, callee: Opaque, madeTask: boolean): Value[] {
+  const { method, args } = call;
   const origin = session().originOf(callee);
   // A function of a module may be named like a method that only reads.
-  if (method && !callee.path && ONLY_READS.has(method.name)) return;
+  if (method && !callee.path && ONLY_READS.has(method.name)) return [];
   // A method that we lack, of a container that we have.
   if (method) forget(method.owner, callee);
-  if (callee instanceof OneOf) handOver([callee], callee);
+  if (callee instanceof OneOf && mayChangeItself(callee, origin, method)) handOver([callee], callee);
   if (CHANGES_ARGUMENTS.test(origin)) forgetAll(args.slice(0, 1), callee);
-  else if (WELL_KNOWN.has(packageOf(origin))) handOver(argumentsOf(call).filter(isCallback), callee);
-  else if (DECLARATIVE.has(packageOf(origin)) || (method && /^log(ger)?$/i.test(callee.path?.split('.').at(-2) ?? '')))
-    return;
-  else if (method?.owner instanceof Instance && !method.owner.ownClass.isUsers) return;
-  else if (!madeTask) handOver(argumentsOf(call), callee);
-  else {
-    const given = [...keywords].filter(([name, value]) => !PLACES_A_TASK.has(name) && !isCallback(value));
-    // The tasks among its arguments are only its neighbours.
-    const isAirflows = (value: Value) => value instanceof Instance && !value.ownClass.isUsers;
-    handOver(
-      [...args, ...given.map(([, value]) => value)].filter((value) => !isAirflows(value)),
-      callee,
-    );
-  }
+  const exposed = exposedBy(call, callee, madeTask);
+  handOver(exposed, callee);
+  return exposed;
 }
 
 /** Notes what a known function could have changed, had it run to its end. */

@@ -1,5 +1,6 @@
+import { charge } from '../budget';
 import { Opaque } from '../opaque';
-import { TrackedMap } from '../tracked';
+import { TrackedMap, UnknownItems } from '../tracked';
 import type { Value } from '../value';
 
 /** The names of a frame, or the attributes of an object. */
@@ -22,6 +23,19 @@ export class OneOf extends Opaque {
   ) {
     super(reason);
   }
+}
+
+/** Stands for a result that may be one of these values, or a part of one. */
+export const madeFrom = (values: Value[], { reason }: Opaque) => new OneOf(reason, objectsAmong(values));
+
+/** The values that could be changed, with a `OneOf` replaced by its own. */
+export function objectsAmong(values: Value[]): Value[] {
+  charge(values.length);
+  const all = values.flatMap((value) =>
+    value instanceof OneOf || value instanceof UnknownItems ? value.candidates : [value],
+  );
+  charge(all.length);
+  return [...new Set(all)].filter((value) => value && typeof value === 'object' && !(value instanceof Opaque));
 }
 
 /** What a name or attribute holds that only some branches define. */
