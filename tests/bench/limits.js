@@ -33,6 +33,13 @@ const RUNAWAYS = {
   'Python that catches': python('while True:\n    try: 1 / 0\n    except Exception as e: pass'),
   'Python that makes objects': python('class C: pass\nx = []\nwhile True: x.append(C())'),
   'Python that matches': python('import re\nwhile True: re.sub(r"(\\w)\\s", "x", "a b c")'),
+  'a pattern that backtracks': python(
+    'import re\nre.match(r"^(\\w+\\s?)+$", "An ordinary sentence that ends with a full stop.")',
+  ),
+  'a pattern on a long text': python('import re\nre.match("(a|b)*c", "ab" * 5_000_000)'),
+  'a huge product': python('import itertools\nlist(itertools.product(range(200), repeat=3))'),
+  'a huge choice': python('import itertools\nlist(itertools.combinations(range(1000), 500))'),
+  'a deep copy that doubles': python('import copy\nx = [1]\nfor _ in range(60): x = [x, x]\ncopy.deepcopy(x)'),
   'a DAG with endless tasks': {
     dagFile:
       'import itertools\nfrom airflow.sdk import DAG, task\n@task\ndef t(): pass\nwith DAG("d"):\n    for n in itertools.count(): t()',

@@ -123,11 +123,11 @@ test("Bash's command and env show together", async ({ playground, page }) => {
   await playground.shows('echo "$DAY" 20240115');
 });
 
-test('a slow regular expression ends with its worker, and the next edit renders', async ({ playground }) => {
+test('a slow regular expression ends at the limit of steps, and the next edit renders', async ({ playground }) => {
   const python = 'import re\nuser_defined_filters = {"slow": lambda text: re.match("(a+)+$", text)}';
   await playground.open({ template: '{{ ds }}', python });
   await playground.write('{{ ("a" * 60 + "!") | slow }}');
-  await expect(playground.output).toContainText('takes more than');
+  await expect(playground.output).toContainText('10,000,000 steps');
   await playground.write('{{ ds_nodash }}');
   await playground.shows('20240115');
 });

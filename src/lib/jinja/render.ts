@@ -1,4 +1,4 @@
-import { knownText } from '../python/files/unknown-places';
+import { shownText } from '../python/files/unknown-places';
 import { withSandboxedFormat } from '../python/text/brace-format';
 import type { Value } from '../python/value';
 import { renderTemplate } from './compose';
@@ -22,7 +22,6 @@ export function renderToValue(template: Template, context: Resolver): Value {
     renderTemplate(template, names, output),
   );
   const result = output.result();
-  if (typeof result === 'string') knownText(result);
   environment().observer?.finished?.(result);
-  return result;
+  return typeof result === 'string' ? shownText(result) : result;
 }

@@ -1,5 +1,6 @@
 import { charge } from '../budget';
 import { NotSimulated } from '../errors';
+import { refuseMarks } from '../placeholders/marks';
 import { runtime } from '../runtime';
 import { TrackedMap } from '../tracked';
 import { keyOf, type FileTree, type TextFile } from './file-tree';
@@ -17,6 +18,7 @@ export interface FileAccess {
 export type Kind = 'file' | 'folder';
 
 const DAGS = 'dags';
+const STEPS_PER_LOOKUP = 20;
 
 /** `os.path.normpath`, which cannot climb above a folder whose place is not known. */
 export function normalizeKnown(path: string): string {
@@ -80,6 +82,7 @@ export class FileSystem {
   }
 
   absolute(path: string): string {
+    refuseMarks(path);
     return normalizeKnown(join(this.home, path));
   }
 
@@ -98,7 +101,7 @@ export class FileSystem {
 
   /** Beside a pasted DAG, a file from elsewhere can be added under its whole path. */
   #key(path: string): string | undefined {
-    charge(10 + (path.length >> 3));
+    charge(STEPS_PER_LOOKUP + path.length);
     if (this.#written.size > 0 && this.#written.has(this.absolute(path))) this.refuseWrite(path);
     return this.#mountedKey(path) ?? (this.#isWhole ? undefined : keyOf(path) || undefined);
   }

@@ -1,10 +1,13 @@
 // POSIX paths as text. Nothing here looks at a file.
 
-export const join = (...parts: string[]) =>
-  parts.reduce((path, part) => {
-    if (part.startsWith('/')) return part;
-    return path === '' || path.endsWith('/') ? path + part : `${path}/${part}`;
-  });
+export function joinAll(parts: string[]): string {
+  const start = parts.findLastIndex((part) => part.startsWith('/'));
+  const kept = parts.slice(Math.max(start, 0));
+  const needsSlash = (part: string, index: number) => index < kept.length - 1 && part !== '' && !part.endsWith('/');
+  return kept.map((part, index) => (needsSlash(part, index) ? `${part}/` : part)).join('');
+}
+
+export const join = (...parts: string[]) => joinAll(parts);
 
 /** Exactly two leading slashes are kept, as POSIX asks. */
 export function rootOf(path: string): string {

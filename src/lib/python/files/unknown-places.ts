@@ -1,4 +1,5 @@
 import { NotSimulated } from '../errors';
+import { runtime } from '../runtime';
 
 // Python needs a text for two things that a scenario does not tell. Neither may reach an outcome.
 
@@ -17,6 +18,14 @@ export function knownText(text: string): string {
   if (text.includes(UNKNOWN_STEM)) throw new NotSimulated(UNKNOWN_STEM_REASON);
   if (/‹AIRFLOW.HOME›/i.test(text)) throw new NotSimulated(UNKNOWN_ROOT_REASON);
   return text;
+}
+
+/** A text as a field shows it. Where mocks may stand for themselves, so may the variable that gives Airflow's home. */
+export function shownText(text: string): string {
+  const { session, placeholders } = runtime;
+  const home = text.includes(UNKNOWN_ROOT) ? session?.host.fileSystem().home : undefined;
+  if (!placeholders || !home?.startsWith(UNKNOWN_ROOT)) return knownText(text);
+  return knownText(text.replaceAll(home, placeholders.textFor('environment.AIRFLOW_HOME')));
 }
 
 /** A path as a message gives it: from Airflow's home, where that is not known. */

@@ -109,6 +109,7 @@ function findSubmodule(path: string): Value | undefined {
 
 /** A module by its whole name. Airflow puts the user's folders after all that is installed. */
 export function findModule(path: string): Value | undefined {
+  charge(path.length);
   const known = path === 'sys' ? sysModule() : (session().host.findModule(path) ?? findLibraryModule(path));
   if (known !== undefined) return known;
   if (path.includes('.')) return nested(() => findSubmodule(path));
@@ -127,7 +128,8 @@ export function importModule(path: string): Value {
   const module = findModule(path);
   if (module !== undefined) return module;
   const names = path.split('.');
-  const count = names.findLastIndex((_, index) => loadedModules().has(names.slice(0, index + 1).join('.'))) + 1;
+  let count = 0;
+  while (count < names.length && loadedModules().has(names.slice(0, count + 1).join('.'))) count++;
   const holder = loadedModules().get(names.slice(0, count).join('.'));
   if (!isWhollyKnown(holder)) return unknownImport(path);
   const cause = holder.place!.folders ? '' : `; '${holder.name}' is not a package`;

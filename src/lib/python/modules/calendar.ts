@@ -1,3 +1,4 @@
+import { allocateItems } from '../budget';
 import { defineEnum, EnumMember } from '../builtins/enum';
 import { Tuple } from '../builtins/tuple';
 import { Module } from '../callable';
@@ -79,6 +80,7 @@ export const calendarModule = new Module('calendar', () => [
     'def monthcalendar(year: int, month: int)',
     "A month's weeks, with 0 for days outside it.",
     (year: number, month: number) => {
+      allocateItems(42);
       const [first, days] = [firstWeekday(year, month), daysInMonth(year, month)];
       const dayAt = (cell: number) => BigInt(cell < first || cell >= first + days ? 0 : cell - first + 1);
       return Array.from({ length: Math.ceil((first + days) / 7) }, (_, week) =>

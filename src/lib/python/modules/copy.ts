@@ -11,7 +11,7 @@ import { func } from '../type';
 import type { Value } from '../value';
 
 function copied(value: Value, inner: (item: Value) => Value): Value {
-  charge();
+  charge(2);
   allocateItems(1);
   if (Array.isArray(value)) return toList(value).map(inner);
   if (value instanceof PySet) return new PySet(value.members.values());

@@ -18,7 +18,7 @@ function* rowsOf(lines: Value, delimiter: string): Generator<Value[]> {
   let field = '';
   let state: 'start' | 'plain' | 'quoted' | 'afterQuote' = 'start';
   for (const item of eachItem(lines)) {
-    const line = chargedByCharacter(textArgument(item, 'csv.reader'));
+    const line = chargedByCharacter(textArgument(item, 'csv.reader'), 2);
     const content = line.replace(/\r?\n$|\r$/, '');
     for (const character of content) {
       if (state === 'quoted' && character === '"') state = 'afterQuote';

@@ -36,7 +36,7 @@ class Hash extends PyObject {
   }
 
   get hex(): string {
-    charge(20 + this.#data.length);
+    charge(120 + this.#data.length);
     return bytesToHex(ALGORITHMS.get(this.name)!(toByteArray(this.#data)));
   }
 }

@@ -1,4 +1,4 @@
-import { chargeScan } from '../budget';
+import { charge, chargeScan, COSTS } from '../budget';
 import { Bytes } from '../builtins/bytes';
 import { PyIterator } from '../builtins/iterator';
 import { made, Module } from '../callable';
@@ -57,6 +57,7 @@ class Stream extends Instance {
   #take(lengthOf: (text: string, position: number) => number): Value {
     const position = this.#get<number>('position');
     const text = this.text.slice(position, position + lengthOf(this.text, position));
+    charge(COSTS.call);
     chargeScan(text.length);
     this.seek(position + text.length);
     return this.isBinary ? new Bytes(text) : text;

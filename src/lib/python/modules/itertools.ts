@@ -23,7 +23,7 @@ function* chain(sources: Value): Generator<Value> {
 
 function rowOf(items: Value[]): Tuple {
   charge(1 + items.length);
-  allocateItems(3 + items.length);
+  allocateItems(6 + items.length);
   return new Tuple(items);
 }
 
@@ -84,6 +84,7 @@ function* groupBy(items: Value, key: Value): Generator<Value> {
   let label: Value = null;
   // As in Python, a group is spent once the next has been asked for.
   function* group(own: Value[]) {
+    allocateItems(12);
     yield rowOf([label, new PyIterator(own, 'itertools')]);
     own.length = 0;
   }

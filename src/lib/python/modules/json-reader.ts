@@ -1,4 +1,4 @@
-import { exceeded, LIMITS } from '../budget';
+import { allocateItems, charge, exceeded, LIMITS } from '../budget';
 import { Dict } from '../builtins/dict';
 import { PyError } from '../errors';
 import { codePointLength } from '../text/code-points';
@@ -59,6 +59,8 @@ class JsonReader {
 
   #value(depth: number): Value {
     if (depth > LIMITS.depth) throw exceeded(LIMITS.depth, 'levels of nesting');
+    charge(3);
+    allocateItems(1);
     if (this.#peek() === '"') return this.#string();
     if (this.#skip('{')) return this.#object(depth + 1);
     if (!this.#skip('[')) return this.#scalar();
@@ -70,6 +72,7 @@ class JsonReader {
   }
 
   #object(depth: number): Dict {
+    allocateItems(12);
     const dict = new Dict();
     if (this.#skip('}')) return dict;
     do {
@@ -114,6 +117,7 @@ class JsonReader {
     }
     this.#position = index + 1;
     const body = text.slice(start + 1, index);
+    charge(body.length >> (hasEscapes ? 0 : 3));
     return hasEscapes ? body.replace(/\\(?:u....|.)/g, (escape) => JSON.parse(`"${escape}"`)) : body;
   }
 }

@@ -28,8 +28,12 @@ export interface JsonOptions {
 }
 
 function writeString(text: string, { keepUnicode }: JsonOptions): string {
+  charge(text.length >> 3);
   if (keepUnicode) return JSON.stringify(text);
-  const escape = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const escape = (unit: string) => {
+    charge(4);
+    return `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  };
   const escaped = marksIn(text).length > 0 ? /(?![‹›])[\x7f-\uffff]/g : /[\x7f-\uffff]/g;
   return JSON.stringify(restoreSurrogates(text)).replace(escaped, escape);
 }

@@ -18,7 +18,11 @@ const rounding = (name: 'floor' | 'ceil' | 'trunc', doc: string) =>
     return truncate(typeof number === 'bigint' ? number : Math[name](number));
   });
 
+/** Logarithms and powers of e are worked out to 160 bits. */
+const STEPS_PER_SERIES = 400;
+
 function positive(value: Value): number {
+  charge(STEPS_PER_SERIES);
   if (real(value) <= 0) throw domainError();
   if (!Number.isFinite(real(value))) throw new NotSimulated('the logarithm of infinity or NaN');
   return real(value);
@@ -35,8 +39,11 @@ function gcd(left: bigint, right: bigint): bigint {
   return absolute(left);
 }
 
-const product = (items: Iterable<Value>, start: Value) =>
-  [...items].reduce((total, item) => binary('*', total, item), start);
+function product(items: Iterable<Value>, start: Value): Value {
+  let total = start;
+  for (const item of items) total = binary('*', total, item);
+  return total;
+}
 
 export const mathModule = new Module('math', () => [
   ...Object.entries({ pi: Math.PI, e: Math.E, tau: 2 * Math.PI, inf: Infinity, nan: NaN }).map(([name, value]) =>
@@ -52,6 +59,7 @@ export const mathModule = new Module('math', () => [
   func('math.log10(x, /)', 'The logarithm to base 10.', (value) => log10(positive(value))),
   func('math.exp(x, /)', 'e to a power.', (value) => {
     if (!(Math.abs(real(value)) < 700)) throw new NotSimulated('math.exp near the limits of a float');
+    charge(STEPS_PER_SERIES);
     return exponential(real(value));
   }),
   func('math.fabs(x, /)', 'The absolute value, as a float.', (value) => Math.abs(real(value))),

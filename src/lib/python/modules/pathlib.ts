@@ -1,4 +1,4 @@
-import { allocateItems } from '../budget';
+import { allocateItems, charge } from '../budget';
 import { PyIterator } from '../builtins/iterator';
 import { Tuple } from '../builtins/tuple';
 import { Module } from '../callable';
@@ -16,7 +16,7 @@ import { findPaths } from './glob';
 import { OPEN_PARAMETERS, openFile } from './io';
 import { listFolder } from './os';
 import { expandUser } from './os/path';
-import { fileSystem, findPathText, folderOf, nameOf, PathLike, pathText, pathValue } from './os/path-values';
+import { fileSystem, findPathText, folderOf, joinParts, nameOf, PathLike, pathText, pathValue } from './os/path-values';
 
 class Path extends PathLike {
   readonly root: string;
@@ -29,6 +29,7 @@ class Path extends PathLike {
     super();
     this.root = rootOf(text);
     this.names = namesIn(text);
+    charge(this.names.length);
     allocateItems(this.names.length + 4);
   }
 
@@ -61,7 +62,7 @@ class Path extends PathLike {
   }
 
   joined(parts: Value[]): Path {
-    return this.at(parts.map(pathText).reduce((path, part) => join(path, part), this.text));
+    return this.at(joinParts([this, ...parts]));
   }
 
   str(): string {

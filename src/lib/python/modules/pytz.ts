@@ -1,9 +1,10 @@
 import { callMethod, typeName } from '../attributes';
+import { charge, COSTS } from '../budget';
 import { Module } from '../callable';
 import { truthy } from '../compare';
 import { NotSimulated, PyError, valueError } from '../errors';
-import { oncePer } from '../once-per';
 import { exceptionClass } from '../interpreter/exceptions';
+import { oncePer } from '../once-per';
 import zoneNames from '../recorded/zone-names.json';
 import { repr, str } from '../repr';
 import { fromSeconds, SECONDS_PER_DAY, toSeconds, type Micros } from '../time/calendar';
@@ -52,6 +53,7 @@ class DstZone extends TzInfo {
 
   /** The offset for a wall time. `isDst` decides one that a clock change skips or repeats. */
   localized(moment: DateTime, isDst: Value): DstZone {
+    charge(COSTS.dateText);
     const [before, after] = this.pytzZone.around(this.#checked(moment.wall));
     const isSkipped = after[0] > before[0];
     if (before[0] !== after[0] && isDst === null)

@@ -14,7 +14,7 @@ function shellQuote(value: Value): string {
   const text = asString(value);
   if (text === undefined)
     throw typeError(`expected string or bytes-like object${isPython36() ? '' : `, got '${typeName(value)}'`}`);
-  return /[^\w@%+=:,./-]/.test(text) ? `'${text.replaceAll("'", `'"'"'`)}'` : text;
+  return /[^\w@%+=:,./-]/.test(text) ? `'${chargedByCharacter(text).replaceAll("'", `'"'"'`)}'` : text;
 }
 
 function shellSplit(text: string): string[] {

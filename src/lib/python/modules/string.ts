@@ -18,7 +18,7 @@ function substitution(name: string, isSafe: boolean) {
     chargedByCharacter(str(self.attributes.get('template')!)).replace(
       /\$(?:(\$)|([_a-z]\w*)|\{([_a-z]\w*)\}|)/gi,
       (whole, dollar, bare, braced) => {
-        charge(COSTS.call);
+        charge(COSTS.call * 2);
         const key = bare ?? braced;
         const value = key && (named.contains(key) ? named.get(key) : findItem(mapping, key));
         if (dollar || value !== undefined) return dollar ?? made(str(value));

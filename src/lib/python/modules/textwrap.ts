@@ -31,12 +31,15 @@ const WRAPPING =
 
 function wrapLines(...[text, width, breaksWords, breaksHyphens, first, later, others]: Value[]): string[] {
   refuseKeywords(others as Dict, 'textwrap');
-  const spaced = (callMethod(text, 'expandtabs') as string).replace(/[\n-\r]/g, ' ');
+  const spaced = chargedByCharacter(callMethod(text, 'expandtabs') as string, 4).replace(/[\n-\r]/g, ' ');
   return wrap(spaced, width, truthy(breaksWords), breaksHyphens, [first, later] as string[]);
 }
 
 function shorten(value: Value, widthValue: Value, placeholder: string): string {
-  const [text, width] = [split(textArgument(value, 'textwrap.shorten'), null).join(' '), toIndex(widthValue)];
+  const [text, width] = [
+    split(chargedByCharacter(textArgument(value, 'textwrap.shorten'), 4), null).join(' '),
+    toIndex(widthValue),
+  ];
   if (width > 0 && codePointLength(placeholder.trimStart()) > width)
     throw valueError('placeholder too large for max width');
   const [line = '', ...more] = wrap(text, widthValue, true, true);

@@ -1,4 +1,5 @@
-import { Dict } from '../builtins/dict';
+import { charge, COSTS } from '../budget';
+import type { Dict } from '../builtins/dict';
 import { Module } from '../callable';
 import { equals, sorted } from '../compare';
 import { typeError } from '../errors';
@@ -27,7 +28,8 @@ const namespaceClass: () => UserClass = perSession(() => {
   return ownClass.declare<Instance>([
     method('def __init__(self, *args, **kwargs)', '', (self, args: Value[], keywords: Dict) => {
       if (args.length > 0) throw typeError('no positional arguments expected');
-      namesOf(self).update(keywords);
+      charge(COSTS.call * 4);
+      for (const [name, value] of keywords.entries()) self.attributes.set(str(name), value);
       return null;
     }),
     method('def __repr__(self)', '', namespaceRepr),

@@ -15,10 +15,10 @@ import { asString, type Value } from '../value';
 import { chargedByCharacter } from './arguments';
 
 function quote(value: Value, safe: string): string {
-  if (value instanceof Bytes) return quoteBytes(chargedByCharacter(value.data, 2), safe);
+  if (value instanceof Bytes) return quoteBytes(chargedByCharacter(value.data, 4), safe);
   const text = asString(value);
   if (text === undefined) throw typeError('quote_from_bytes() expected bytes');
-  return quoteBytes(chargedByCharacter(encode(text), 2), safe);
+  return quoteBytes(chargedByCharacter(encode(text), 4), safe);
 }
 
 const quotePlus = (value: Value, safe: string) => quote(value, `${safe} `).replaceAll(' ', '+');

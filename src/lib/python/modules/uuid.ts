@@ -1,6 +1,7 @@
 import { md5, sha1 } from '@noble/hashes/legacy.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { getAttribute } from '../attributes';
+import { charge } from '../budget';
 import { Bytes, bytesFromHex, toHex } from '../builtins/bytes';
 import { Tuple } from '../builtins/tuple';
 import { Module, PyClass } from '../callable';
@@ -101,11 +102,13 @@ const fromName = (hash: typeof md5 | typeof sha1, version: bigint) => (namespace
     getAttribute(namespace, 'bytes'),
     text === undefined ? name : new Bytes(encode(text)),
   ) as Bytes;
+  charge(120 + data.length * 4);
   const digest = hash(toByteArray(data));
   return withVersion(BigInt(`0x${bytesToHex(digest).slice(0, 32)}`), version);
 };
 
 function randomUuid(): Uuid {
+  charge(40);
   const words = Array.from({ length: 4 }, () => BigInt(Math.floor(runtime.random() * 2 ** 32)));
   return withVersion(
     words.reduce((value, word) => (value << 32n) | word),

@@ -1,10 +1,11 @@
 import { className } from '../../attributes';
+import { charge, COSTS } from '../../budget';
+import { Bytes } from '../../builtins/bytes';
 import { Dict } from '../../builtins/dict';
 import { Module } from '../../callable';
 import { truthy } from '../../compare';
 import { NotSimulated, PyError, typeError } from '../../errors';
 import { modulo, toInt } from '../../numbers';
-import { Bytes } from '../../builtins/bytes';
 import { binary } from '../../operators';
 import { runtime } from '../../runtime';
 import {
@@ -80,6 +81,7 @@ function parse(
   refuseKeywords(others, 'dateutil.parser.parse');
   const text = source instanceof Bytes ? source.data : asString(source);
   if (text === undefined) throw typeError(`Parser must be a string or character stream, not ${className(source)}`);
+  charge(COSTS.dateText + text.length * 4);
   if (fallback !== null && !(fallback instanceof DateTime)) throw new NotSimulated('a default that is not a datetime');
   const fail = (problem: string) => new PyError('ParserError', `${problem}: ${text}`);
   const found = scanDateText(text, truthy(fuzzy));
@@ -119,6 +121,7 @@ const ISO =
 function parseIso(source: Value): Value {
   const text = asString(source);
   if (text === undefined) throw new NotSimulated(`isoparse of a ${className(source)}`);
+  charge(COSTS.dateText);
   const [
     whole,
     year,

@@ -1,4 +1,3 @@
-import { runtime } from '../../runtime';
 import { className } from '../../attributes';
 import { charge, COSTS } from '../../budget';
 import { Dict, dictMethods } from '../../builtins/dict';
@@ -7,6 +6,7 @@ import { typeError, valueError } from '../../errors';
 import { perSession } from '../../interpreter/host';
 import { session } from '../../interpreter/session';
 import { Opaque } from '../../opaque';
+import { runtime } from '../../runtime';
 import { keyError } from '../../sequences';
 import { defineType, method, type PyType } from '../../type';
 import { asString, type Value } from '../../value';

@@ -1,8 +1,9 @@
 import { findAttribute, typeName } from '../../attributes';
+import { charge, checkTextSize } from '../../budget';
 import { Bytes } from '../../builtins/bytes';
 import { call } from '../../callable';
 import { NotSimulated, PyError, typeError } from '../../errors';
-import { split } from '../../files/path-text';
+import { joinAll, split } from '../../files/path-text';
 import {
   shownPath,
   UNKNOWN_ROOT,
@@ -45,6 +46,13 @@ export function pathText(value: Value): string {
   const text = findPathText(value);
   if (text === undefined) throw typeError(`expected str, bytes or os.PathLike object, not ${typeName(value)}`);
   return text;
+}
+
+export function joinParts(parts: Value[]): string {
+  const texts = parts.map(pathText);
+  charge(texts.length * 4);
+  checkTextSize(texts.reduce((length, text) => length + text.length, 0));
+  return joinAll(texts);
 }
 
 export function folderOf(path: string): string {

@@ -3,20 +3,21 @@ import { Tuple } from '../../builtins/tuple';
 import { Module } from '../../callable';
 import { NotSimulated, typeError, valueError } from '../../errors';
 import { normalizeKnown } from '../../files/file-system';
-import { join, namesIn, splitExtension } from '../../files/path-text';
+import { namesIn, splitExtension } from '../../files/path-text';
 import { UNKNOWN_ROOT, UNKNOWN_ROOT_REASON } from '../../files/unknown-places';
 import { isPython36 } from '../../runtime';
 import { func, property } from '../../type';
 import type { Value } from '../../value';
+import { chargedByCharacter } from '../arguments';
 import { expandVariables, readVariable } from './environ';
-import { fileSystem, findPathText, folderOf, nameOf, pathText, pathValue } from './path-values';
+import { fileSystem, findPathText, folderOf, joinParts, nameOf, pathText, pathValue } from './path-values';
 
 function joinPaths(first: Value, rest: Value[]): Value {
   pathText(first);
   const odd = rest.find((part) => findPathText(part) === undefined);
   const expected = isPython36() ? 'str or bytes' : 'str, bytes, or os.PathLike object';
   if (odd !== undefined) throw typeError(`join() argument must be ${expected}, not '${className(odd)}'`);
-  return pathValue([first, ...rest].map(pathText).reduce((path, part) => join(path, part)));
+  return pathValue(joinParts([first, ...rest]));
 }
 
 function relativePath(path: string, start: string): string {
@@ -36,7 +37,7 @@ export function expandUser(path: string): string {
 }
 
 const ofPath = (name: string, doc: string, run: (path: string) => Value) =>
-  func(`def ${name}(p)`, doc, (path) => run(pathText(path)));
+  func(`def ${name}(p)`, doc, (path) => run(chargedByCharacter(pathText(path))));
 
 const toPath = (name: string, doc: string, run: (path: string) => string) =>
   ofPath(name, doc, (path) => pathValue(run(path)));

@@ -121,7 +121,7 @@ export class Interval extends Duration {
       ordered(backwards ? '>=' : '<=', at, this.end);
       count = binary('+', count, amount)
     ) {
-      charge(20);
+      charge(40);
       yield at;
       at = call(move, [], new Map([[str(unit), count]]));
     }

@@ -1,14 +1,15 @@
+import { charge, COSTS } from '../../budget';
 import { truthy } from '../../compare';
 import { NotSimulated, PyError, unlessRaised, valueError } from '../../errors';
-import { PendulumDate } from './date';
-import { create, pendulumAt } from './datetime';
-import { FixedTimezone, pendulumZone, toPendulumZone } from './timezone';
 import { repr } from '../../repr';
 import { isPendulum1, runtime } from '../../runtime';
 import { escapePattern } from '../../text/pattern';
 import { checkCivil, MIDNIGHT, MONTH_NAMES, type Civil } from '../../time/calendar';
 import { microsecondsOf } from '../../time/iso-format';
 import { asString, type Value } from '../../value';
+import { PendulumDate } from './date';
+import { create, pendulumAt } from './datetime';
+import { FixedTimezone, pendulumZone, toPendulumZone } from './timezone';
 
 const OFFSET = String.raw`Z|[+-]\d\d(?::?\d\d)?`;
 const EXTENDED = String.raw`(\d{4})-(\d\d)(?:-(\d\d)(?:[T ](\d\d)(?::(\d\d)(?::(\d\d)(?:[.,](\d+))?)?)?(${OFFSET})?)?)?`;
@@ -27,6 +28,7 @@ function offsetZone(text: string): FixedTimezone {
 /** `pendulum.parse` of calendar dates. Its other forms, such as durations and week dates, are not simulated. */
 export function parseIso(argument: Value, zone: Value, isStrict: Value, isExact: Value): Value {
   const text = asString(argument);
+  charge(COSTS.dateText);
   if (text === 'now') return pendulumAt(runtime.now(), toPendulumZone(zone));
   const match = FORMS.map((form) => form.exec(text ?? '')).find(Boolean);
   const [year, month, day, hour, minute, second] =
@@ -83,6 +85,7 @@ export function parseFormatted(textValue: Value, formatValue: Value, zone: Value
   const [text, format] = [asString(textValue), asString(formatValue)];
   const refuse = () => new NotSimulated(`pendulum.from_format of ${repr(textValue)} with ${repr(formatValue)}`);
   if (text === undefined || format === undefined) throw refuse();
+  charge(COSTS.dateText + format.length * 10);
   const used: string[] = [];
   const pattern = format.replace(/\[[T_ -]\]|([A-Za-z])\1*|[^]/g, (part) => {
     if (TOKENS.has(part) && !used.includes(part)) return (used.push(part), `(${TOKENS.get(part)![0]})`);

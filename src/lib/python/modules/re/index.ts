@@ -17,7 +17,7 @@ import { chargedByCharacter } from '../arguments';
 import { Matcher } from './matcher';
 import { FLAGS, parsePattern, type Syntax } from './syntax';
 
-const STEPS_PER_PATTERN_CHARACTER = 5;
+const STEPS_PER_PATTERN_CHARACTER = 8;
 
 class Match extends PyObject {
   constructor(
@@ -120,7 +120,7 @@ class Pattern extends PyObject {
   ) {
     super();
     charge(text.length * STEPS_PER_PATTERN_CHARACTER);
-    allocateItems(text.length * 8);
+    allocateItems(text.length * 12);
     this.syntax = parsePattern(text, flags);
     this.#matcher = new Matcher(this.syntax);
   }
@@ -257,6 +257,6 @@ export const reModule = new Module('re', () => [
   ),
   func('def compile(pattern, flags=0)', 'A pattern to use many times.', compile),
   func('def escape(pattern: str)', 'A pattern that matches just this text.', (text: string) =>
-    chargedByCharacter(text).replace(isPython36() ? /\W/gu : /[()[\]{}?*+\-|^$\\.&~#\t-\r ]/g, '\\$&'),
+    chargedByCharacter(text, 3).replace(isPython36() ? /\W/gu : /[()[\]{}?*+\-|^$\\.&~#\t-\r ]/g, '\\$&'),
   ),
 ]);

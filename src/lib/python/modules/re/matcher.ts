@@ -64,7 +64,7 @@ class Run {
   count(): void {
     if (++this.#moves % (MOVES_PER_STEP * 8) !== 0) return;
     charge(8);
-    if (this.#alternatives.length * 2 + this.#trail.length / 2 < this.#paidFor) return;
+    if (this.#alternatives.length * 4 + this.#trail.length < this.#paidFor) return;
     allocateItems(this.#paidFor);
     this.#paidFor *= 2;
   }

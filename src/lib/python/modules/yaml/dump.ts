@@ -46,6 +46,8 @@ function scalarText(value: Value): string {
 /** Writes YAML as libyaml, which Airflow's `macros.yaml` uses, lays it out. */
 class Emitter {
   text = '';
+  /** Kept apart, since a look at the end of a growing string copies all of it. */
+  #lastCharacter = '';
   #column = 0;
   /** Whether the line so far holds only indentation and `-` marks. */
   #isIndenting = true;
@@ -53,17 +55,25 @@ class Emitter {
 
   constructor(private readonly options: DumpOptions) {}
 
+  #append(text: string): void {
+    checkTextSize(this.text.length + text.length);
+    this.text += text;
+    this.#lastCharacter = text.at(-1) ?? this.#lastCharacter;
+  }
+
   write(text: string, afterSpace = false): void {
-    const spaced = afterSpace && !/^$|[ \n[{]$/.test(this.text.slice(-1)) ? ` ${text}` : text;
-    checkTextSize(this.text.length);
-    this.text += spaced;
+    const spaced = afterSpace && !/^$|[ \n[{]$/.test(this.#lastCharacter) ? ` ${text}` : text;
+    this.#append(spaced);
     this.#column += codePointLength(spaced);
     this.#isIndenting &&= text === '-' && afterSpace;
   }
 
   #startLine(indent: number, always = false): void {
-    if (always || !this.#isIndenting || this.#column > indent) [this.text, this.#column] = [`${this.text}\n`, 0];
-    this.text += ' '.repeat(indent - this.#column);
+    if (always || !this.#isIndenting || this.#column > indent) {
+      this.#append('\n');
+      this.#column = 0;
+    }
+    this.#append(' '.repeat(indent - this.#column));
     [this.#column, this.#isIndenting] = [indent, true];
   }
 
@@ -122,6 +132,7 @@ class Emitter {
 
   #scalar(value: Value, indent: number, inFlow: boolean, isKey: boolean): void {
     const text = scalarText(value);
+    charge(10 + text.length * 3);
     const unprintable = this.options.allowUnicode
       ? /[^\n -~\xa0-\u2027\u202a-\ud7ff\ue000-\ufefe\uff00-\ufffd]/gu
       : /[^\n -~]/gu;
@@ -149,7 +160,7 @@ class Emitter {
       const mayFold =
         !isKey && index > 0 && index < body.length - 1 && (part === ' ' || (part[0] === ' ' && quote === '"'));
       if (part[0] === '\n') {
-        this.text += part;
+        this.#append(part);
         this.#startLine(indent, true);
       } else if (mayFold && this.#column > this.options.width) {
         this.#startLine(indent);
