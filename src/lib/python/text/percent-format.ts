@@ -1,3 +1,4 @@
+import { refuseMarks } from '../placeholders/marks';
 import { typeName } from '../attributes';
 import { Tuple } from '../builtins/tuple';
 import { typeError, valueError } from '../errors';
@@ -15,6 +16,7 @@ function convert(value: Value, spec: FormatSpec, escape: Escaper): string | unde
   const justify = (text: string) => pad(text, spec.width, spec.align === '<' ? '<' : '>');
   if ('sra'.includes(type)) {
     const text = type === 's' ? escape(str(value), value) : escape((type === 'r' ? repr : ascii)(value), null);
+    if (spec.width > 0 || spec.precision !== undefined) refuseMarks(text);
     return justify(spec.precision === undefined ? text : substring(text, 0, spec.precision));
   }
   if ('diu'.includes(type)) {

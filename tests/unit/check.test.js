@@ -1,0 +1,143 @@
+import { describe, expect, it } from 'vitest';
+import { check, diagnose, render, upgrade } from '../../src/lib/index';
+import { dagFile, SHOP } from './folders.js';
+
+const pathsOf = async (files, airflow) => (await check({ files, airflow })).files.map(({ path }) => path);
+const fine = (id) => dagFile(id, { t: '"{{ ds }}"' });
+
+describe('check', () => {
+  it('renders every task, and lists a fault in a shared file once', async () => {
+    const { files, tasks, findings, placeholders } = await check({ files: SHOP, airflow: '2.10' });
+    expect(files).toEqual([{ path: 'dags/orders.py' }, { path: 'dags/refunds.py' }]);
+    expect(tasks.map(({ dagId, taskId }) => `${dagId}.${taskId}`)).toEqual([
+      'orders.export',
+      'orders.load',
+      'refunds.load',
+      'refunds.old',
+    ]);
+    expect(tasks[0].fields.bash_command.text).toBe('export orders 2024-01-15 ‹var.value.bucket›');
+    expect(placeholders).toEqual(['var.value.bucket']);
+    expect(findings.filter(({ level }) => level === 'mistake')).toEqual([
+      expect.objectContaining({ file: 'dags/scripts/load.sh', line: 2, column: 15, kind: 'unknown-name' }),
+    ]);
+  });
+
+  it('charges a file that fails or runs away to that file alone', async () => {
+    const files = { 'a.py': `${fine('a')}1 / 0\n`, 'b.py': `${fine('b')}while True: pass\n`, 'c.py': fine('c') };
+    const report = await check({ files });
+    expect(report.files.map(({ outcome }) => outcome?.error ?? outcome?.unsupported)).toEqual([
+      'ZeroDivisionError',
+      expect.stringContaining('limit'),
+      undefined,
+    ]);
+    expect(report.findings).toEqual([expect.objectContaining({ file: 'a.py', line: 7, kind: 'load-error' })]);
+  });
+
+  it('renders the last run of a DAG that has ended', async () => {
+    const files = { 'a.py': dagFile('a', { t: '"{{ ds }}"' }, { dagArguments: ', end_date=datetime(2023, 3, 1)' }) };
+    expect((await check({ files })).tasks[0].fields.bash_command.text).toBe('2023-03-01');
+  });
+
+  it('passes over a finding that a comment names', async () => {
+    const kindsWith = async (comment) => {
+      const files = { 'a.py': dagFile('a', { t: `"{{ nope }}"  ${comment}\n` }) };
+      return (await check({ files })).findings.map(({ kind }) => kind);
+    };
+    expect(await kindsWith('# playground: ignore[unknown-name]')).toEqual([]);
+    expect(await kindsWith('# playground: ignore')).toEqual([]);
+    expect(await kindsWith('# playground: ignore[deprecated]')).toEqual(['unknown-name']);
+  });
+
+  it("makes the DAGs of the team's own YAML factory, and names a library that it lacks", async () => {
+    const factory = `import yaml
+from pathlib import Path
+from airflow import DAG
+from airflow.operators.bash import BashOperator
+for path in sorted(Path(__file__).parent.glob("jobs/*.yaml")):
+    with DAG(path.stem) as dag:
+        BashOperator(task_id="run", bash_command=yaml.safe_load(path.read_text())["command"])
+`;
+    const { files, tasks } = await check({
+      files: {
+        'factory.py': factory,
+        'jobs/a.yaml': 'command: "a {{ 1 + 1 }}"',
+        'library.py': 'import airflow, dagfactory\ndagfactory.load_yaml_dags(globals())',
+      },
+    });
+    expect(tasks.map(({ dagId, fields }) => [dagId, fields.bash_command.text])).toEqual([['a', 'a 2']]);
+    expect(files[1].outcome.unsupported).toContain('dag-factory');
+  });
+
+  it('finds DAG files as Airflow does, by each version of .airflowignore', async () => {
+    const files = {
+      'dags/a.py': fine('a'),
+      'dags/old/b.py': fine('b'),
+      'dags/c_wip.py': fine('c'),
+      'tests/test_d.py': fine('d'),
+    };
+    const ignoring = (text) => ({ ...files, 'dags/.airflowignore': text });
+    expect(await pathsOf(ignoring('\ufeff^old$ # gone\r\n\r\n_wip\r\n'), '2.10')).toEqual(['dags/a.py']);
+    expect(await pathsOf(ignoring('old/\n*.py\n!a.py\n'), '3.1')).toEqual(['dags/a.py']);
+    expect(await pathsOf(ignoring('*_wip.py\n'), '2.10')).toHaveLength(3);
+  });
+});
+
+describe('a loaded file', () => {
+  const counting = dagFile(
+    'd',
+    { a: '"{{ count() }} {{ params.seen.append(1) }}"', b: '"{{ count() }} {{ params.seen }}"' },
+    {
+      imports: 'calls = []\ndef count():\n    calls.append(1)\n    return len(calls)',
+      dagArguments: ', user_defined_macros={"count": count}, params={"seen": []}',
+    },
+  );
+
+  it('is as fresh for each task as a new parse', async () => {
+    const { tasks } = await check({ dagFile: counting });
+    expect(tasks.map(({ fields }) => fields.bash_command.text)).toEqual(['1 None', '1 []']);
+  });
+
+  it('is loaded again when a file that it read changes, even in place', async () => {
+    const scenario = { files: { ...SHOP }, dagPath: 'dags/orders.py', variables: { bucket: 'b' } };
+    expect((await render(scenario)).text).toBe('export orders 2024-01-15 b');
+    scenario.files['dags/common/tables.py'] = 'TABLE = "items"';
+    expect((await render(scenario)).text).toBe('export items 2024-01-15 b');
+  });
+
+  it('has each of its tasks diagnosed', async () => {
+    const hints = await diagnose({ dagFile: dagFile('d', { a: '"{{ dss }}"', b: '"{{ tss }}"' }) });
+    expect(hints.map(({ taskId, kind }) => [taskId, kind])).toEqual([
+      ['a', 'unknown-name'],
+      ['b', 'unknown-name'],
+    ]);
+  });
+});
+
+describe('upgrade', () => {
+  it('tells of each task, though Airflow 3 could not load the file', async () => {
+    const commands = {
+      old: '"{{ execution_date }}"',
+      dated: '"{{ ds }}"',
+      end: '"{{ data_interval_end }}"',
+      unknown: 'secret.command',
+    };
+    const text = dagFile('d', commands, { imports: 'import secret' }).replace('schedule=', 'schedule_interval=');
+    expect((await render({ dagFile: text })).error).toBe('TypeError');
+    const { tasks } = await upgrade({ files: { 'd.py': text } });
+    expect(tasks.map(({ verdict }) => verdict)).toEqual(['breaks', 'changes', 'same', 'not simulated']);
+    expect(tasks[1].fields.bash_command).toMatchObject({
+      before: { text: '2024-01-15' },
+      after: { text: '2024-01-16' },
+    });
+    expect(tasks[0].problems[0].fix.changes.files['d.py']).toContain('{{ logical_date }}');
+  });
+
+  it('finds no change where the DAG keeps its data intervals', async () => {
+    const imports = 'from airflow.timetables.interval import CronDataIntervalTimetable';
+    const text = dagFile('d', { t: '"{{ ds }}"' }, { imports }).replace(
+      '"@daily"',
+      'CronDataIntervalTimetable("@daily", "UTC")',
+    );
+    expect((await upgrade({ dagFile: text })).tasks.map(({ verdict }) => verdict)).toEqual(['same']);
+  });
+});
