@@ -13,7 +13,7 @@ import { ScenarioError, type Scenario } from './scenario/scenario';
 import { completeScenario } from './scenario/schema';
 
 export type { Outcome, Raised, Rendered, Unsupported } from './airflow/outcome';
-export type { AirflowVersion, ConnectionFields, FullScenario, Scenario, XCom } from './scenario/scenario';
+export type { AirflowVersion, AssetEvent, ConnectionFields, FullScenario, Scenario, XCom } from './scenario/scenario';
 export type { CheckedFile, CheckedTask, CheckFinding, CheckReport } from './assist/check/report';
 export type { UpgradedTask, UpgradeProblem, UpgradeReport, Verdict } from './assist/check/upgrade';
 export type { MockFile, Place, Reproduction, TaskSummary };

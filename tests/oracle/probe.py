@@ -7,6 +7,7 @@ import re
 import time
 import uuid
 
+import airflow
 import dateutil.parser
 import dateutil.relativedelta
 import dateutil.tz
@@ -134,10 +135,66 @@ def timetable_samples(dag):
     return {type(timetable).__name__: timetable for timetable in found}
 
 
+def dataset_samples():
+    from airflow import datasets
+    from airflow.models import dataset as models
+    from airflow.utils.context import LazyDatasetEventSelectSequence
+
+    event = models.DatasetEvent()
+    return {
+        "Asset": datasets.Dataset("a"),
+        "AssetAlias": datasets.DatasetAlias("a"),
+        "AssetAny": datasets.DatasetAny(),
+        "AssetAll": datasets.DatasetAll(),
+        "EventAsset": models.DatasetModel("a"),
+        "EventAlias": models.DatasetAliasModel(),
+        "LazyEvents": LazyDatasetEventSelectSequence(None, None),
+        **dict.fromkeys(["TriggeringEvent", "ConsumedEvent", "InletEvent"], event),
+    }
+
+
+def asset_samples():
+    from airflow import sdk
+    from airflow.sdk.api.datamodels import _generated as models
+    from airflow.sdk.execution_time import comms
+
+    kinds = {
+        "EventAsset": models.AssetReferenceAssetEventDagRun,
+        "EventAlias": models.AssetAliasReferenceAssetEventDagRun,
+        "InletEventAsset": models.AssetResponse,
+        "TriggeringEvent": comms.AssetEventDagRunReferenceResult,
+        "ConsumedEvent": models.AssetEventDagRunReference,
+        "InletEvent": comms.AssetEventResult,
+    }
+    return {
+        "Asset": sdk.Asset("a"),
+        "AssetAlias": sdk.AssetAlias("a"),
+        "AssetNameRef": sdk.Asset.ref(name="a"),
+        "AssetUriRef": sdk.Asset.ref(uri="a"),
+        "AssetAny": sdk.AssetAny(),
+        "AssetAll": sdk.AssetAll(),
+        **{key: kind.model_construct(**dict.fromkeys(kind.model_fields)) for key, kind in kinds.items()},
+    }
+
+
+def event_samples():
+    """Assets, their events and the views of those, and the state that a task's callback sees."""
+    major = int(airflow.__version__[0])
+    if major == 1:
+        return {}
+    views = {"ValuesView": collections.abc.ValuesView({}), "ItemsView": collections.abc.ItemsView({})}
+    if major > 2:
+        return {**views, **asset_samples()}
+    from airflow.utils.state import TaskInstanceState
+
+    return {**views, **dataset_samples(), "TaskInstanceState": TaskInstanceState.FAILED}
+
+
 def classes(macros, **airflow_samples):
     """The real class and attribute names of every kind of value that a template can reach."""
     samples = dict(builtin_samples(), **library_samples(), **timetable_samples(airflow_samples["DAG"]))
     samples.update({key: value for key, value in airflow_samples.items() if not jinja2.is_undefined(value)})
+    samples.update(event_samples())
     found = {key: describe(value) for key, value in samples.items() if key != "Proxy"}
     found["Proxy"] = {"module": "builtins", "name": "Proxy", "nameInErrors": "Proxy", "attributes": ""}
 

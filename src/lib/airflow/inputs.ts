@@ -5,7 +5,7 @@ import { keepingLast } from '../python/memo';
 import { dayNumber, fromSeconds, SECONDS_PER_DAY, type Micros } from '../python/time/calendar';
 import { UTC_ZONE, type Zone } from '../python/time/zone';
 import type { Value } from '../python/value';
-import { hasDagFile, ScenarioError, type FullScenario } from '../scenario/scenario';
+import { hasDagFile, ScenarioError, type AssetEvent, type FullScenario } from '../scenario/scenario';
 import { readData, readDict, readPartitions, type Partition } from '../scenario/typed-data';
 import { readInstant } from '../scenario/typed-date';
 import { readSchedule } from '../scenario/typed-schedule';
@@ -93,6 +93,11 @@ const scheduleFor = keepingLast(
   }),
 );
 
+function checkEvent({ asset, extra = '' }: AssetEvent, field: string): void {
+  if (!asset.trim()) throw new ScenarioError(`${field}.asset`, "Give the asset's name or URI.");
+  readDict(extra, `${field}.extra`);
+}
+
 function readField({ template, templateJson }: FullScenario): Value {
   if (templateJson === null)
     return typeof template === 'string' ? template : readData(JSON.stringify(template), 'template');
@@ -176,6 +181,7 @@ export function readInputs(given: FullScenario, profile: Profile): Inputs {
     readPartitions(given, `partitions.${table}`),
   ]);
   scenario.xcoms.forEach(({ value }, index) => attempt(() => readData(value, `xcoms.${index}.value`)));
+  scenario.assetEvents.forEach((event, index) => attempt(() => checkEvent(event, `assetEvents.${index}`)));
   attempt(() => checkDagId(scenario.dagId));
   attempt(() => checkTaskId(scenario.taskId));
   if (problems.length > 0 || !schedule || triggeredAt === undefined || !runChoice) throw new InvalidInputs(problems);

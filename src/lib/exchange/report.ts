@@ -31,6 +31,7 @@ const SETTINGS: Partial<Record<Field, string>> = {
   clock: 'Clock',
   seed: 'Random seed',
   hostname: 'Hostname',
+  mapIndex: 'Map index',
 };
 const MOCKS: Partial<Record<Field, string>> = {
   params: 'Params',
@@ -38,6 +39,8 @@ const MOCKS: Partial<Record<Field, string>> = {
   variables: 'Variables',
   connections: 'Connections',
   xcoms: 'XComs',
+  assetEvents: 'Asset events',
+  exception: 'Exception',
   partitions: 'Hive partitions',
 };
 

@@ -1,3 +1,4 @@
+import { hasRealAttribute } from '../python/attributes';
 import { Dict } from '../python/builtins/dict';
 import { equals, hashKey, isSame, ordered } from '../python/compare';
 import { unlessRaised } from '../python/errors';
@@ -39,7 +40,7 @@ export const JINJA_TESTS = [
   is('float', 'a float', (value) => typeof value === 'number'),
   is('number', 'a number or a bool', (value) => asNumber(value) !== undefined),
   is('string', 'a string', (value) => asString(value) !== undefined),
-  is('mapping', 'a dict', (value) => unproxied(value) instanceof Dict),
+  is('mapping', 'a dict', (value) => unproxied(value) instanceof Dict || hasRealAttribute(value, 'items')),
   is('sequence', 'something with a length and items, as a string or dict is too', isSequence),
   is(
     'iterable',

@@ -67,6 +67,7 @@ const TEXT_FIELDS = new Set<Field>([
   'dagId',
   'taskId',
   'hostname',
+  'exception',
 ]);
 const TEXT_OR_JSON_FIELDS = new Set<Field>([
   'logicalDate',

@@ -1,4 +1,4 @@
-/** What a render read, or asked for in vain. XComs go by their index. */
+/** What a render read, or asked for in vain. XComs and events go by their index. */
 export interface Reads {
   params: Set<string>;
   conf: Set<string>;
@@ -6,6 +6,7 @@ export interface Reads {
   connections: Set<string>;
   environment: Set<string>;
   xcoms: Set<number>;
+  assetEvents: Set<number>;
   partitions: Set<string>;
   /** The mocks that stood for themselves, such as `var.value.bucket`. */
   placeholders: Set<string>;
@@ -24,6 +25,7 @@ export function noReads(): Reads {
     connections: new Set(),
     environment: new Set(),
     xcoms: new Set(),
+    assetEvents: new Set(),
     partitions: new Set(),
     placeholders: new Set(),
     files: new Set(),

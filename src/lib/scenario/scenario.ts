@@ -31,6 +31,15 @@ export interface XCom {
   value: string;
 }
 
+export interface AssetEvent {
+  /** The name or URI of an asset or dataset. */
+  asset: string;
+  /** JSON text. */
+  extra?: string;
+  sourceDagId?: string;
+  sourceTaskId?: string;
+}
+
 /** How the page shows the scenario. It never changes the outcome. */
 export interface View {
   whitespace?: boolean;
@@ -79,6 +88,9 @@ export interface FullScenario {
   xcoms: XCom[];
   /** Whether a mock without a value fails as in Airflow, or stands for itself. */
   missingMocks: 'error' | 'placeholder';
+  assetEvents: AssetEvent[];
+  /** What a failure's callbacks and email are given, as the last line of a traceback. */
+  exception: string;
   partitions: Record<string, Record<string, string>[] | string>;
   files: Record<string, string>;
   templateExt: string[];
@@ -93,6 +105,8 @@ export interface FullScenario {
   otherFields: Record<string, string>;
   dagId: string;
   taskId: string;
+  /** Which instance, if the task is mapped. */
+  mapIndex: number;
   clock: string | null;
   seed: number | null;
   settings: Record<string, string>;
@@ -139,6 +153,8 @@ export const defaultScenario = (): FullScenario => ({
   environment: {},
   xcoms: [],
   missingMocks: 'error',
+  assetEvents: [],
+  exception: 'AirflowException: The task failed.',
   partitions: {},
   files: {},
   templateExt: ['.sh', '.bash'],
@@ -151,6 +167,7 @@ export const defaultScenario = (): FullScenario => ({
   otherFields: {},
   dagId: 'example_dag',
   taskId: 'example_task',
+  mapIndex: 0,
   clock: null,
   seed: null,
   settings: {},

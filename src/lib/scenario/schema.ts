@@ -70,6 +70,14 @@ const FIELDS: Record<Field, v.GenericSchema> = {
     v.strictObject({ taskId: text, key: v.optional(text), mapIndex: v.optional(integer), value: jsonText }),
   ),
   missingMocks: v.picklist(['error', 'placeholder']),
+  assetEvents: v.array(
+    v.strictObject({
+      asset: text,
+      extra: v.optional(jsonText),
+      ...each(['sourceDagId', 'sourceTaskId'], v.optional(text)),
+    }),
+  ),
+  exception: text,
   partitions: dictionary(textOr(v.array(dictionary(text)))),
   files: dictionary(text),
   templateExt: v.array(text),
@@ -97,6 +105,7 @@ const FIELDS: Record<Field, v.GenericSchema> = {
   otherFields: dictionary(jsonText),
   dagId: text,
   taskId: text,
+  mapIndex: v.pipe(integer, v.minValue(0, 'Map indexes start at 0')),
   clock: optionalText,
   seed: v.nullable(integer),
   settings: dictionary(text),

@@ -14,6 +14,7 @@ import { datetimeAt, datetimeClass } from '../../python/time/datetime';
 import { timedeltaOf } from '../../python/time/timedelta';
 import { func, type Member } from '../../python/type';
 import type { Value } from '../../python/value';
+import { ASSET_CLASS_NAMES, importedAssetClass } from '../assets/classes';
 import { Macros } from '../macros';
 import { findOperator } from '../operators/catalog';
 import { operatorFacts } from '../operators/facts';
@@ -72,6 +73,7 @@ const EXPORTS: [names: string, modules: string, make: (path: string, name: strin
   ['task_group', `decorators|${SDK}`, groupDecorator],
   ['setup teardown', `decorators|${SDK}`, (_, name) => roleDecorator(name)],
   ['asset', 'sdk', assetDecorator],
+  [ASSET_CLASS_NAMES, `|datasets|providers\\.common\\.compat\\.assets|${SDK}`, importedAssetClass],
   ['TaskGroup', `utils\\.task_group|${SDK}`, groupClass],
   ['Param', `models(\\.param)?|${SDK}`, paramClass],
   ['ParamsDict', `models\\.param|${SDK}`, () => new PyFunction('ParamsDict', ([params]) => paramsFrom(params))],

@@ -23,10 +23,10 @@ import { findDag, joinDag } from './dags';
 import { applyDefaults, applyingDefaults, withDefaults } from './default-args';
 import { dependencyMethods, neighbours } from './dependencies';
 import { findGroup, ROOT_GROUP } from './groups';
-import { asMapped, partialOf } from './mapping';
+import { partialMethod } from './mapping';
 import { paramsFrom } from './params';
 import { totalWeight } from './priority';
-import { findTask, perLoad, registry, type Task } from './registry';
+import { findTask, FROM_MAPPED, perLoad, registry, type Task } from './registry';
 import { attributesFrom } from './task-arguments';
 import { checkKey, orOpaque } from './values';
 import { outputOf } from './xcom-arg';
@@ -44,6 +44,7 @@ export function taskFor(object: Instance, given: Keywords): Task {
       operator,
       sites,
       given,
+      mappedFrom: findTask(given.get(FROM_MAPPED) ?? null),
       upstream: new Set(),
       downstream: new Set(),
     });
@@ -95,12 +96,14 @@ export function placeTask(self: Instance, keywords: Keywords): null {
   const dag = findDag(keywords.get('dag'));
   const group = findGroup(keywords.get('task_group'));
   const label = orOpaque(() => checkKey(keywords.get('task_id')!));
-  task.id = (group?.prefix ?? '') + (label instanceof Opaque ? writtenId(task) : label);
+  const { mappedFrom } = task;
+  task.group = group;
+  task.id = mappedFrom?.id ?? (group?.prefix ?? '') + (label instanceof Opaque ? writtenId(task) : label);
   task.unknown ??= label instanceof Opaque ? label : (group?.unknown ?? dag?.unknown);
   task.isMapped ||= group?.isMapped;
   task.hasUnknownEdges ||= registry().openSetups > 0;
   if (keywords.has('weight_rule')) task.weightRule = attempt(() => asString(keywords.get('weight_rule')!)) ?? 'unknown';
-  for (let outer = group; outer; outer = outer.parent) outer.tasks.push(task);
+  for (let outer = group; outer && !mappedFrom; outer = outer.parent) outer.tasks.push(task);
 
   const id = label instanceof Opaque ? label : (group?.unknown ?? task.id);
   const known = new Map([...keywords].filter(([name]) => baseParameters().includes(name)));
@@ -117,7 +120,8 @@ export function placeTask(self: Instance, keywords: Keywords): null {
     .set('label', keywords.get('task_display_name') ?? label)
     .set('params', paramsFrom(keywords.get('params')))
     .set('task_group', group?.object ?? ROOT_GROUP);
-  if (dag) joinDag(dag, task);
+  if (mappedFrom) task.dag = dag;
+  else if (dag) joinDag(dag, task);
   return null;
 }
 
@@ -157,9 +161,6 @@ export function listedTask(ownClass: UserClass, keywords: Keywords, unknown?: Op
 }
 
 export const baseOperatorClass = perLoad('BaseOperator', (): UserClass => {
-  const partial = new Descriptor((_, owner) =>
-    partialOf((fixed) => asMapped(listedTask(owner as UserClass, fixed).object)),
-  );
   const attributes = new Map<string, Value>([
     ['__init__', applyingDefaults(baseParameters, [], placeTask)],
     ['template_fields', new Tuple([])],
@@ -167,7 +168,7 @@ export const baseOperatorClass = perLoad('BaseOperator', (): UserClass => {
     ['template_fields_renderers', new Dict()],
     ['log', LOGGER],
     ['dag', dagProperty()],
-    ['partial', partial],
+    ['partial', partialMethod()],
   ]);
   const onSubclass = (subclass: UserClass) => {
     const initializer = subclass.attributes.get('__init__');

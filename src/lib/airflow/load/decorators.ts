@@ -8,18 +8,20 @@ import { PyFunction, UserFunction } from '../../python/interpreter/functions';
 import type { Instance } from '../../python/interpreter/instance';
 import { Opaque } from '../../python/opaque';
 import { str } from '../../python/repr';
+import { toList } from '../../python/sequences';
 import { bindTo } from '../../python/signature';
 import { NO_KEYWORDS, type Keywords, type Value } from '../../python/value';
 import { decoratorFacts, type OperatorFacts } from '../operators/facts';
+import { assetClass } from '../assets/classes';
+import { expandableGroup, expandableTask, makeExpandable, type Expandable } from '../mapping/decorated';
 import { installation } from '../installation';
 import { baseOperatorClass, listedTask } from './base-operator';
 import { defaultsFor, withDefaults } from './default-args';
 import { checkCall, checkContextParameters } from './task-signature';
-import { asMapped, partialOf, withExpansions, type Expansion } from './mapping';
 import { dagClass, dagParam, findDag } from './dags';
 import { findGroup, groupClass, uniqueId } from './groups';
 import { applyConstructor, operatorClass } from './operator-classes';
-import { groupOf, registry } from './registry';
+import { FROM_MAPPED, registry } from './registry';
 import { contestId } from './uncertain-ids';
 import { orOpaque } from './values';
 import { linkToOutputs, outputOf } from './xcom-arg';
@@ -42,12 +44,14 @@ function decorator(name: string, decorate: Decorate, firstOption?: string): PyFu
 const joined = (...layers: Iterable<[string, Value]>[]) => new Map(layers.flatMap((layer) => [...layer]));
 
 /** What a decorated function becomes: a function with `override`, and with `partial` and `expand` for mapping. */
-function factory(body: PyFunction, run: PyFunction['call'], override: (changes: Keywords) => Value, expand: Expansion) {
-  const made = withExpansions(new PyFunction(body.name, run), expand, NO_KEYWORDS);
-  made.attributes
-    .set('function', body)
-    .set('override', new PyFunction('override', (_, changes) => override(changes)))
-    .set('partial', partialOf(expand));
+function factory(
+  body: PyFunction,
+  run: PyFunction['call'],
+  override: (changes: Keywords) => Value,
+  mapping: Expandable,
+) {
+  const made = makeExpandable(new PyFunction(body.name, run), mapping);
+  made.attributes.set('function', body).set('override', new PyFunction('override', (_, changes) => override(changes)));
   return made;
 }
 
@@ -66,7 +70,7 @@ function addDecoratedTask(kind: string, body: PyFunction, options: Keywords, giv
   const prefix = findGroup(options.get('task_group'))?.prefix ?? '';
   const dag = findDag(options.get('dag'));
   const wanted = orOpaque(() => str(options.get('task_id') ?? body.name));
-  const id = wanted instanceof Opaque ? wanted : uniqueId(wanted, prefix, dag, 'tasks');
+  const id = wanted instanceof Opaque || options.has(FROM_MAPPED) ? wanted : uniqueId(wanted, prefix, dag, 'tasks');
   const unknown = id === wanted ? undefined : contestId(dag, prefix + wanted);
   if (body instanceof UserFunction) checkContextParameters(body);
   const task = listedTask(ownClass, joined(options, [['task_id', id]]), unknown);
@@ -92,13 +96,15 @@ function addDecoratedTask(kind: string, body: PyFunction, options: Keywords, giv
 
 const taskFactories = new WeakSet<PyFunction>();
 
+export const isTaskFactory = (value: Value) => value instanceof PyFunction && taskFactories.has(value);
+
 function decorateTask(kind: string): Decorate {
   return (body, options) => {
     const made = factory(
       body,
       (args, keywords) => addDecoratedTask(kind, body, options, [args, keywords]),
       (changes) => decorateTask(kind)(body, joined(options, changes)),
-      () => asMapped(addDecoratedTask(kind, body, options)),
+      expandableTask(body, options, (placed, given) => addDecoratedTask(kind, body, placed, given)),
     );
     taskFactories.add(made);
     return made;
@@ -144,20 +150,7 @@ const decorateGroup: Decorate = (body, options) => {
     body,
     (args, keywords) => run(open(), args, keywords),
     (changes) => decorateGroup(body, joined(options, changes)),
-    (fixed) => {
-      const group = open();
-      groupOf(group)!.isMapped = true;
-      const parameters = body instanceof UserFunction ? body.signature.parameters : [];
-      const unknown = new Opaque('the arguments of a mapped task group');
-      return run(
-        group,
-        [],
-        joined(
-          parameters.map(({ name }) => [name, unknown]),
-          fixed,
-        ),
-      );
-    },
+    expandableGroup(body, open, run),
   );
 };
 
@@ -188,18 +181,26 @@ const decorateDag: Decorate = (body, options) =>
 
 export const dagDecorator = () => decorator('dag', decorateDag, 'dag_id');
 
-/** `@asset` makes a DAG with one task, both named after the function. */
-export const assetDecorator = () =>
-  decorator('asset', (body, options) => {
-    const dag = dagClass().call([options.get('dag_id') ?? options.get('name') ?? body.name]);
-    const unknown = new Opaque('assets');
-    listedTask(
-      new UserClass('@asset', 'airflow.sdk', [baseOperatorClass()]),
-      joined([
-        ['task_id', body.name],
-        ['dag', dag],
-      ]),
-      unknown,
-    );
-    return unknown;
-  });
+const ASSET_ARGUMENTS = new Set(['name', 'uri', 'group', 'extra', 'watchers']);
+
+/** `@asset` makes an asset, and a DAG with one task that updates it. All three are named after the function. */
+const decorateAsset: Decorate = (body, options) => {
+  const name = options.get('name') ?? body.name;
+  const ofAsset = [...options].filter(([option]) => ASSET_ARGUMENTS.has(option));
+  const ofDag = [...options].filter(([option]) => !ASSET_ARGUMENTS.has(option) && option !== 'outlets');
+  const definition = new UserClass('AssetDefinition', 'airflow.sdk', [assetClass()]);
+  const asset = definition.call([], joined([['name', name]], ofAsset)) as Instance;
+  const unknown = new Opaque('what @asset makes of its function');
+  asset.repr = () => unknown.fail();
+  const made = options.has('outlets') ? assetClass('All').call(toList(options.get('outlets')!)) : asset;
+  const dag = dagClass().call([], joined([['dag_id', name]], ofDag));
+  const keywords = Object.entries({ task_id: body.name, dag, outlets: options.get('outlets') ?? [asset] });
+  listedTask(new UserClass('@asset', 'airflow.sdk', [baseOperatorClass()]), new Map(keywords), unknown);
+  return made;
+};
+
+export function assetDecorator(): PyFunction {
+  const asset = decorator('asset', decorateAsset);
+  asset.attributes.set('multi', decorator('asset.multi', decorateAsset));
+  return asset;
+}

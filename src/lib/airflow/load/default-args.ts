@@ -65,9 +65,12 @@ export function withDefaults(given: Keywords, names: string[]): Map<string, Valu
 
 type Initializer = (self: Instance, keywords: Map<string, Value>) => Value;
 
+/** The named parameters of each operator's constructor. */
+export const parameterNames = new WeakMap<PyFunction, () => string[]>();
+
 /** A constructor that takes what it is not given from `default_args`. */
 export function applyingDefaults(names: () => string[], required: string[], initialize: Initializer): PyFunction {
-  return new PyFunction('__init__', ([self, ...args], given) => {
+  const constructor = new PyFunction('__init__', ([self, ...args], given) => {
     const { rules } = registry();
     if (args.length > 0) throw new PyError(rules.argumentError, 'Use keyword arguments when initializing operators');
     const isOutermost = !findTask(self);
@@ -84,6 +87,8 @@ export function applyingDefaults(names: () => string[], required: string[], init
     if (isOutermost) linkToOutputs(task);
     return result;
   });
+  parameterNames.set(constructor, names);
+  return constructor;
 }
 
 /** Airflow's `apply_defaults`, for a constructor that users wrote. */

@@ -9,6 +9,7 @@ import { className } from '../../python/attributes';
 import { repr } from '../../python/repr';
 import { func, method, type Member } from '../../python/type';
 import type { Value } from '../../python/value';
+import { runTimeValueOf } from '../mapping/run-time-value';
 import { joinDag } from './dags';
 import { findTask, groupOf, registry, type Dag, type Task } from './registry';
 
@@ -25,6 +26,8 @@ const itemsOf = (value: Value): Value[] | undefined =>
 export function tasksIn(value: Value): Task[] {
   const items = value instanceof Dict ? Array.from(value.entries(), ([, item]) => item) : itemsOf(value);
   if (items) return nested(() => items.flatMap(tasksIn));
+  const references = runTimeValueOf(value)?.references;
+  if (references) return references.map(({ task }) => task);
   const task = findTask(value);
   return task ? [task] : (groupOf(value)?.tasks ?? []);
 }
@@ -119,7 +122,7 @@ export function checkForCycle(dag: Dag): void {
 
 export function neighbours(task: Task, side: 'upstream' | 'downstream'): Task[] {
   if (task.hasUnknownEdges)
-    throw new NotSimulated(`the tasks ${side} of ${task.id}, which labels, mapping or unknown code decide`);
+    throw new NotSimulated(`the tasks ${side} of ${task.id}, which labels or unknown code decide`);
   return [...task[side]];
 }
 

@@ -3,9 +3,10 @@ import type { UserModule } from '../../python/interpreter/module';
 import { hasDagFile, ScenarioError } from '../../scenario/scenario';
 import { InvalidInputs } from '../inputs';
 import type { Installation } from '../installation';
+import { instancesOf } from '../mapping/counts';
 import type { Loaded } from '../render';
 import type { TaskDefinition } from '../task/definition';
-import { defineTask } from '../task/python-task';
+import { defineInstance } from '../task/instance';
 import { isPlainTask, typedTask } from '../task/typed-task';
 import { loadPython, type Load } from './cache';
 import { whyNoTasks } from './no-tasks';
@@ -20,7 +21,12 @@ function fromDagFile({ scenario }: Installation, module: UserModule, registry: R
   const tasks = registry.listTasks();
   const task = chooseTask(registry, scenario);
   const outline = () => outlineOf(registry, task);
-  if (task) return { define: () => defineTask(task), outline };
+  const count = task?.isMapped && instancesOf(task).count;
+  if (count && scenario.mapIndex >= count) {
+    const problem = `The task has no map index ${scenario.mapIndex}. Its last is ${count - 1}.`;
+    throw new InvalidInputs([new ScenarioError('mapIndex', problem)], outline());
+  }
+  if (task) return { define: () => defineInstance(task), outline };
   if (tasks.length === 0) return failing(new NotSimulated(whyNoTasks(module, registry)));
   const ids = tasks.slice(0, MAX_IDS_NAMED).map(({ id }) => id);
   const problem = new ScenarioError('taskId', `The file has no such task. It has ${ids.join(', ')}.`);

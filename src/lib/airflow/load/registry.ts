@@ -5,8 +5,10 @@ import { PyObject, type Keywords, type Value } from '../../python/value';
 import { installation } from '../installation';
 import type { AirflowVersion } from '../versions/releases';
 import type { OperatorFacts } from '../operators/facts';
+import type { ExpandInput } from '../mapping/expand-input';
 import type { Simulation } from '../task/simulation';
 import { LOAD_RULES, type LoadRules } from '../versions/loading';
+import type { Mapping } from './mapping';
 import type { UncertainId } from './uncertain-ids';
 
 export interface Dag {
@@ -39,7 +41,9 @@ export interface Group {
   parent?: Group;
   /** Why its tasks cannot be rendered. */
   unknown?: Opaque;
+  /** Whether it or a group around it is mapped. */
   isMapped?: boolean;
+  expandInput?: ExpandInput;
 }
 
 export interface Task {
@@ -59,7 +63,12 @@ export interface Task {
   /** Whether it may have neighbours besides those. */
   hasUnknownEdges?: boolean;
   weightRule?: string;
+  group?: Group;
+  /** Whether it or a group around it is mapped. */
   isMapped?: boolean;
+  mapping?: Mapping;
+  /** For the operator of one instance, the mapped task whose place it takes. */
+  mappedFrom?: Task;
   isAssumed?: boolean;
   /** Whether the unknown call that it stands for may be no operator's at all. */
   mayNotExist?: boolean;
@@ -72,6 +81,9 @@ export interface Task {
   /** Why its fields cannot be rendered. */
   unknown?: Opaque;
 }
+
+/** The argument that gives a new task its `mappedFrom`. */
+export const FROM_MAPPED = '_airflow_from_mapped';
 
 /** What a file's Python has defined so far. */
 export class Registry {

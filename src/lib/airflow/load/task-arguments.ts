@@ -11,6 +11,7 @@ import { asString, plain, type Keywords, type Value } from '../../python/value';
 import { installation } from '../installation';
 import { checkTypes, classText, lacksType } from './argument-types';
 import { isRecordedAttribute } from './base-attributes';
+import { collected } from './callbacks';
 import { registry } from './registry';
 import { inUtc, isSet, orOpaque } from './values';
 
@@ -117,7 +118,7 @@ export function attributesFrom(keywords: Keywords, names: TaskNames): Map<string
   for (const [name, value] of keywords) {
     const isOther = !CONVERSIONS.has(name) && !HANDLED_ELSEWHERE.has(name) && isRecordedAttribute('Operator', name);
     if (!isOther || (value === null && !/^(owner|queue)$/.test(name))) continue;
-    attributes.set(name, KEPT.test(name) ? value : new Opaque(`the task's ${name}`));
+    attributes.set(name, KEPT.test(name) ? value : (collected(name, value) ?? new Opaque(`the task's ${name}`)));
     const flag = `has_${name}`;
     if (isRecordedAttribute('Operator', flag)) attributes.set(flag, value instanceof Opaque ? value : truthy(value));
   }

@@ -9,7 +9,7 @@ import { registry } from './registry';
 
 // How `@task` checks its function, whose parameters named after the context need no argument.
 
-function isContextKey(name: string): boolean {
+export function isContextKey(name: string): boolean {
   if (registry().rules.otherContextKeys.includes(name)) return true;
   return contextName(name)?.versions.includes(installation().profile.version) ?? false;
 }

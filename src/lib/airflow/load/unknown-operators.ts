@@ -1,11 +1,14 @@
+import { getAttribute } from '../../python/attributes';
 import { Tuple } from '../../python/builtins/tuple';
+import { call } from '../../python/callable';
 import { UserClass } from '../../python/interpreter/classes';
+import { PyFunction } from '../../python/interpreter/functions';
 import { Opaque } from '../../python/opaque';
 import type { Keywords, Value } from '../../python/value';
 import { jinjaIn, stringsIn } from '../task/strings';
 import { baseOperatorClass, baseParameters, listedTask } from './base-operator';
 import { tasksIn } from './dependencies';
-import type { Task } from './registry';
+import { findTask, type Task } from './registry';
 import { linkToOutputs } from './xcom-arg';
 
 const OPERATOR_NAME = /^[A-Z]\w*(Operator|Sensor)(Async|V?\d+)?$/;
@@ -45,6 +48,17 @@ function taskOfUnknown(callee: Opaque, keywords: Keywords, spread?: Opaque): Tas
   return task;
 }
 
+/** The class of an operator that we lack, for `partial`, which makes its instances only later. */
+function unknownClass(name: string): UserClass {
+  const initialize = new PyFunction('__init__', ([self], keywords) => {
+    const known = [...keywords].filter(([argument]) => baseParameters().includes(argument));
+    call(baseOperatorClass().find('__init__')!, [self], new Map(known));
+    assumeFields(findTask(self)!, keywords);
+    return null;
+  });
+  return new UserClass(name, 'unknown', [baseOperatorClass()], new Map([['__init__', initialize]]));
+}
+
 /** Says what an outcome takes for granted about a task's operator, if anything. */
 export function assumedOf({ operator, isAssumed, uncheckedArguments = [] }: Task): string | undefined {
   if (isAssumed)
@@ -58,6 +72,9 @@ export function callUnknown(callee: Value, args: Value[], keywords: Keywords, sp
   if (keywords.has('task_id')) {
     if (callee instanceof UserClass && callee.order.includes(baseOperatorClass()))
       return listedTask(callee, keywords, spread).object;
+    const [owner = '', method] = (callee instanceof Opaque && callee.path?.split('.').slice(-2)) || [];
+    if (method === 'partial' && OPERATOR_NAME.test(owner) && !spread)
+      return call(getAttribute(unknownClass(owner), method), args, keywords);
     const task = callee instanceof Opaque && taskOfUnknown(callee, keywords, spread);
     if (task) return task.object;
   }

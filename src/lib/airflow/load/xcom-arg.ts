@@ -1,71 +1,129 @@
 import { getAttribute, typeName } from '../../python/attributes';
-import { call } from '../../python/callable';
 import { attempt, NotSimulated, typeError, valueError } from '../../python/errors';
 import { UserClass } from '../../python/interpreter/classes';
 import { Instance } from '../../python/interpreter/instance';
+import { Opaque } from '../../python/opaque';
 import { repr, str } from '../../python/repr';
 import { toList } from '../../python/sequences';
-import { method } from '../../python/type';
+import { method, type Member } from '../../python/type';
 import type { Value } from '../../python/value';
-import { taskInstanceOf } from '../objects/run';
-import type { Simulation } from '../task/simulation';
+import { lengthOfResult, placeholderItem, resolveResult } from '../mapping/results';
+import { isXComArg, runTimeValueOf, standingFor, type RunTimeValue } from '../mapping/run-time-value';
+import { concatenated, mapped, sum, zipped, zippedLength } from '../mapping/sequences';
+import { RETURN_KEY } from '../objects/xcom-table';
+import { isTaskFactory } from './decorators';
 import { dependencyMethods, link, tasksIn } from './dependencies';
 import { perLoad, registry, type Task } from './registry';
-
-const RETURN_KEY = 'return_value';
 
 const keyOf = (self: Instance) => self.attributes.get('key') as string;
 const taskOf = (self: Instance) => registry().tasks.get(self)!;
 
-const xcomArgClass = perLoad('XComArg', () =>
-  new UserClass('PlainXComArg', 'airflow.models.xcom_arg', [], new Map(), {
-    findMissing(_, name) {
-      throw new NotSimulated(`XComArg.${name}`);
-    },
-  }).declare<Instance>([
-    ...dependencyMethods(),
-    method('def __getitem__(self, item)', '', (self, key) => {
-      if (typeof key !== 'string') throw valueError(`XComArg only supports str lookup, received ${typeName(key)}`);
-      return outputOf(taskOf(self), key);
-    }),
-    method('def __iter__(self)', '', () => {
-      throw typeError("'XComArg' object is not iterable");
-    }),
-    method('def __str__(self)', '', (self) => {
-      const [taskId, dagId] = ['task_id', 'dag_id'].map((name) => str(getAttribute(taskOf(self).object, name)));
-      return `{{ task_instance.xcom_pull(task_ids='${taskId}', dag_id='${dagId}', key='${keyOf(self)}') }}`;
-    }),
-    method(
-      'def __repr__(self)',
-      '',
-      (self) => `XComArg(${repr(taskOf(self).object)}${keyOf(self) === RETURN_KEY ? '' : `, ${repr(keyOf(self))}`})`,
-    ),
-  ]),
-);
+function sourcesOf(args: Value[]): RunTimeValue[] {
+  const other = args.find((each) => !isXComArg(each));
+  if (other instanceof Opaque) other.fail();
+  if (other !== undefined) throw new NotSimulated(`Airflow's error for combining an XComArg with a ${typeName(other)}`);
+  return args.map((each) => runTimeValueOf(each)!);
+}
 
-function pull(task: Task, key: string, simulation: Simulation): Value {
-  if (task.isMapped) throw new NotSimulated(`the results of ${task.id}, a mapped task`);
-  const id = getAttribute(task.object, 'task_id');
-  const isPushed = simulation.scenario.xcoms.some((xcom) => xcom.taskId === id && (xcom.key ?? RETURN_KEY) === key);
-  // Whether a missing key fails depends on the return annotation of the task's function.
-  if (!isPushed && key !== RETURN_KEY && task.object.attributes.get('multiple_outputs') !== true)
-    throw new NotSimulated(`the XCom ${key} of ${task.id}, which is not among the mocks`);
-  const keywords = new Map<string, Value>(Object.entries({ task_ids: id, key, map_indexes: -1n }));
-  return call(getAttribute(taskInstanceOf(simulation), 'xcom_pull'), [], keywords);
+/** An XComArg made of others. `lengthFrom` gives its length from theirs. */
+function derived(
+  name: string,
+  args: Value[],
+  lengthFrom: (lengths: number[]) => number,
+  combine: (values: Value[]) => Value,
+): Instance {
+  const sources = sourcesOf(args);
+  return standingFor(new Instance(xcomArgClass(name)), {
+    isXComArg: true,
+    references: sources.flatMap(({ references }) => references),
+    length: () => lengthFrom(sources.map((source) => source.length())),
+    resolve: (instance) => combine(sources.map((source) => source.resolve(instance))),
+    // Airflow 3 takes each part to be as long as the whole.
+    lengthOnWorker: (whole) => lengthFrom(sources.map((source) => source.lengthOnWorker?.(whole) ?? whole)),
+  });
+}
+
+function checkIsReturned(self: Instance, verb: string): void {
+  if ((self.attributes.get('key') ?? RETURN_KEY) !== RETURN_KEY) throw valueError(`cannot ${verb} non-return XCom`);
+}
+
+function map(self: Instance, callable: Value): Instance {
+  checkIsReturned(self, 'map against');
+  if (isTaskFactory(callable)) throw valueError('map() argument must be a plain function, not a @task operator');
+  return derived('MapXComArg', [self], sum, ([source]) => mapped(source, callable));
+}
+
+function zip(self: Instance, fill: Value | undefined, others: Value[]): Instance {
+  checkIsReturned(self, 'map against');
+  const lengthFrom = (lengths: number[]) => zippedLength(lengths, fill);
+  return derived('ZipXComArg', [self, ...others], lengthFrom, (sources) => zipped(sources, fill));
+}
+
+function concat(self: Instance, others: Value[]): Instance {
+  checkIsReturned(self, 'concatenate');
+  return derived('ConcatXComArg', [self, ...others], sum, concatenated);
+}
+
+const plainMethods = (): Member<Instance>[] => [
+  method('def __getitem__(self, item)', '', (self, key) => {
+    if (typeof key !== 'string') throw valueError(`XComArg only supports str lookup, received ${typeName(key)}`);
+    return outputOf(taskOf(self), key);
+  }),
+  method('def __iter__(self)', '', () => {
+    throw typeError("'XComArg' object is not iterable");
+  }),
+  method('def __str__(self)', '', (self) => {
+    const [taskId, dagId] = ['task_id', 'dag_id'].map((name) => str(getAttribute(taskOf(self).object, name)));
+    return `{{ task_instance.xcom_pull(task_ids='${taskId}', dag_id='${dagId}', key='${keyOf(self)}') }}`;
+  }),
+  method(
+    'def __repr__(self)',
+    '',
+    (self) => `XComArg(${repr(taskOf(self).object)}${keyOf(self) === RETURN_KEY ? '' : `, ${repr(keyOf(self))}`})`,
+  ),
+];
+
+const PLAIN = 'PlainXComArg';
+
+function xcomArgClass(name: string): UserClass {
+  const findMissing = (_: Instance, attribute: string) => {
+    throw new NotSimulated(`XComArg.${attribute}`);
+  };
+  return perLoad(name, () =>
+    new UserClass(name, 'airflow.models.xcom_arg', [], new Map(), { findMissing }).declare<Instance>([
+      ...dependencyMethods(),
+      method('def map(self, f)', '', map),
+      method('def zip(self, *others, fillvalue?)', '', zip),
+      method('def concat(self, *others)', '', concat),
+      ...(name === PLAIN ? plainMethods() : []),
+    ]),
+  )();
 }
 
 /** `task.output`: what a task pushed, looked up when a field that holds it renders. */
 export function outputOf(task: Task, key = RETURN_KEY): Instance {
-  const output = new Instance(xcomArgClass());
+  const output = new Instance(xcomArgClass(PLAIN));
   output.attributes.set('operator', task.object).set('key', key);
   registry().tasks.set(output, task);
-  registry().resolvers.set(output, (simulation) => pull(task, key, simulation));
-  return output;
+  return standingFor(output, {
+    isXComArg: true,
+    references: [{ task, key }],
+    length: () => lengthOfResult(task),
+    placeholderItem: (index) => placeholderItem(task, index),
+    resolve: (instance) => resolveResult({ task, key }, instance),
+  });
+}
+
+export function linkToTasksIn(task: Task, values: Value[]): void {
+  for (const other of tasksIn(values)) if (other !== task && other.id) link(other, task);
 }
 
 /** A task waits for those whose outputs its template fields hold. */
 export function linkToOutputs(task: Task): void {
+  if (task.mappedFrom) return;
   const names = attempt(() => toList(getAttribute(task.object, 'template_fields'))) ?? [];
-  const values = names.flatMap((name) => task.object.attributes.get(name as string) ?? []);
-  for (const other of tasksIn(values)) if (other !== task && other.id) link(other, task);
+  linkToTasksIn(
+    task,
+    names.flatMap((name) => task.object.attributes.get(name as string) ?? []),
+  );
 }

@@ -1,14 +1,19 @@
+import { getAttribute } from '../../python/attributes';
 import { NotSimulated } from '../../python/errors';
+import { str } from '../../python/repr';
 import { method } from '../../python/type';
 import { runTypeName } from '../run/run-id';
 import type { Simulation } from '../task/simulation';
 import { AirflowObject, attribute, defineAirflowClass } from './airflow-object';
 import { taskOf } from './dag';
+import { eventAccessors } from './mappings';
 
 export const dagRunOf = (simulation: Simulation): AirflowObject =>
   simulation.once('dagRun', () => new AirflowObject(dagRunType));
 export const taskInstanceOf = (simulation: Simulation): AirflowObject =>
   simulation.once('taskInstance', () => new AirflowObject(taskInstanceType));
+
+export const stateOf = (runOrInstance: AirflowObject) => str(getAttribute(runOrInstance, 'state'));
 
 const date = (name: string, doc: string, timeOf: (simulation: Simulation) => bigint | null | undefined) =>
   attribute(name, doc, (simulation) => {
@@ -35,8 +40,11 @@ const dagRunType = defineAirflowClass('DagRun', () => [
   attribute('run_type', 'What started the run.', ({ run, profile }) => runTypeName(run.type, profile)),
   attribute('external_trigger', 'Whether it was triggered by hand.', ({ run }) => run.type === 'manual'),
   attribute('is_backfill', 'Whether a backfill made it.', ({ run }) => run.type === 'backfill'),
+  ...['consumed_asset_events', 'consumed_dataset_events'].map((name) =>
+    attribute(name, 'The events that started it.', (simulation) => eventAccessors().consumedEvents(simulation)),
+  ),
   attribute('note', "The run's note.", () => null),
-  method('def get_state(self)', 'Its state.', () => 'running'),
+  method<AirflowObject>('def get_state(self)', 'Its state.', (self) => getAttribute(self, 'state')),
 ]);
 
 const taskInstanceType = defineAirflowClass('TaskInstance', () => [

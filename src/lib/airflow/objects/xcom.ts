@@ -41,17 +41,21 @@ export const pullLatest = method<AirflowObject>(
   },
 );
 
-const lazyType = defineType<LazySequence>('LazyXCom', () =>
-  searchMethods(
-    (self) => self.items,
-    () => '',
-  ),
-);
+export const lazySequenceType = (key: string) =>
+  defineType<LazySequence>(key, () =>
+    searchMethods(
+      (self) => self.items,
+      () => '',
+    ),
+  );
+
+const lazyXComType = lazySequenceType('LazyXCom');
 
 export class LazySequence extends PyObject {
-  readonly type = lazyType;
-
-  constructor(readonly items: Value[]) {
+  constructor(
+    readonly items: Value[],
+    readonly type = lazyXComType,
+  ) {
     super();
   }
 

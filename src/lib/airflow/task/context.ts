@@ -18,7 +18,7 @@ import { Macros } from '../macros';
 import { defineAirflowClass } from '../objects/airflow-object';
 import { ConnectionAccessor } from '../objects/connection';
 import { dagOf, taskOf } from '../objects/dag';
-import { assetEventsType, datasetEventsType, EventAccessors, NoEvents } from '../objects/mappings';
+import { eventAccessors, OutletEvents } from '../objects/mappings';
 import { dagRunOf, taskInstanceOf } from '../objects/run';
 import { Settings } from '../objects/settings';
 import { VariableAccessor } from '../objects/variables';
@@ -88,7 +88,7 @@ function neighbourNames(prefix: string, what: string, findScheduled: DateFinder)
 const RUN_LENGTH = 60n * SECOND;
 const ofPrevious = (timeOf: (run: Run) => Micros) => (simulation: Simulation) =>
   simulation.profile.previousDate(simulation.plan.previous && timeOf(simulation.plan.previous));
-const [outletEventsType, inletEventsType] = ['OutletEvents', 'InletEvents'].map((key) => defineAirflowClass(key));
+const outletEventsType = defineAirflowClass('OutletEvents');
 
 export const CONTEXT_NAMES: ContextName[] = [
   ...dayNames('', EVERY_VERSION, 'The logical date', (date) => date),
@@ -171,24 +171,20 @@ export const CONTEXT_NAMES: ContextName[] = [
   entry('macros', EVERY_VERSION, 'Functions and modules for dates, JSON and more.', () => new Macros()),
 
   ...['inlets', 'outlets'].map((name) => entry(name, EVERY_VERSION, `The task's ${name}.`, () => [])),
-  entry('inlet_events', SINCE_2, "Past events of the task's inlets.", () => new EventAccessors(inletEventsType)),
+  entry('inlet_events', SINCE_2, "Past events of the task's inlets.", (simulation) =>
+    eventAccessors().inletEvents(simulation),
+  ),
   entry(
     'outlet_events',
     SINCE_2,
     "Where a task adds to its outlets' events.",
-    () => new EventAccessors(outletEventsType),
+    () => new OutletEvents(outletEventsType),
   ),
-  entry(
-    'triggering_dataset_events',
-    ONLY_2,
-    'The dataset events that started the run.',
-    () => new NoEvents(datasetEventsType),
+  entry('triggering_dataset_events', ONLY_2, 'The dataset events that started the run.', (simulation) =>
+    eventAccessors().triggeringDatasetEvents(simulation),
   ),
-  entry(
-    'triggering_asset_events',
-    SINCE_3,
-    'The asset events that started the run.',
-    () => new NoEvents(assetEventsType),
+  entry('triggering_asset_events', SINCE_3, 'The asset events that started the run.', (simulation) =>
+    eventAccessors().triggeringAssetEvents(simulation),
   ),
   entry('test_mode', BEFORE_3, 'Whether the task runs under `airflow tasks test`.', () => false),
   entry('expanded_ti_count', ONLY_2, 'How many instances a mapped task has, or None.', () => null),

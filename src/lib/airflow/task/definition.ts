@@ -1,11 +1,24 @@
 import type { Environment } from '../../jinja/environment';
+import type { Resolver } from '../../jinja/runtime/scope';
 import type { Source } from '../../jinja/template';
 import type { Dict } from '../../python/builtins/dict';
 import type { Opaque } from '../../python/opaque';
 import type { Value } from '../../python/value';
 import type { FullScenario } from '../../scenario/scenario';
+import type { DeclaredAssets } from '../assets/declared';
 import type { Place } from '../place';
 import type { Schedule } from '../run/walk';
+import type { Simulation } from './simulation';
+
+/** The field that names an instance of a mapped task. */
+export const LABEL_FIELD = 'map_index_template';
+
+/** As many as Airflow makes from one XCom. */
+export const MAX_LISTED_INSTANCES = 1024;
+
+/** For a field such as `on_failure_callback.text`, the callback that it belongs to. */
+export const callbackNameIn = (field: string) =>
+  /^((?:dag\.)?on_\w+_callback(?:\[\d+\])?|email)\.\w+$/.exec(field)?.[1];
 
 export interface FieldSummary {
   name: string;
@@ -24,6 +37,16 @@ export interface TaskField extends FieldSummary {
   write(value: Value): void;
   /** A string of this field, with where it was written. */
   sourceOf(text: string): Source;
+  renderedLater?: LaterRender;
+  /** Whether it is rendered only for what a callback can see of it. */
+  isHidden?: boolean;
+}
+
+/** How a field renders that is none of the operator's template fields. */
+export interface LaterRender {
+  templateExt: string[];
+  /** Moves the task instance on to when that happens, and gives the context then. */
+  begin(simulation: Simulation): Resolver;
 }
 
 export interface Untemplated {
@@ -47,6 +70,13 @@ export interface TaskDefinition {
   params(): Dict | Opaque;
   /** Which instance of a mapped task it is. */
   mapIndex?: number;
+  assets?(): DeclaredAssets;
+  /** Whether its operator is made on the worker, too late for the steps that follow the loading of a file. */
+  isUnmapped?: boolean;
+  /** Whether a value came from what the task is mapped over at run time, and so is not rendered. */
+  isResolved?(value: Value): boolean;
+  /** Strings with Jinja that came from an XCom or a mapped group's argument. It fills as the fields render. */
+  unrendered?: { text: string; isFromXCom: boolean }[];
 
   /** The Python objects, where they are not the plain DAG and its one BashOperator. */
   dag?: Value;

@@ -1,3 +1,4 @@
+import type { Resolver } from '../../jinja/runtime/scope';
 import type { Observer } from '../../jinja/observer';
 import { renderToValue } from '../../jinja/render';
 import { findSource, loadTemplate, parseTemplate, type Source } from '../../jinja/template';
@@ -9,7 +10,7 @@ import { Opaque } from '../../python/opaque';
 import type { Value } from '../../python/value';
 import { hasDagFile, type FullScenario } from '../../scenario/scenario';
 import { asFailure, assuming, describeFailure, describeValue, type Outcome } from '../outcome';
-import type { FieldSummary, TaskField } from './definition';
+import { LABEL_FIELD, type FieldSummary, type TaskField } from './definition';
 import { enterEnvironment } from './environment';
 import type { Simulation } from './simulation';
 import { isFilled } from './strings';
@@ -30,13 +31,13 @@ export interface TaskRender {
 }
 
 /** The ending that makes Airflow take a string for a file name, if it has one. */
-export const fileEnding = (text: string, { templateExt }: FullScenario) =>
+export const fileEnding = (text: string, { templateExt }: Pick<FullScenario, 'templateExt'>) =>
   templateExt.find((ending) => text.endsWith(ending));
 
 /** Renders one string of a field, or the file that it names. */
-function renderSource(source: Source, { scenario, context }: Simulation): Value {
+function renderSource(source: Source, templateExt: string[], context: Resolver): Value {
   try {
-    const namesFile = fileEnding(source.text, scenario) !== undefined;
+    const namesFile = fileEnding(source.text, { templateExt }) !== undefined;
     return renderToValue(namesFile ? loadTemplate(source.text) : parseTemplate(source), context);
   } catch (error) {
     if (error instanceof Failure && !error.span)
@@ -65,9 +66,13 @@ function inlineFiles(field: TaskField, scenario: FullScenario): Map<string, Sour
 }
 
 function renderField(field: TaskField, files: Map<string, Source> | undefined, simulation: Simulation): Value {
-  const { renderObject } = simulation.definition;
+  const { renderObject, isResolved } = simulation.definition;
+  const { templateExt } = field.renderedLater ?? simulation.scenario;
+  const context = field.renderedLater?.begin(simulation) ?? simulation.context;
   function render(value: Value, isWholeField = false): Value {
-    if (typeof value === 'string') return renderSource(files?.get(value) ?? field.sourceOf(value), simulation);
+    if (!field.renderedLater && isResolved?.(value)) return value;
+    if (typeof value === 'string')
+      return renderSource(files?.get(value) ?? field.sourceOf(value), templateExt, context);
     if (value instanceof Dict)
       return nested(() => new Dict(Array.from(value.entries(), ([key, item]) => [key, render(item)])));
     if (Array.isArray(value)) return nested(() => value.map((item) => render(item)));
@@ -81,7 +86,7 @@ function renderField(field: TaskField, files: Map<string, Source> | undefined, s
   return field.read();
 }
 
-function orFailure<T>(action: () => T): T | Failure {
+export function orFailure<T>(action: () => T): T | Failure {
   try {
     return action();
   } catch (error) {
@@ -111,10 +116,11 @@ export function renderFields(simulation: Simulation, assumed: string[], observer
   const refusal = withAssumptions(() => orFailure(() => definition.check?.()));
   if (refusal.result instanceof Failure)
     return { outcome: assuming(describeFailure(refusal.result, scenario), refusal.assumptions), written };
+  const inlined = definition.isUnmapped ? [] : templated.filter(({ renderedLater }) => !renderedLater);
   const files = new Map(
-    templated.map((field) => [field, withAssumptions(() => attempt(() => inlineFiles(field, scenario))).result]),
+    inlined.map((field) => [field, withAssumptions(() => attempt(() => inlineFiles(field, scenario))).result]),
   );
-  const unprepared = orFailure(() => definition.prepare?.());
+  const unprepared = orFailure(() => definition.isUnmapped || definition.prepare?.());
   if (unprepared instanceof Failure) return { outcome: describeFailure(unprepared, scenario), written };
 
   const results = definition.fields.map((field) =>
@@ -131,15 +137,17 @@ export function renderFields(simulation: Simulation, assumed: string[], observer
     return { ...described.result, outcome: assuming(described.result.outcome, reasons, definition.assumedOfOperator) };
   });
 
-  const chosen = renders[definition.fields.findIndex(({ name }) => name === scenario.field)];
-  const fields = definition.fields.map(({ name, isTemplate, isUnset, language, place }, index) => ({
+  const shown = definition.fields.flatMap((field, index) => (field.isHidden ? [] : { field, render: renders[index] }));
+  const fields = shown.map(({ field: { name, isTemplate, isUnset, language, place }, render: { outcome } }) => ({
     name,
     isTemplate,
     isUnset,
     language,
     place,
-    outcome: renders[index].outcome,
+    outcome,
   }));
-  const main = renders.find(({ outcome }) => 'error' in outcome) ?? chosen;
+  // A label renders after the task has run, so its error stops no other field.
+  const failing = shown.find(({ field, render }) => 'error' in render.outcome && field.name !== LABEL_FIELD);
+  const main = (failing ?? shown.find(({ field }) => field.name === scenario.field)!).render;
   return { ...main, outcome: withOtherFields(main.outcome, fields, scenario), fields, written };
 }

@@ -38,7 +38,6 @@ const OWN_RENDERING =
   /^(render_template(_fields)?|_(do_)?render\w*|prepare_template|resolve_template_files|get_template_env)$/;
 
 function whyUnknown(task: Task): Opaque | undefined {
-  if (task.isMapped) return new Opaque('the fields of a mapped task, whose instances are made while the DAG runs');
   const overridden = task.object.ownClass.order
     .flatMap(({ attributes }) => [...attributes.keys()])
     .find((name) => OWN_RENDERING.test(name));
@@ -49,7 +48,7 @@ function whyUnknown(task: Task): Opaque | undefined {
   );
 }
 
-function fieldOf(task: Task, name: string, isTemplate: boolean, unknown?: Opaque): TaskField {
+export function fieldOf(task: Task, name: string, isTemplate: boolean, unknown?: Opaque): TaskField {
   const { object, facts, given } = task;
   const known = facts?.fields.find((field) => field.name === name);
   const causes = [known?.argument ?? name, ...(known?.changedBy ?? [])];
@@ -111,8 +110,7 @@ function contextAttribute(task: Task, name: string): Value | undefined {
     const params = definition.params();
     return params instanceof Dict ? (params.get(name) ?? null) : params;
   }
-  if (/^(in|out)let(s|_events)$/.test(name)) return task.object.attributes.get(name.replace('_events', 's'));
-  return name === 'map_index_template' ? task.object.attributes.get(name) : undefined;
+  return /^(inlets|outlets|map_index_template)$/.test(name) ? task.object.attributes.get(name) : undefined;
 }
 
 /** The run's conf, where it overrides params. */

@@ -5,12 +5,14 @@ import { truthy } from '../../python/compare';
 import { isMark } from '../../python/placeholders/marks';
 import { asString, type Value } from '../../python/value';
 
-/** The strings of a field's value, at any depth. */
-export function stringsIn(value: Value | undefined): string[] {
+/** The strings of a field's value, at any depth, outside the parts that are skipped. */
+export function stringsIn(value: Value | undefined, isSkipped?: (part: Value) => boolean): string[] {
+  if (value === undefined || isSkipped?.(value)) return [];
   if (typeof value === 'string') return [value];
-  if (value instanceof Dict) return stringsIn(Array.from(value.entries(), ([, item]) => item));
-  if (value instanceof Tuple) return stringsIn(value.items);
-  return Array.isArray(value) ? nested(() => value.flatMap(stringsIn)) : [];
+  const inAll = (items: Value[]) => nested(() => items.flatMap((item) => stringsIn(item, isSkipped)));
+  if (value instanceof Dict) return inAll(Array.from(value.entries(), ([, item]) => item));
+  if (value instanceof Tuple) return inAll(value.items);
+  return Array.isArray(value) ? inAll(value) : [];
 }
 
 export const jinjaIn = (value: Value | undefined) => stringsIn(value).filter((text) => /\{[{%]/.test(text));

@@ -25,7 +25,7 @@ import { AIRFLOW_1 } from './airflow-1';
 import type { Profile, SettingDefaults } from './profile';
 import { RELEASES } from './releases';
 import { dagOf } from '../objects/dag';
-import { taskInstanceOf } from '../objects/run';
+import { dagRunOf, stateOf, taskInstanceOf } from '../objects/run';
 
 const variableGetter = method('def get(self, key, default?)', GET_VARIABLE_DOC, getVariable);
 export const triggerRuleType = defineEnum('TriggerRule', 'str');
@@ -113,9 +113,10 @@ export const AIRFLOW_2: Profile = {
         ({ plan: { previous } }) => previous && pendulumAt(previous.startsAt),
       ),
       attribute('log_url', "The address of this try's log.", (simulation) => {
-        const { scenario, runId, run } = simulation;
+        const { scenario, runId, run, definition } = simulation;
+        const index = definition.mapIndex === undefined ? '' : `&map_index=${definition.mapIndex}`;
         const date = urlQuote(pendulumAt(run.logicalDate!).strftime('%Y-%m-%dT%H:%M:%S%z'));
-        return `${simulation.installation.setting('webserver.base_url')}/dags/${scenario.dagId}/grid?dag_run_id=${urlQuote(runId)}&task_id=${scenario.taskId}&base_date=${date}&tab=logs`;
+        return `${simulation.installation.setting('webserver.base_url')}/dags/${scenario.dagId}/grid?dag_run_id=${urlQuote(runId)}&task_id=${scenario.taskId}${index}&base_date=${date}&tab=logs`;
       }),
       attribute('mark_success_url', 'The address that marks the task as successful.', (simulation) => {
         const { scenario, runId } = simulation;
@@ -130,10 +131,13 @@ export const AIRFLOW_2: Profile = {
     ],
   },
   print: {
-    TaskInstance: ({ simulation: { scenario, runId } }) =>
-      `<TaskInstance: ${scenario.dagId}.${scenario.taskId} ${runId} [running]>`,
-    DagRun: ({ simulation: { scenario, run, runId } }) =>
-      `<DagRun ${scenario.dagId} @ ${pendulumAt(run.logicalDate!).str()}: ${runId}, state:running, queued_at: None. externally triggered: ${str(run.type === 'manual')}>`,
+    TaskInstance(instance) {
+      const { scenario, runId, definition } = instance.simulation;
+      const index = definition.mapIndex === undefined ? '' : `map_index=${definition.mapIndex} `;
+      return `<TaskInstance: ${scenario.dagId}.${scenario.taskId} ${runId} ${index}[${stateOf(instance)}]>`;
+    },
+    DagRun: ({ simulation, simulation: { scenario, run, runId } }) =>
+      `<DagRun ${scenario.dagId} @ ${pendulumAt(run.logicalDate!).str()}: ${runId}, state:${stateOf(dagRunOf(simulation))}, queued_at: None. externally triggered: ${str(run.type === 'manual')}>`,
     Connection: (connection) => (connection as Connection).id,
   },
 };

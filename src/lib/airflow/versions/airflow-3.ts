@@ -43,9 +43,10 @@ const variableGetter = method<VariableAccessor>(
 );
 
 function logUrl(simulation: Simulation): string {
-  const { scenario, runId } = simulation;
+  const { scenario, runId, definition } = simulation;
+  const index = definition.mapIndex === undefined ? '' : `/mapped/${definition.mapIndex}`;
   const base = (simulation.installation.override('api.base_url') ?? 'http://localhost:8080').replace(/\/+$/, '');
-  return `${base}/dags/${scenario.dagId}/runs/${urlQuote(runId)}/tasks/${scenario.taskId}?try_number=${scenario.tryNumber}`;
+  return `${base}/dags/${scenario.dagId}/runs/${urlQuote(runId)}/tasks/${scenario.taskId}${index}?try_number=${scenario.tryNumber}`;
 }
 
 const fields = (object: AirflowObject, names: string) =>
@@ -114,6 +115,5 @@ export const AIRFLOW_3: Profile = {
     VariableAccessor: () => '<VariableAccessor (dynamic access)>',
     JsonAccessor: () => '<VariableAccessor (dynamic access)>',
     ConnectionAccessor: () => '<ConnectionAccessor (dynamic access)>',
-    InletEvents: () => 'InletEventsAccessors(_inlets=[], _assets={}, _asset_aliases={})',
   },
 };

@@ -8,6 +8,7 @@ import { addXCom } from './additions';
 import * as braces from './braces';
 import * as arithmetic from './date-arithmetic';
 import * as dates from './dates';
+import * as events from './events';
 import * as files from './files';
 import { changesFor, type Finding } from './finding';
 import { Investigation } from './investigation';
@@ -41,6 +42,8 @@ const CHECKS: ((investigation: Investigation) => Iterable<Finding>)[] = [
   braces.nestedBraces,
   braces.singleBraces,
   braces.bracesInValues,
+  events.eventsByText,
+  events.uncalledNotifier,
   mocks.hyphens,
   mocks.dottedPaths,
   mocks.hiddenKeys,
@@ -56,6 +59,7 @@ const CHECKS: ((investigation: Investigation) => Iterable<Finding>)[] = [
   unknown.names,
   ignoredDefault,
   pulls,
+  xcoms.unrenderedValues,
   unknown.filters,
   unknown.attributes,
   printing.nativeTypes,

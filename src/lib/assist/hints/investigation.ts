@@ -18,8 +18,10 @@ import { fileEnding } from '../../airflow/task/fields';
 import { attempt } from '../../python/errors';
 
 /** The strings of a task's template fields, as they were before the render. */
-export const sourcesOf = ({ written }: Render) =>
-  [...(written ?? [])].flatMap(([field, value]) => stringsIn(value).map(field.sourceOf));
+export const sourcesOf = ({ written, simulation }: Render) =>
+  [...(written ?? [])].flatMap(([field, value]) =>
+    stringsIn(value, simulation?.definition.isResolved).map(field.sourceOf),
+  );
 
 /** A scenario's templates beside its render, for the checks to look through. */
 export class Investigation {
@@ -42,13 +44,18 @@ export class Investigation {
   ) {
     const { scenario, definition } = templateScope.simulation;
     const sources = sourcesOf(render);
+    const endings = new Map(
+      [...(render.written ?? [])].flatMap(([{ renderedLater }, value]) =>
+        stringsIn(value).map((text) => [text, renderedLater]),
+      ),
+    );
     this.outcome = render.outcome;
     this.scenario = scenario;
     this.simulation = templateScope.simulation;
     this.untemplated = definition.untemplated?.(sources) ?? [];
     const paths = new Set(environment().templates.keys());
     for (const [text, source] of new Map(sources.map((one) => [one.text, one]))) {
-      const namesFile = fileEnding(text, scenario) !== undefined;
+      const namesFile = fileEnding(text, endings.get(text) ?? scenario) !== undefined;
       if (namesFile) paths.add(text);
       (namesFile ? this.fileNames : this.trees).push(new Tree(source));
     }
@@ -90,7 +97,10 @@ export class Investigation {
   }
 
   hasName(name: string): boolean {
-    return environment().globals.has(name) || !!contextName(name)?.versions.includes(this.scenario.airflow);
+    if (environment().globals.has(name) || contextName(name)?.versions.includes(this.scenario.airflow)) return true;
+    // A label or a callback has more names than the task's own fields.
+    const later = this.simulation.definition.fields.at(-1)?.renderedLater;
+    return attempt(() => later?.begin(this.simulation)(name)) !== undefined;
   }
 
   sitesOf<Name extends Expression['typename']>(...typenames: Name[]): Site<Expression & { typename: Name }>[] {

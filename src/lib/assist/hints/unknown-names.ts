@@ -70,6 +70,15 @@ function adviseBuiltin(name: string, call: Site, investigation: Investigation): 
   ];
 }
 
+const CALLBACK_NAMES = new Map([
+  [
+    'exception',
+    "Airflow has it for a task's failure and retry callbacks and its email, but not for a DAG's callbacks or the task's own fields. To render a notifier, give its DAG file.",
+  ],
+  ['exception_html', "Airflow has it only for a task's failure and retry emails."],
+  ['reason', "Airflow has it only for a DAG's own callbacks."],
+]);
+
 function adviseName(site: Site, name: string, investigation: Investigation): Advice {
   const { templateScope, simulation, scenario } = investigation;
   const own = adviseOwn(name, 'user_defined_macros', scenario);
@@ -87,6 +96,7 @@ function adviseName(site: Site, name: string, investigation: Investigation): Adv
     const inner = name === 'datetime' && /^(datetime|timedelta)$/.test(accessOf(site.parent?.node)?.name ?? '');
     return [`It is in \`${path}\`.`, replace(site, inner ? path : `${path}.${name}`)];
   }
+  if (CALLBACK_NAMES.has(name)) return [CALLBACK_NAMES.get(name)!];
   if (/^(null|nil)$/i.test(name)) return didYouMean(site, 'none');
   const known = CONTEXT_NAMES.map((entry) => entry.name).filter((other) => investigation.hasName(other));
   const similar = nearest(name, [...investigation.boundNames, ...known, ...environment().globals.keys()]);

@@ -100,6 +100,7 @@ export function writeCommands(simulation: Simulation, folder: DagFolder, environ
   const airflow = INTERFACES[scenario.airflow];
   const { script, name } = storedRun(simulation, notes);
   const { dagFileName } = folder;
+  const { mapIndex } = simulation.definition;
   const ids = [scenario.dagId, scenario.taskId];
   const steps = [
     [
@@ -129,7 +130,12 @@ export function writeCommands(simulation: Simulation, folder: DagFolder, environ
         ]
       : [],
     [
-      [airflow.render, ...(ids.some((id) => id.startsWith('-')) ? ['--'] : []), ...[...ids, name].map(word)].join(' '),
+      [
+        airflow.render,
+        ...(mapIndex === undefined ? [] : ['--map-index', mapIndex]),
+        ...(ids.some((id) => id.startsWith('-')) ? ['--'] : []),
+        ...[...ids, name].map(word),
+      ].join(' '),
       ')',
     ],
   ];

@@ -7,6 +7,7 @@ import { writeCommands } from './commands';
 import { writeDagFile } from './dag-file';
 import { dagFolderOf } from './dag-folder';
 import { environmentSource } from './environment';
+import { instanceNotes } from './instance';
 import type { Rendering } from './render-command';
 import { INTERFACES } from './versions';
 
@@ -27,7 +28,8 @@ function commandNotes(rendering: Rendering): string[] {
     .map(({ says }) => `The script may not give this output: Airflow's render command ${says}`);
 }
 
-function reproduce(scenario: FullScenario, { simulation, outcome, reads, fields, outline }: Render): Reproduction {
+function reproduce(scenario: FullScenario, render: Render): Reproduction {
+  const { simulation, outcome, reads, fields, outline } = render;
   if (!simulation) throw new ScenarioError('scenario', `There is no run to reproduce. ${failureText(outcome)}`);
   const { dagId, field } = simulation.scenario;
   const fileNotes: string[] = [];
@@ -39,6 +41,7 @@ function reproduce(scenario: FullScenario, { simulation, outcome, reads, fields,
     failsToLoad &&
       "The script may not give this error: for a file that does not load, Airflow's render command says that it cannot find the DAG.",
     ...commandNotes({ scenario, reads, outcome }),
+    ...instanceNotes(render),
     'unsupported' in outcome && `The playground has no output to compare with. ${failureText(outcome)}`,
     failing && `Airflow renders every field before it prints one, so the error in ${failing.name} stops the script.`,
     (reads.clock || reads.seed !== undefined) && 'Real Airflow reads the real clock and draws its own random numbers.',

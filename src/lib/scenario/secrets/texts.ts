@@ -73,6 +73,12 @@ export function rewriteTexts(scenario: FullScenario, rewrite: (text: UserText) =
         name: [xcom.key ?? '', xcom.taskId].find(isSensitiveName),
       }),
     })),
+    assetEvents: scenario.assetEvents.map((event, index) => {
+      const place = `Event ${index + 1}`;
+      const asset = rewrite({ text: event.asset, place, kind: 'text' });
+      return { ...event, asset, ...(event.extra && { extra: rewrite({ text: event.extra, place, kind: 'data' }) }) };
+    }),
+    exception: rewrite({ text: scenario.exception, place: 'Exception', kind: 'text' }),
     files: mapRecord(scenario.files, (text, path) => {
       const isImported = openedFiles.has(path) && MOCK_FILE.test(path);
       const kind = isImported ? 'text' : path.endsWith('.py') ? 'python' : 'template';

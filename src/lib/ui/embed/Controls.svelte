@@ -8,7 +8,16 @@
   import { getPlayground } from '../state/playground.svelte';
   import type { Control } from './options';
 
-  const MOCKS = ['params', 'conf', 'variables', 'connections', 'environment', 'xcoms', 'partitions'] as const;
+  const MOCKS = [
+    'params',
+    'conf',
+    'variables',
+    'connections',
+    'environment',
+    'xcoms',
+    'assetEvents',
+    'partitions',
+  ] as const;
   const FIELDS_OF: [Control, readonly Field[]][] = [
     ['date', ['logicalDate']],
     ['schedule', ['schedule']],

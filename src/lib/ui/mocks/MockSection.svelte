@@ -5,7 +5,7 @@
 
   interface Props {
     title: string;
-    field: 'params' | 'conf' | 'variables' | 'connections' | 'environment' | 'xcoms' | 'partitions';
+    field: 'params' | 'conf' | 'variables' | 'connections' | 'environment' | 'xcoms' | 'assetEvents' | 'partitions';
     /** How many of the names that the render read have no value. */
     unsetCount?: number;
     children: Snippet;

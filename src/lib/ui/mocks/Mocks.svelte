@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { RELEASES } from '../../airflow/versions/releases';
   import TextField from '../controls/TextField.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import LoadProblem from './LoadProblem.svelte';
@@ -55,6 +56,15 @@
 <MockSection title="XComs" field="xcoms">
   {#if later}<later.XComs />{/if}
 </MockSection>
+
+{#if playground.scenario.assetEvents.length > 0 || playground.answer?.run?.type === 'asset' || playground.answer?.outline?.hasInlets}
+  <MockSection
+    title={RELEASES[playground.scenario.airflow].assetWord === 'dataset' ? 'Dataset events' : 'Asset events'}
+    field="assetEvents"
+  >
+    {#if later}<later.AssetEvents />{/if}
+  </MockSection>
+{/if}
 
 <MockSection title="Connections" field="connections">
   {#if later}

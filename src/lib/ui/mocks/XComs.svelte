@@ -2,6 +2,7 @@
   import type { XCom } from '../../scenario/scenario';
   import TextField from '../controls/TextField.svelte';
   import { getPlayground } from '../state/playground.svelte';
+  import MockCard from './MockCard.svelte';
 
   const playground = getPlayground();
   const { xcoms } = $derived(playground.scenario);
@@ -20,18 +21,14 @@
 </script>
 
 {#each xcoms.slice(0, limit) as xcom, index (index)}
-  <div role="group" aria-label="XCom {index + 1}" class="stack" data-read={!!playground.answer?.reads.xcoms.has(index)}>
-    <div class="row">
+  <MockCard
+    name="XCom {index + 1}"
+    isRead={!!playground.answer?.reads.xcoms.has(index)}
+    onremove={() => playground.remove(`the XCom of ${xcom.taskId}`, { xcoms: xcoms.toSpliced(index, 1) })}
+  >
+    {#snippet heading()}
       <TextField label="Pushed by task" value={xcom.taskId} oninput={(text) => set(index, { taskId: text.trim() })} />
-      <button
-        class="icon"
-        aria-label="Remove XCom {index + 1}"
-        data-once
-        onclick={() => playground.remove(`the XCom of ${xcom.taskId}`, { xcoms: xcoms.toSpliced(index, 1) })}
-      >
-        ×
-      </button>
-    </div>
+    {/snippet}
     <div class="pair">
       <TextField
         label="Key"
@@ -56,7 +53,7 @@
       oninput={(value) => set(index, { value })}
       problem={playground.problemAt(`xcoms.${index}.value`)}
     />
-  </div>
+  </MockCard>
 {/each}
 <div class="row">
   {#if xcoms.length > limit}<button class="link" onclick={() => (limit += 100)}>Show more</button>{/if}
@@ -67,18 +64,3 @@
     + Add XCom
   </button>
 </div>
-
-<style>
-  [role='group'] {
-    gap: 6px;
-    padding: 8px;
-    border: 1px solid var(--line);
-    border-radius: var(--radius);
-    font-size: 12.5px;
-  }
-
-  [role='group'] .row {
-    align-items: end;
-    gap: 4px;
-  }
-</style>

@@ -23,6 +23,7 @@
       conf: 'the run conf',
       connections: 'a connection',
       xcoms: 'an XCom',
+      assetEvents: 'an event',
       partitions: 'a Hive table',
       settings: 'an Airflow setting',
       otherFields: 'the other field',

@@ -7,7 +7,7 @@ export const PAUSE_MS = 250;
 
 const TYPED_FIELDS = ['template', 'templateJson', 'files', 'params', 'conf'] as const;
 
-type Explanation = Extract<JobName, 'findHints' | 'timeline' | 'listContext' | 'compareVersions'>;
+type Explanation = Extract<JobName, 'findHints' | 'timeline' | 'listContext' | 'compareVersions' | 'instanceLabels'>;
 
 /** Keeps a job's result up to date with the scenario, for as long as the calling component lives. */
 export function follow<Name extends Explanation>(

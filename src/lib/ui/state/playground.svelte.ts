@@ -161,6 +161,12 @@ export class Playground {
       if (scenario === this.scenario) void this.#render((this.scenario = { ...scenario, taskId: id, dagId }));
       return;
     }
+    if (answer.outline && answer.problems[0]?.field === 'mapIndex') {
+      // The task has fewer instances than it had, so its last takes over.
+      const mapIndex = answer.outline.tasks[answer.outline.chosen].instances!.count! - 1;
+      if (scenario === this.scenario) void this.#render((this.scenario = { ...scenario, mapIndex }));
+      return;
+    }
     this.#taskIndex = answer.outline?.chosen ?? this.#taskIndex;
     this.#answered = scenario;
     if (!this.hasPainted) requestAnimationFrame(() => setTimeout(() => (this.hasPainted = true)));

@@ -1,90 +1,93 @@
 <script lang="ts">
-  import type { Outline, TaskSummary } from '../../airflow/load/outline';
+  import type { CallbackSummary, Outline, TaskSummary } from '../../airflow/load/outline';
   import type { Place } from '../../airflow/place';
+  import { callbackNameIn } from '../../airflow/task/definition';
   import { defaultScenario } from '../../scenario/scenario';
+  import TextField from '../controls/TextField.svelte';
   import { getPlayground } from '../state/playground.svelte';
+  import Choices from './Choices.svelte';
+  import Instances from './Instances.svelte';
 
   let { outline, onreveal }: { outline: Outline; onreveal: (place: Place) => void } = $props();
 
-  /** More than this go into a menu. */
-  const MAX_BUTTONS = 24;
-
   const playground = getPlayground();
-  const { tasks, chosen } = $derived(outline);
+  const { scenario } = $derived(playground);
+  const { tasks, callbacks, chosen } = $derived(outline);
   const task = $derived(tasks[chosen]);
   const hasSeveralDags = $derived(tasks.some(({ dagId }) => dagId !== tasks[0].dagId));
+  const callbackName = $derived(callbackNameIn(scenario.field));
+  const callback = $derived(
+    callbacks.find(({ name, dagId, taskId }) => name === callbackName && dagId === task?.dagId && taskId === task.id),
+  );
+  const isOfDag = $derived(callback?.name.startsWith('dag.'));
+  const hasException = $derived(!!callback && /^(email|on_(failure|retry))/.test(callback.name));
 
-  const labelOf = ({ id, dagId, isMapped }: TaskSummary) =>
-    `${hasSeveralDags ? `${dagId} / ` : ''}${id}${isMapped ? ' [ ]' : ''}`;
-  const choose = ({ id, dagId }: TaskSummary) =>
-    playground.update({ taskId: id, dagId, field: defaultScenario().field });
+  const inDag = (dagId: string, name: string) => (hasSeveralDags ? `${dagId} / ${name}` : name);
+
+  function choose(dagId: string, taskId: string, field: string) {
+    const isSameTask = dagId === task?.dagId && taskId === task.id;
+    playground.update({ dagId, taskId, field, ...(!isSameTask && { mapIndex: 0 }) });
+  }
+
+  function taskChoice({ id, dagId, operator, instances, hasTemplates }: TaskSummary, index: number) {
+    return {
+      text: inDag(dagId, id),
+      badge: instances && `× ${instances.count ?? '?'}`,
+      title: [operator, instances && 'mapped', !hasTemplates && 'no templates'].filter(Boolean).join(', '),
+      isChosen: index === chosen && !callback,
+      isPlain: !hasTemplates,
+      choose: () => choose(dagId, id, defaultScenario().field),
+    };
+  }
+
+  function callbackChoice(one: CallbackSummary) {
+    const { name, notifier, dagId, taskId, field } = one;
+    const hasNamesake = callbacks.some((other) => other !== one && other.name === name && other.dagId === dagId);
+    const text = notifier ? name.replace('_callback', '') : 'failure email';
+    return {
+      text: inDag(dagId, hasNamesake ? `${taskId} ${text}` : text),
+      badge: notifier ?? undefined,
+      isChosen: one === callback,
+      choose: () => choose(dagId, taskId, field),
+    };
+  }
 </script>
 
 <div class="stack">
-  {#if tasks.length > MAX_BUTTONS}
-    <select
-      class="input"
-      aria-label="Tasks"
-      value={chosen}
-      onchange={({ currentTarget }) => choose(tasks[currentTarget.selectedIndex])}
-    >
-      {#each tasks as one, index (index)}<option value={index}>{labelOf(one)}</option>{/each}
-    </select>
-  {:else}
-    <div class="tasks" role="group" aria-label="Tasks">
-      {#each tasks as one, index (index)}
-        <button
-          class={['button mono', { plain: !one.hasTemplates }]}
-          aria-pressed={index === chosen}
-          title="{one.operator}{one.isMapped ? ', mapped' : one.hasTemplates ? '' : ', no templates'}"
-          onclick={() => choose(one)}
-        >
-          {labelOf(one)}
-        </button>
-      {/each}
-    </div>
-  {/if}
+  <Choices label="Tasks" choices={tasks.map(taskChoice)} />
+  {#if callbacks.length > 0}<Choices label="Callbacks" choices={callbacks.map(callbackChoice)} />{/if}
   {#if task}
     <p class="hint">
-      <button class="link" title="Show in the file" onclick={() => onreveal(task.place)}>
-        {task.isMapped ? 'Mapped ' : ''}{task.operator}
+      <button class="link" title="Show in the file" onclick={() => onreveal((callback ?? task).place)}>
+        {#if callback}
+          {callback.notifier ?? 'The failure email'}
+        {:else}
+          {task.isMapped ? 'Mapped ' : ''}{task.operator}
+        {/if}
       </button>
-      in <code>{task.dagId}</code>.
+      {#if callback && !isOfDag}of <code>{task.id}</code>{/if}
+      {isOfDag ? 'of the DAG' : 'in'} <code>{task.dagId}</code>.
     </p>
+    {#if task.instances && !isOfDag}
+      {#key `${task.dagId} ${task.id}`}<Instances {task} />{/key}
+    {/if}
+    {#if hasException && playground.shows('mocks')}
+      <TextField
+        label="Exception that the task failed with"
+        isMultiline
+        placeholder="ValueError: its message"
+        value={scenario.exception}
+        oninput={(exception) => playground.update({ exception })}
+      />
+    {/if}
   {/if}
 </div>
 
 <style>
   .stack {
-    gap: 4px;
-    padding: 10px 14px 6px;
+    gap: 5px;
+    padding: 10px 14px 8px;
     border-bottom: 1px solid var(--line);
     background: var(--panel);
-  }
-
-  .tasks {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 5px;
-  }
-
-  .button {
-    max-width: 100%;
-    min-height: 26px;
-    padding: 2px 9px;
-    overflow: hidden;
-    font: 12.5px var(--mono);
-    text-overflow: ellipsis;
-  }
-
-  .plain {
-    border-style: dashed;
-    color: var(--muted);
-  }
-
-  [aria-pressed='true'] {
-    border: 1px solid var(--accent);
-    background: var(--accent-soft);
-    color: var(--accent);
   }
 </style>

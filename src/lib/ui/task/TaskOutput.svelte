@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Place } from '../../airflow/place';
+  import { callbackNameIn } from '../../airflow/task/definition';
   import FailureCard from '../output/FailureCard.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import type { Answer } from '../worker/answer';
@@ -10,7 +11,6 @@
 
   const playground = getPlayground();
   const { outcome, outline, fields = [] } = $derived(answer);
-  const isMapped = $derived(outline?.tasks[outline.chosen]?.isMapped);
   // A DAG file's outcome may be that of an attribute that is no template field.
   const templated = $derived(
     fields.filter(({ isTemplate, name }) => isTemplate || !outline || name === playground.scenario.field),
@@ -22,11 +22,13 @@
 </script>
 
 {#if outline}<TaskList {outline} {onreveal} />{/if}
-{#if outcome && !('text' in outcome) && (fields.length === 0 || (isMapped && shown.length === 0))}
+{#if outcome && !('text' in outcome) && fields.length === 0}
   <FailureCard {outcome} missing={playground.shows('mocks') ? answer.missing : undefined} {onreveal} />
 {:else if failing && shown.length > 1}
   <p class="problem">
-    The error in <code>{failing.name}</code> fails the task. The other fields are shown as they would render.
+    The error in <code>{failing.name}</code>
+    {callbackNameIn(failing.name) ? 'keeps this from being sent' : 'fails the task'}. The other fields are shown as they
+    would render.
   </p>
 {/if}
 {#each shown as field (field.name)}
@@ -34,9 +36,9 @@
 {/each}
 {#if unset.length > 0}
   <p class="hint">
-    {isMapped ? 'Its template fields' : 'Template fields that are not set'}: <code>{unset.join(', ')}</code>
+    Template fields that are not set: <code>{unset.join(', ')}</code>
   </p>
-{:else if fields.length > 0 && shown.length === 0 && !isMapped}
+{:else if fields.length > 0 && shown.length === 0}
   <p class="hint">This task has no template fields.</p>
 {/if}
 

@@ -2,6 +2,7 @@ import { compareVersions } from '../../assist/comparison';
 import { complete, insertionAt, signatureAt } from '../../assist/completion';
 import { findHints } from '../../assist/hints';
 import { hoverAt } from '../../assist/hover';
+import { instanceLabels } from '../../assist/instances';
 import { listContext } from '../../assist/names';
 import { backfillDates, backfillRows, timeline } from '../../assist/runs';
 import { EXCHANGE_JOBS } from '../../exchange/jobs';
@@ -14,6 +15,7 @@ export const JOBS = {
   insertionAt,
   hoverAt,
   listContext,
+  instanceLabels,
   timeline,
   backfillDates,
   backfillRows,

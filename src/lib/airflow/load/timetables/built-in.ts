@@ -150,6 +150,7 @@ function builtInClass(name: string): UserClass {
     // The dates may come from a generator, which can be read only once.
     const args = make === events && !(given[0] instanceof Opaque) ? given.with(0, toList(given[0])) : given;
     makers.set(self, () => make(...args));
+    if (name.endsWith('OrTimeSchedule')) self.attributes.set('_assets', given[1]);
     return null;
   };
   return new UserClass(name, 'airflow.timetables', [baseClass()]).declare([method(declaration, '', initialize)]);

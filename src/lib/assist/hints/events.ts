@@ -1,0 +1,37 @@
+import { callbackNameIn } from '../../airflow/task/definition';
+import { CALLBACK_RULES } from '../../airflow/versions/callbacks';
+import { typeOf } from '../../python/attributes';
+import { repr } from '../../python/repr';
+import { accessOf } from '../tree';
+import { mistake, note, replace, type Finding } from './finding';
+import type { Investigation } from './investigation';
+import { ASSET_RULES } from '../../airflow/versions/assets';
+
+const EVENT_MAPPINGS = new Set(['AssetEvents', 'InletEvents']);
+
+/** Airflow 2 kept events by URI, and templates that were written for it still ask by text. */
+export function* eventsByText(investigation: Investigation): Generator<Finding> {
+  if (!ASSET_RULES[investigation.scenario.airflow].hasNames) return;
+  for (const site of investigation.sitesOf('LookupVal')) {
+    const access = accessOf(site.node);
+    const events = access && investigation.valueOf(access.owner);
+    if (!events || !EVENT_MAPPINGS.has(typeOf(events).key)) continue;
+    const call = `for_asset(${access.name.includes('://') ? 'uri' : 'name'}=${repr(access.name)})`;
+    yield mistake(
+      'events-by-text',
+      site,
+      'Airflow 3 keeps events by the asset itself, so a name or URI finds nothing. `for_asset` takes either.',
+      replace(site, `${investigation.siteOf(access.owner).text}.${call}`, 'Use for_asset'),
+    );
+  }
+}
+
+export function* uncalledNotifier({ scenario, simulation }: Investigation): Generator<Finding> {
+  const isAfterTask = /^on_(?!execute)/.test(callbackNameIn(scenario.field) ?? '');
+  if (isAfterTask && CALLBACK_RULES[scenario.airflow]?.needsCallbackName)
+    yield note(
+      'notifier-not-called',
+      undefined,
+      `Airflow ${simulation.profile.name} itself fails on a notifier's missing \`__name__\` before it calls one for a task. Later releases mend that, and render the fields as shown.`,
+    );
+}
