@@ -55,6 +55,7 @@ describe('what a branch on something unknown changes is not simulated', () => {
     ['a function whose arguments are unknown', 'x = []\ndef add(*a): x.extend(a)\nadd(*company.tables)', 'str(x)'],
     ['a test of what unknown code had', 'c = {}\ncompany.fill(c)\nx = "a"\nif c.get("k"): x = "b"', 'x'],
     ['a branch that needs what it adds', 'c = {}\ncompany.fill(c)\nx = "a"\nif "k" in c: x = c["k"]', 'x'],
+    ['an and on what it had', 'c, x = {}, []\ncompany.fill(c)\nc.get("k") and x.append(1)', 'str(x)'],
     ['a loop over what it may fill', 'c = []\ncompany.fill(c)\nx = "a"\nfor _ in c: x = "b"', 'x'],
     ['a generated id', `@task\ndef t(x): pass\nwith make():\n    ${IF} t("a")\n    t("b")`],
     [

@@ -7,6 +7,7 @@ import type { Value } from '../value';
 import { compileExpression, compileItems, guarded } from './expressions';
 import type { Frame } from './frame';
 import type { AnyMap } from './journal';
+import { CHANGES_ITS_OWNER } from './reach';
 import { session } from './session';
 import { compileBlock } from './statements';
 import { spanning, type Node } from './syntax/tree';
@@ -21,6 +22,12 @@ export function deciding(value: Expression): Expression {
     const [result, reasons] = session().apart(() => value(frame));
     return reasons && session().isLoading && !(result instanceof Opaque) ? session().decidedBy(reasons) : result;
   };
+}
+
+/** The test of an `and`, `or` or conditional expression, which matters beyond its value if that changes a container. */
+export function decidingChanges(test: Expression, text: string): Expression {
+  const methods = Array.from(text.matchAll(/\.(\w+)\(/g), ([, name]) => name);
+  return methods.some((name) => CHANGES_ITS_OWNER.test(name)) ? deciding(test) : test;
 }
 
 /** A test as a bool, or as the opaque value that it depends on. */

@@ -8,6 +8,7 @@ import { Opaque } from '../opaque';
 import { runtime } from '../runtime';
 import { getSlice, toList } from '../sequences';
 import type { Slice, Value } from '../value';
+import { decidingChanges } from './branches';
 import { compileCall } from './calls';
 import { compileComprehension } from './comprehensions';
 import { compileFunction } from './definitions';
@@ -172,7 +173,9 @@ function compileNode(node: Node, unit: Unit): Expression {
       return (frame) => operateOn(operator, operand(frame));
     }
     case 'ConditionalExpression': {
-      const [body, test, otherwise] = [child(0), child(2), child(4)];
+      const body = child(0);
+      const test = decidingChanges(child(2), unit.textOf(node));
+      const otherwise = child(4);
       return (frame) => {
         const holds = truthOf(test(frame));
         if (holds instanceof Opaque) return eitherValue(holds, [() => body(frame), () => otherwise(frame)]);

@@ -2,10 +2,11 @@ import { PyClass } from '../callable';
 import { comparison, isSame, truthy, type Comparison } from '../compare';
 import { Opaque } from '../opaque';
 import type { Value } from '../value';
+import { decidingChanges } from './branches';
 import { compileExpression } from './expressions';
 import type { Frame } from './frame';
 import { session } from './session';
-import { splitAt, type Node } from './syntax/tree';
+import { spanning, splitAt, type Node } from './syntax/tree';
 import { eitherValue } from './uncertainty';
 import type { Expression, Unit } from './unit';
 
@@ -64,9 +65,10 @@ function compileChain(word: 'or' | 'and', nodes: Node[], unit: Unit): Expression
   );
   const last = operands.pop()!;
   if (operands.length === 0) return last;
+  const tests = operands.map((operand) => decidingChanges(operand, unit.textOf(spanning(nodes))));
   function evaluate(frame: Frame, from: number): Value {
-    for (let at = from; at < operands.length; at++) {
-      const value = operands[at](frame);
+    for (let at = from; at < tests.length; at++) {
+      const value = tests[at](frame);
       const holds = truthOf(value);
       if (holds instanceof Opaque) return eitherValue(holds, [() => value, () => evaluate(frame, at + 1)]);
       if (holds === (word === 'or')) return value;
