@@ -19,6 +19,10 @@ export async function ask(cases) {
   return (await asking).stdout;
 }
 
+/** The cases, one a line, that a version's scheduler gives for these DAG files. */
+export const live = async (version, files) =>
+  (await run(`${ORACLE}live`, [version, ...files], { maxBuffer: 2 ** 30 })).stdout;
+
 /** Runs a script in a folder with these files, and with a version's `airflow` and `python` on the PATH. */
 export async function inShell(version, script, files = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'airflow-cli-'));

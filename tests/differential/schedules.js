@@ -105,3 +105,34 @@ export function generateSchedule(random) {
     scenario.previousSuccess = new Date(Date.parse(logicalDate) - between(400, 500) * 24 * HOUR).toISOString();
   return { scenario, versions: isOld ? ['1.10', '2.10'] : ['2.10', '3.1'] };
 }
+
+const isoSeconds = (time) => new Date(time).toISOString().replace('.000', '');
+
+const startingAt = (start, { minutes }) => `from datetime import datetime, timedelta
+from airflow import DAG
+from airflow.operators.bash import BashOperator
+with DAG("d", schedule=timedelta(minutes=${minutes}), start_date=datetime.fromisoformat("${start}"), catchup=True):
+    BashOperator(task_id="t", bash_command="")
+`;
+
+/** A schedule and a year of it. Airflow's walk begins at `start`, and `typed` is the schedule as the oracle takes it. */
+export function generateYear(random) {
+  const { between, chance, pick } = random;
+  const from = Date.UTC(between(2012, 2030), between(0, 11), between(1, 28));
+  const year = { from: isoSeconds(from), to: isoSeconds(from + 366 * 24 * HOUR) };
+  const start = isoSeconds(from - between(400, 800) * HOUR - 7 * 60_000);
+  const timetable = pick([null, null, 'interval', 'trigger']);
+  if (chance(0.1)) {
+    const schedule = { minutes: between(6, 24 * 9) * pick([60, 60, 67]) };
+    return {
+      ...year,
+      start,
+      typed: { schedule, timetable },
+      scenario: { dagFile: startingAt(start, schedule), timetable },
+    };
+  }
+  // Most clocks change between midnight and four.
+  const nightly = `${pick([0, 0, 15, 30, '0,30'])} ${pick([0, 1, 2, 2, 3, '1,2', '2,3', '*/2', 23])} * * ${pick(['*', '*', 0, '6,0'])}`;
+  const typed = { schedule: chance(0.4) ? nightly : cron(random, false), timezone: zone(random), timetable };
+  return { ...year, start, typed, scenario: typed };
+}

@@ -3,7 +3,7 @@
 import datetime
 from collections import namedtuple
 
-from airflow.timetables.base import TimeRestriction
+from airflow.timetables.base import DataInterval, TimeRestriction
 
 from driver import CLOCK_CHANGE, DEFAULTS, has_dag_file, instant, previous_success
 
@@ -88,9 +88,9 @@ def choose(timetable, infos, time):
 
 
 def run_from(scenario, dag, task, restriction, time, kind):
-    """The run that `time` stands for, as docs/runs.md has it."""
+    """The run that `time` stands for, as docs/runs.md has it, among those that have the task if one is given."""
     start, end = (None, None) if kind == "backfill" else (restriction.earliest, restriction.latest)
-    task_start = start and task.start_date and instant(task.start_date.isoformat())
+    task_start = start and task and task.start_date and instant(task.start_date.isoformat())
     time = max(time, task_start or time)
 
     def has_task(info):
@@ -108,7 +108,9 @@ def run_from(scenario, dag, task, restriction, time, kind):
         info = search(begin, None)
     if info is None or (end and search(begin, end) != info):
         raise LookupError("this schedule has no such run")
-    return Run(kind, info.logical_date, info.data_interval, info.run_after)
+    # The scheduler keeps these in its database, and so in UTC, until it makes the run.
+    first, last, run_after = (instant(each.isoformat()) for each in (*info.data_interval, info.run_after))
+    return Run(kind, first, DataInterval(first, last), run_after)
 
 
 def manual_run(dag, logical_date, triggered_at):
@@ -137,4 +139,4 @@ def plan(scenario, dag, task, restriction):
         return run, None
     if previous_kind not in ("scheduled", "backfill") or is_only_by_asset or not dag.timetable.can_be_scheduled:
         return run, manual_run(dag, time, time)
-    return run, run_from(scenario, dag, task, restriction, time, previous_kind)
+    return run, run_from(scenario, dag, None, restriction, time, previous_kind)

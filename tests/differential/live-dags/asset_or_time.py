@@ -1,21 +1,13 @@
 from datetime import datetime
 
 from airflow import DAG
+from airflow.datasets import Dataset
 from airflow.operators.bash import BashOperator
+from airflow.timetables.datasets import DatasetOrTimeSchedule
 from airflow.timetables.trigger import CronTriggerTimetable
 
-try:
-    from airflow.sdk import Asset
-    from airflow.timetables.assets import AssetOrTimeSchedule
-
-    stock = Asset("s3://lake/stock")
-    either = AssetOrTimeSchedule(timetable=CronTriggerTimetable("0 5 * * *", timezone="UTC"), assets=[stock])
-except ImportError:
-    from airflow.datasets import Dataset
-    from airflow.timetables.datasets import DatasetOrTimeSchedule
-
-    stock = Dataset("s3://lake/stock")
-    either = DatasetOrTimeSchedule(timetable=CronTriggerTimetable("0 5 * * *", timezone="UTC"), datasets=[stock])
+stock = Dataset("s3://lake/stock")
+either = DatasetOrTimeSchedule(timetable=CronTriggerTimetable("0 5 * * *", timezone="UTC"), datasets=[stock])
 
 # Without the random end of an asset-triggered run's id on 3.1.
 SHOW = "echo '{{ run_id.split('+')[0] }} {{ ts | default('no date') }} {{ dag_run.run_type }} {{ prev_ds | default }}'"

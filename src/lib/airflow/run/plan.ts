@@ -60,7 +60,8 @@ function placeRun(schedule: Schedule, choice: RunChoice, startsAt: Micros, profi
 /** Airflow looks for the last success by its logical date, and so finds none for or among runs that have none. */
 function placePrevious(schedule: Schedule, run: Run, previousChoice: RunChoice, profile: Profile): Run | null {
   if (previousChoice.date === null || run.logicalDate === null) return null;
-  const previous = placeRun(schedule, previousChoice, previousChoice.date, profile);
+  const withAnyTasks = { ...schedule, taskStart: undefined, taskEnd: undefined };
+  const previous = placeRun(withAnyTasks, previousChoice, previousChoice.date, profile);
   const date = previous?.logicalDate ?? null;
   return date !== null && date < run.logicalDate ? previous! : null;
 }
