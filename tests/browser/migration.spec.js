@@ -8,7 +8,10 @@ const WHOLE = "SELECT token_count::int, 'analytics' FROM u WHERE day = '2024-01-
 const LINK = '{{ var.value.openai_key }} edited link';
 
 async function putBack({ page, url }, ...areas) {
-  await page.goto(`${url}favicon.svg`);
+  await page.route(`${url}blank`, (route) =>
+    route.fulfill({ contentType: 'text/html', body: '<link rel=icon href=data:,>' }),
+  );
+  await page.goto(`${url}blank`);
   for (const area of areas)
     await page.evaluate(([name, items]) => void Object.assign(window[name], items), [area, RELEASED[area]]);
 }
@@ -19,7 +22,7 @@ test('drafts of format 1 open after a restart, with all that they held', async (
   await playground.open();
   await playground.shows("SELECT token_count:WITHHELD 'WITHHELD' FROM u WHERE day = '2024-01-15'");
   await expect(playground.page.getByText('Placeholders stand in for secrets.')).toBeVisible();
-  expect(await playground.page.evaluate(() => Object.keys(localStorage).join())).not.toContain(':draft:');
+  expect(await playground.page.evaluate(() => Object.keys(localStorage).join())).not.toContain('playground:draft:');
 
   playground = await restart();
   await playground.open();

@@ -1,6 +1,6 @@
 import { type FullScenario, type Scenario } from '../../../scenario/scenario';
 import { completeScenario } from '../../../scenario/schema';
-import { filledBoxes, noMocks, splitSecrets } from '../secret-boxes';
+import { filledBoxes, splitSecrets } from '../secret-boxes';
 import { inTab, onDevice, tryStorage } from '../storage';
 import { tabSecrets } from '../tab-secrets';
 import { partsOf } from './parts';
@@ -21,6 +21,8 @@ interface Format1 {
 }
 
 const PREFIX = 'draft:';
+/** Which boxes a migrated draft had on the device, for a tab that brings its own copy later. */
+const KEPT = 'kept:';
 
 function read(area: typeof onDevice, key: string): (Format1 & { scenario: FullScenario }) | undefined {
   const stored = area.read<Format1>(key);
@@ -50,7 +52,9 @@ export function migrateDrafts(store: DraftStore, fragment: string): string | und
       const isApart = !!aheadAt || (!!lasting && lasting.savedAt !== savedAt);
       const id = key.slice(PREFIX.length) + (isApart ? `-${aheadAt ?? savedAt}` : '');
       // What was on the device stays there, even under a name that marks a secret today.
-      const kept = filledBoxes(lasting?.scenario ?? noMocks()).map((box) => box.id);
+      const kept = lasting
+        ? filledBoxes(lasting.scenario).map((box) => box.id)
+        : (onDevice.read<string[]>(KEPT + key) ?? []);
       const { blanked, notes, forTab } = splitSecrets(scenario, { kept, toFill: {} });
       if (area === inTab) tabSecrets.write(id, forTab);
       if (draft.fragment === fragment) openId = id;
@@ -70,6 +74,7 @@ export function migrateDrafts(store: DraftStore, fragment: string): string | und
         },
         onSettled(storedAs = id) {
           if (area === inTab) tabSecrets.write(storedAs, forTab);
+          if (kept.length > 0) onDevice.write(KEPT + key, kept);
           area.remove(key);
           if (!isApart && lasting) onDevice.remove(key);
         },
