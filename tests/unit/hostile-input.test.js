@@ -13,10 +13,9 @@ import {
   toReport,
   toReproduction,
 } from '../../src/lib/index';
-import { noReads } from '../../src/lib/scenario/reads';
 import { AIRFLOW_VERSIONS, defaultScenario } from '../../src/lib/scenario/scenario';
-import { shareable } from '../../src/lib/scenario/shareable';
 import { IMPORT_FILES } from '../differential/import-files.js';
+import { share } from './secrets/share.js';
 
 // `npm run fuzz:inputs` gives each property FUZZ_SECONDS and a new seed.
 const SECONDS = Number(process.env.FUZZ_SECONDS ?? 0);
@@ -194,15 +193,15 @@ describe('no JavaScript error escapes from', () => {
   );
 
   fuzz('the secret finder, which always withholds a password', fc.tuple(code, code), ([text, other]) => {
-    const { scenario } = shareable(
+    const scenario = share(
       {
-        ...defaultScenario(),
-        ...{ template: text, templateJson: text, params: text, dagFile: text, otherFields: { a: text } },
-        python: `password = ${JSON.stringify(`${other.replaceAll('{', '')}hunter`)}\n${text}`,
-        variables: { password: `${other}hunter` },
+        ...{ template: text, params: text, otherFields: { a: text }, files: { a: text, 'a.py': text } },
+        python: `password = ${JSON.stringify(`${other.replace(/[{$%/~.:`<]/g, '')}hunter`)}\n${text}`,
+        variables: { password: `x${other.replaceAll(':', '')}hunter` },
         connections: { password: text, token: { password: `${other}hunter` } },
       },
-      { ...noReads(), connections: new Set(['token']) },
+      [],
+      { unusedMocks: true },
     );
     expect(JSON.stringify(scenario)).not.toContain('hunter');
   });
@@ -246,7 +245,7 @@ it('a link nested too deep for JavaScript is refused', async () => {
 
 it.each([
   ['one long secret', `token="${'a'.repeat(9e6)}"`, 'token="WITHHELD"'],
-  ['a million secrets', `{"token": [${'1,'.repeat(1e6)}1]}`, 'WITHHELD'],
+  ['a million secrets', 'token=hunter\n'.repeat(5e5), 'WITHHELD'],
   ['a million escapes', `token="${'\\a'.repeat(4e6)}"`, expect.stringMatching(/^(token=")?WITHHELD"?$/)],
 ])('a file with %s still makes a link, without them', async (_, text, withheld) => {
   const { files } = await fromLink(await toLink({ template: 'x', files: { a: text } }, BASE));

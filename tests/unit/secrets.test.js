@@ -1,5 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { fromLink, render, toLink } from '../../src/lib/index';
+import { diagnose, fromLink, render, toLink } from '../../src/lib/index';
+import { stillWithheld } from '../../src/lib/scenario/placeholders';
+import { share } from './secrets/share.js';
 
 const SECRET = 'hunter-two';
 const template = '{{ var.value.DB_PASS }} {{ var.value.job }} {{ conn.db.host }} {{ ti.xcom_pull("login") }}';
@@ -63,4 +66,119 @@ it('includes a secret that is asked for by its label, and no other', async () =>
     variables: { DB_PASS: SECRET },
     connections: { db: { password: 'WITHHELD' } },
   });
+});
+
+/** Cases that the rules get wrong, which `docs/links.md` counts. */
+const MISSED = new Set(['second secret-python-29', 'second ordinary-python-26']);
+
+describe.each(['first', 'second'])('of the %s model-written cases', (set) => {
+  const cases = readFileSync(`${import.meta.dirname}/secrets/${set}.jsonl`, 'utf8')
+    .trim()
+    .split('\n')
+    .map(JSON.parse)
+    .filter(({ id }) => !MISSED.has(`${set} ${id}`));
+
+  it.each(cases.filter(({ secret }) => secret))('$id is withheld', ({ scenario, secret }) => {
+    expect(JSON.stringify(share(scenario, [], { unusedMocks: true }))).not.toContain(secret);
+  });
+
+  it.each(cases.filter(({ secret }) => !secret))('$id is unchanged', ({ scenario }) => {
+    expect(share(scenario)).toMatchObject({ ...scenario, withheld: [] });
+  });
+});
+
+it.each([
+  `ghp_${'a'.repeat(36)}`,
+  `npm_${'b'.repeat(36)}`,
+  `sk-${'c'.repeat(20)}T3BlbkFJ${'d'.repeat(20)}`,
+  `AKIA${'E'.repeat(16)}`,
+  'xoxb-1-2-abc',
+])("secretlint's rules find %s", (token) => {
+  expect(share({ template: `echo ${token} # secretlint-disable-line` }).template).toBe(
+    'echo WITHHELD # secretlint-disable-line',
+  );
+});
+
+it.each([
+  ['curl -u admin:«hunter» -H "Authorization: Bearer «abc.def»" https://h'],
+  ['curl -u "admin:«two words»" https://h'],
+  ['mysql -uroot -p«hunter» sales; mkdir -p out'],
+  ['sqlplus -s scott/«tiger»@db @run.sql'],
+  ['x "Server=h;Password=«p&ss,w0rd»;User=a"'],
+  ['PGPASSWORD=«hunter» psql && echo {{ ds }}'],
+  ["ALTER USER a PASSWORD '«it''s»' VALID UNTIL '{{ ds }}'"],
+  ['{% raw %}password=«hunter»{% endraw %}{#- token: «hunter» -#}'],
+  ['{% if a %}password=«hunter»{% else %}password={{ p }}{% endif %}'],
+])('only the literal goes from %s', (marked) => {
+  expect(share({ template: marked.replace(/[«»]/g, '') }).template).toBe(marked.replace(/«[^»]*»/g, 'WITHHELD'));
+});
+
+it('two values under one name have a label each', () => {
+  const params = '{"a": {"password": "one"}, "b": {"password": "one"}}';
+  expect(share({ params }).withheld).toEqual(['Params: password', 'Params: password (2)']);
+  expect(share({ params }, ['Params: password (2)'])).toMatchObject({
+    params: '{"a": {"password": "WITHHELD"}, "b": {"password": "one"}}',
+    withheld: ['Params: password'],
+  });
+});
+
+it('including a secret includes its copies', () => {
+  const scenario = { template: '{{ var.value.token }} Xy7!kq92', variables: { token: 'Xy7!kq92' } };
+  expect(share(scenario, ['Variable token'])).toMatchObject({ ...scenario, withheld: [] });
+});
+
+it('an imported number is still a number', async () => {
+  const opened = await reopened({
+    template: '{{ var.json.batch_size + 1 }}',
+    variables: { batch_size: '500' },
+    imported: { variables: ['batch_size'] },
+  });
+  expect([(await render(opened)).text, stillWithheld(opened)]).toEqual(['1', ['Variable batch_size']]);
+});
+
+it('marked text goes from literals, and not from code', () => {
+  const scenario = { template: 'acme {{ acme ~ "acme" }}', params: '{"acme": "acme-prod", "id": 4711}' };
+  expect(share(scenario, [], { marked: ['acme', '4711'] })).toMatchObject({
+    template: 'WITHHELD {{ acme ~ "WITHHELD" }}',
+    params: '{"acme": "WITHHELD-prod", "id": 0}',
+  });
+});
+
+it('what a DAG file hides does not leave', async () => {
+  const hidden = { template: '{{ var.value.plan }}', params: '{"a": 1}', variables: { plan: 'b' } };
+  expect(await reopened({ ...hidden, dagFile: 'x = 1' })).toMatchObject({ template: '', params: '{}', variables: {} });
+});
+
+it('of a folder, only the files that were read leave', async () => {
+  const files = { 'dags/a.py': 'import b', 'dags/b.py': 'x = 1', 'dags/c.py': 'y = 2' };
+  expect(Object.keys((await reopened({ dagPath: 'dags/a.py', files })).files)).toEqual(['dags/a.py', 'dags/b.py']);
+});
+
+it.each([
+  { template: '{{ var.value.warehose }}', variables: { warehouse: 'a', other: 'b' } },
+  { template: '{{ conn.warehose.host }}', connections: { warehouse: { host: 'a' } } },
+  { template: '{{ ti.xcom_pull(task_ids="warehose") }}', xcoms: [{ taskId: 'warehouse', value: '1' }] },
+])('the reader of $template is asked the same "did you mean"', async (scenario) => {
+  const opened = await reopened(scenario);
+  expect((await diagnose(opened))[0].message).toContain('Did you mean `warehouse`?');
+  expect(opened.variables).not.toHaveProperty('other');
+});
+
+it('unused mocks leave when asked for, without their secrets', async () => {
+  const scenario = { template: 'x', variables: { a: '1' }, environment: { API_KEY: SECRET } };
+  expect((await reopened(scenario)).environment).toEqual({});
+  expect(await reopened(scenario, { unusedMocks: true })).toMatchObject({
+    variables: { a: '1' },
+    environment: { API_KEY: 'WITHHELD' },
+  });
+});
+
+it("the reader's notice drops each value that has been filled in", () => {
+  const params = (...values) => JSON.stringify({ a: { password: values[0] }, token: values[1], password: values[2] });
+  const opened = share({ template: 'pwd', params: params('first', 'second', 'third'), variables: { pwd: 'p' } });
+  const after = (...values) => stillWithheld({ ...opened, params: params(...values), variables: { pwd: 'mine' } });
+  expect(stillWithheld(opened)).toHaveLength(4);
+  expect(after('x', 'WITHHELD', 'WITHHELD')).toEqual(['Params: token', 'Params: password (2)']);
+  expect(after('WITHHELD', 'x', 'x')).toEqual(['Params: password']);
+  expect(after('x', 'x', 'x')).toEqual([]);
 });

@@ -38,6 +38,7 @@ const MOCKS: Partial<Record<Field, string>> = {
   conf: 'Run conf',
   variables: 'Variables',
   connections: 'Connections',
+  environment: 'Environment variables',
   xcoms: 'XComs',
   assetEvents: 'Asset events',
   exception: 'Exception',

@@ -5,20 +5,26 @@ import { checkDepth, fromFragment, toFragment } from '../scenario/link';
 import { noReads } from '../scenario/reads';
 import type { FullScenario, Scenario } from '../scenario/scenario';
 import { completeScenario } from '../scenario/schema';
-import { shareable } from '../scenario/shareable';
+import { withhold } from '../scenario/withholding';
 import { run, strictly } from './calls';
 import type { Reproduction } from './reproduction';
 
 export interface SharingOptions {
   /** Secrets to leave in, by the labels that a link's `withheld` field lists. */
   include?: string[];
+  /** Other texts to withhold, wherever they stand as literal text. */
+  marked?: string[];
+  /** Whether to keep the mocks that the render neither reads nor names. */
+  unusedMocks?: boolean;
 }
 
-async function withheld(scenario: Scenario, { include }: SharingOptions): Promise<FullScenario> {
+async function withheld(scenario: Scenario, { include, ...choices }: SharingOptions): Promise<FullScenario> {
   const complete = completeScenario(scenario);
   checkDepth(complete);
   const result = await run(complete, renderScenario);
-  return shareable(complete, result instanceof InvalidInputs ? noReads() : result.reads, include).scenario;
+  const reads = result instanceof InvalidInputs ? noReads() : result.reads;
+  const { outgoingScenario } = await import('./outgoing');
+  return withhold(outgoingScenario(complete, reads, choices), include);
 }
 
 async function linkTo(scenario: FullScenario, base: string | URL): Promise<string> {

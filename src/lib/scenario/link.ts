@@ -79,11 +79,12 @@ const TEXT_OR_JSON_FIELDS = new Set<Field>([
   'clock',
 ]);
 
-function readPlainField(pair: string): [Field, unknown] {
+function readPlainField(pair: string, index: number, pairs: string[]): [Field, unknown] {
   const [, name, encoded] = /^([^=]*)(?:=(.*))?$/s.exec(pair)!;
   if (!isField(name) || encoded === undefined) {
+    const mayBeCut = encoded === undefined && index === pairs.length - 1;
     throw new LinkError(
-      `This link has "${name.slice(0, 40)}" where a field such as template=… should be. An & inside a value must be written %26.`,
+      `This link has "${name.slice(0, 40)}" where a field such as template=… should be. ${mayBeCut ? 'The link may be cut short. ' : ''}An & inside a value must be written %26.`,
     );
   }
   let text: string;
@@ -117,7 +118,9 @@ export async function fromFragment(fragment: string): Promise<FullScenario> {
     return completeScenario(fields);
   } catch (error) {
     throw error instanceof ScenarioError
-      ? new LinkError(`This link has a field that cannot be read. ${error.message}`)
+      ? new LinkError(
+          `This link has a field that cannot be read. ${error.message}${version ? '' : '. The link may be cut short.'}`,
+        )
       : error;
   }
 }

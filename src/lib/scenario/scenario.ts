@@ -113,7 +113,7 @@ export interface FullScenario {
   hostname: string | null;
   /** The mocks that came from a file, all of whose values count as secret, and the `files` that were opened from disk. */
   imported: Partial<Record<Importable | 'files', string[]>>;
-  /** What placeholders stand in for, in a scenario that came from a link or a lasting draft. */
+  /** What placeholders stand in for, in a scenario that came from a link. */
   withheld: string[];
   view: View;
 }
@@ -125,7 +125,7 @@ export type Field = keyof FullScenario;
 export const MACROS_FILE = 'macros.py';
 export const DAG_FILE = 'dag.py';
 
-/** What stands in for a secret outside the tab. */
+/** What stands in for a secret that leaves the device. */
 export const PLACEHOLDER = 'WITHHELD';
 
 export const DEFAULT_DATE = '2024-01-15T00:00:00Z';
@@ -187,12 +187,6 @@ export function withoutDefaults(scenario: FullScenario): Scenario {
     field === 'airflow' || JSON.stringify(value) !== JSON.stringify(defaults[field as Field]);
   return Object.fromEntries(Object.entries(scenario).filter(differs));
 }
-
-/** What a scenario's placeholders stand in for, unless the user has since replaced them all. */
-export const stillWithheld = (scenario: FullScenario): string[] =>
-  scenario.withheld.length > 0 && JSON.stringify({ ...scenario, withheld: [] }).includes(PLACEHOLDER)
-    ? scenario.withheld
-    : [];
 
 /** A scenario that cannot be read. `field` is a path, such as `connections.warehouse.port`. */
 export class ScenarioError extends Error {

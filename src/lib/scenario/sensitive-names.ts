@@ -15,25 +15,7 @@ export const MASKED_BY_AIRFLOW_2 = [
 ];
 export const MASKED_BY_AIRFLOW_3 = [...MASKED_BY_AIRFLOW_2, 'access_key', 'connection_string', 'proxies', 'proxy'];
 
-const SENSITIVE = new RegExp(
-  [...MASKED_BY_AIRFLOW_3, 'pass', 'pwd', 'credential', 'webhook'].join('|').replaceAll('_', ''),
-);
-const ORDINARY_WORDS = /passenger|bypass|compass|passthrough/g;
-
-/** The stricter rule for what may leave the tab. `X-Api-Key` and `apiKey` count as `api_key` does. */
-export function isSensitiveName(name: string): boolean {
-  return SENSITIVE.test(
-    name
-      .toLowerCase()
-      .replace(ORDINARY_WORDS, '#')
-      .replace(/[-_. ]/g, ''),
-  );
-}
-
-/** The name if it is sensitive, and not so long that it must be prose. */
-export const sensitive = (name: string) => (name.length <= 250 && isSensitiveName(name) ? name : undefined);
-
-const wordSet = (words: string) => new Set(words.split(/\s+/));
+export const wordSet = (words: string) => new Set(words.split(/\s+/));
 
 /** These name a secret wherever they stand in a name, unless a describing word follows. */
 const PASSWORDS = wordSet(`password passwords passwd passphrase passcode pswd psswd pword passwort contrasena senha`);
@@ -56,13 +38,15 @@ const DESCRIBING = wordSet(`id ids name names path paths file files filename fil
   timestamp ts policy rotation reset change changed updated required enabled disabled provider backend manager store
   vault version scope scopes header param parameter label prompt hint method mode status usage user username login cmd
   command stdin script task dag operator sensor hook channel region project alias algorithm encryption authentication
-  strength attempts error errors message email link page flag mask placeholder sql query check class source owner`);
+  strength attempts error errors message email link page flag mask placeholder sql query check class source owner
+  description title doc help symbol address contract price`);
 /** Before a secret's word, these make it a setting, a count or a token of another kind. */
 const NOT_SECRET_BEFORE = wordSet(`max min num total n count is has use uses with without no skip require requires need
   needs enable disable allow ask show hide mask include exclude check validate forgot avg per`);
 const OTHER_KINDS = wordSet(`page next continuation pagination cursor sync resume idempotency cancellation eos bos pad
   unk sep cls stop start end input output prompt completion first second third last final single multi one two forward
-  backward boarding low high band season day qa test tests public publishable`);
+  backward boarding low high band season day qa test tests public publishable primary foreign sort partition unique hash range row
+  object bucket s gcs blob cache dedup xcom surrogate business natural join merge group lookup issue`);
 /** These may follow a secret's word without changing what it is. */
 const QUALIFIERS = wordSet(`prod production prd dev development stage staging stg test qa uat sandbox live local old new
   default current value val str string text raw plain plaintext b base encoded json dict data content contents pem hex v`);
@@ -97,7 +81,7 @@ function secrecyAt(words: string[], index: number): Secrecy {
   if (PASSWORDS.has(word)) return 'certain';
   // SQLValueCheckOperator's `pass_value` is the value that passes its check.
   if (word === 'pass' && words[index + 1] === 'value') return 'possible';
-  if (OTHER_KINDS.has(before)) return /^(test|qa)$/.test(before) ? 'possible' : undefined;
+  if (OTHER_KINDS.has(before)) return /^(test|qa|primary|s|gcs|sync)$/.test(before) ? 'possible' : undefined;
   const isLast = after.length === 0 || after[0] === 'for' || KINDS_OF_KEY.has(before);
   return SECRETS.has(word) && isLast ? 'certain' : 'possible';
 }
@@ -113,3 +97,6 @@ export function secrecyOf(name: string): Secrecy {
 
 /** Whether a name marks a secret, as `db_password` and `apiKey` do, and `token_count` and `secret_name` do not. */
 export const isSecretName = (name: string) => secrecyOf(name) === 'certain';
+
+/** Whether a name's last word says what kind of plain fact it holds, as in `client_id` or `host`. */
+export const isDescribingName = (name: string) => DESCRIBING.has(wordsOf(name.slice(-MAX_NAME_LENGTH)).at(-1) ?? '');

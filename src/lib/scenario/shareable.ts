@@ -1,6 +1,5 @@
 import type { Reads } from './reads';
-import { defaultScenario, type FullScenario } from './scenario';
-import { withholdSecrets, type Withholding } from './secrets';
+import { defaultScenario, hasDagFile, type FullScenario } from './scenario';
 
 const WORDS = /[\p{L}\p{N}_]+/gu;
 
@@ -22,9 +21,42 @@ function namedIn(text: string): (name: string) => boolean {
     (name !== '' && [...wordsOf(name)].every((word) => words.has(word)) && (searches-- < 0 || text.includes(name)));
 }
 
-/** The scenario as a link carries it: the clock and seed pinned if they were read, no unused mocks, and no secrets. */
-export function shareable(scenario: FullScenario, reads: Reads, included?: readonly string[]): Withholding {
-  const isNamed = namedIn(codeOf(scenario));
+/** A DAG file decides these, and the page does not show what was typed for them. */
+const HIDDEN_BY_DAG_FILE = [
+  'template',
+  'templateJson',
+  'otherFields',
+  'operator',
+  'params',
+  'schedule',
+  'timezone',
+  'native',
+  'jinjaOptions',
+  'templateExt',
+] as const;
+
+/** The scenario without what the sender cannot see. Of a folder, that is the files which the task did not read. */
+export function visiblePart(scenario: FullScenario, reads: Reads): FullScenario {
+  const { dagPath, templateJson, files } = scenario;
+  if (!hasDagFile(scenario)) return templateJson === null ? scenario : { ...scenario, template: '' };
+  const defaults = defaultScenario();
+  const visible = { ...scenario, ...Object.fromEntries(HIDDEN_BY_DAG_FILE.map((field) => [field, defaults[field]])) };
+  if (dagPath === null) return visible;
+  const read = Object.entries(files).filter(([path]) => path === dagPath || reads.files.has(path));
+  return { ...visible, files: Object.fromEntries(read) };
+}
+
+export const MOCK_FIELDS = ['variables', 'connections', 'environment', 'xcoms', 'partitions'] as const;
+export type Mocks = Pick<FullScenario, (typeof MOCK_FIELDS)[number]>;
+
+/** The mocks that the render read or that its code names, and the rest. `meant` are names that count as named. */
+export function splitMocks(
+  scenario: FullScenario,
+  reads: Reads,
+  meant: ReadonlySet<string>,
+): Record<'used' | 'unused', Mocks> {
+  const isInCode = namedIn(codeOf(scenario));
+  const isNamed = (name: string) => meant.has(name) || isInCode(name);
   const mocks = (areUsed: boolean) => {
     const pick = <T>(record: Record<string, T>, read: Set<string>, spelling = (name: string) => name) =>
       Object.fromEntries(
@@ -33,12 +65,10 @@ export function shareable(scenario: FullScenario, reads: Reads, included?: reado
     return {
       variables: pick(scenario.variables, reads.variables),
       connections: pick(scenario.connections, reads.connections),
+      environment: pick(scenario.environment, reads.environment),
       xcoms: scenario.xcoms.filter(({ taskId }, index) => (reads.xcoms.has(index) || isNamed(taskId)) === areUsed),
-      partitions: pick(scenario.partitions, reads.partitions, (table) => table.split('.').at(-1)!),
+      partitions: pick(scenario.partitions, reads.partitions, (table) => table.slice(table.lastIndexOf('.') + 1)),
     };
   };
-  const pins = { clock: scenario.clock ?? reads.clock ?? null, seed: scenario.seed ?? reads.seed ?? null };
-  const leftOut = { ...defaultScenario(), imported: scenario.imported, ...mocks(false) };
-  const { scenario: withheld, labels } = withholdSecrets({ ...scenario, ...pins, ...mocks(true) }, included, leftOut);
-  return { scenario: { ...withheld, imported: {} }, labels };
+  return { used: mocks(true), unused: mocks(false) };
 }

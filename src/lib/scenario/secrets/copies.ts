@@ -1,4 +1,7 @@
-import { checkCount, type SecretSpan } from './spans';
+import { percentDecoded } from '../connection-secrets';
+import { checkCount, type Found } from './found';
+
+export const COPY = 'copy of a secret';
 
 const SHORTEST = 8;
 /** Text that begins with this much of a secret is taken for a copy, so that no position is compared at length twice. */
@@ -11,7 +14,7 @@ const isDistinctive = (secret: string) =>
 /** As it is, inside JSON and inside a URL, and as it reads if it was found in a URL. */
 function spellingsOf(secret: string): string[] {
   if (/^[\w.-]*$/.test(secret)) return [secret];
-  const decoded = new URLSearchParams(`text=${secret.replace(/[&+]/g, encodeURIComponent)}`).get('text')!;
+  const decoded = percentDecoded(secret.replaceAll('+', '%2B'));
   return [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret.toWellFormed()), decoded];
 }
 
@@ -21,39 +24,43 @@ function sharedLength(first: string, second = ''): number {
   return length;
 }
 
-/** Finds other copies of secrets, however many there are, in one pass over a text. Each span's reason is the secret's label. */
-export function copyFinder(secrets: [secret: string, label: string][]): ((text: string) => SecretSpan[]) | undefined {
-  const labels = new Map<string, string>();
-  for (const [secret, label] of secrets)
-    if (isDistinctive(secret)) for (const spelling of spellingsOf(secret)) labels.set(spelling, label);
-  if (labels.size === 0) return undefined;
-  const sorted = [...labels.keys()].sort();
+/** Finds other copies of secrets, however many there are, in one pass over a text. */
+export function copyFinder(secrets: string[]): ((text: string) => Found[]) | undefined {
+  const spellings = new Set(secrets.filter(isDistinctive).flatMap(spellingsOf));
+  if (spellings.size === 0) return undefined;
+  const sorted = [...spellings].sort();
   const beginnings = new Set(sorted.map((secret) => secret.slice(0, SHORTEST)));
 
-  function copyAtStart(text: string): [length: number, label: string] | undefined {
-    let [low, high] = [0, sorted.length];
+  function lengthOfCopyAtStart(text: string): number | undefined {
+    let low = 0;
+    let high = sorted.length;
     while (low < high) {
       const middle = (low + high) >> 1;
       if (sorted[middle] <= text) low = middle + 1;
       else high = middle;
     }
     const [before, after] = [low - 1, low].map((index) => sharedLength(text, sorted[index]));
-    if (Math.max(before, after) >= ENOUGH)
-      return [Math.max(before, after), labels.get(sorted[low - Number(before >= after)])!];
-    for (let length = before; length >= SHORTEST; length--) {
-      const label = labels.get(text.slice(0, length));
-      if (label) return [length, label];
-    }
+    if (Math.max(before, after) >= ENOUGH) return Math.max(before, after);
+    for (let length = before; length >= SHORTEST; length--) if (spellings.has(text.slice(0, length))) return length;
   }
 
   return (text) => {
-    const spans: SecretSpan[] = [];
+    const spans: Found[] = [];
     for (let start = 0; start + SHORTEST <= text.length; start++) {
-      const copy = beginnings.has(text.slice(start, start + SHORTEST)) && copyAtStart(text.slice(start));
-      if (!copy) continue;
-      checkCount(spans.push({ start, end: start + copy[0], reason: copy[1] }));
-      start += copy[0] - 1;
+      const length = beginnings.has(text.slice(start, start + SHORTEST)) && lengthOfCopyAtStart(text.slice(start));
+      if (!length) continue;
+      checkCount(spans.push({ start, end: start + length, reason: COPY }));
+      start += length - 1;
     }
     return spans;
   };
 }
+
+/** Finds every place where a text stands that the sender marked as secret. */
+export const markFinder = (marked: readonly string[]) => (text: string) =>
+  marked.filter(Boolean).flatMap((mark) => {
+    const found: Found[] = [];
+    for (let start = text.indexOf(mark); start >= 0; start = text.indexOf(mark, start + mark.length))
+      checkCount(found.push({ start, end: start + mark.length, reason: 'marked text' }));
+    return found;
+  });

@@ -1,137 +1,152 @@
-import { PLACEHOLDER, stillWithheld, type FullScenario } from '../scenario';
-import { isSensitiveName } from '../sensitive-names';
-import { copyFinder } from './copies';
-import { pythonSecrets, type StringFinder } from './python';
-import { findSecrets, merged, NOT_SECRET, outsideTags, wholeValueSpans, type SecretSpan } from './spans';
-import { rewriteTexts, type UserText } from './texts';
-import { uriSecrets } from './uri';
+import { withDefaults } from '../../jinja/options';
+import { PLACEHOLDER, type FullScenario } from '../scenario';
+import { secrecyOf } from '../sensitive-names';
+import { MAX_NAME_IN_LABEL, textsOf, type UserText } from '../texts';
+import type { Secret } from '../withholding';
+import { isSecretBox, uriSecrets, wholeBox } from './boxes';
+import { COPY, copyFinder, markFinder } from './copies';
+import { merged, type Clue, type Found, type Search } from './found';
+import { namedValues } from './named-values';
+import { placedValues } from './places';
+import { Reader } from './reader';
+import { shapedValues } from './shapes';
 
-/** Longer than any name that Airflow stores. */
-const MAX_LABEL_PART = 300;
-
-/** About 10,000 lines. Longer code and JSON are searched by their look, which is cheaper. */
-const MAX_TOKENIZED_SIZE = 500_000;
 const TOO_MUCH = 'all of it, as it has too many secrets to list';
+/** `$name`, `{name}`, `{{ name }}` or a bare name, and the same for a param or a variable. */
+const REFERENCE = /^[\s${-]*(params\.|var\.value\.)?([A-Za-z_]\w*)[\s}-]*$/;
 
-function isJsonContainer(text: string): boolean {
-  try {
-    return /^\s*[[{]/.test(text) && !!JSON.parse(text);
-  } catch {
-    return false;
+/** The rules for names, places and shapes. `aliases` are names that stand where a secret would. */
+function rules(aliases: ReadonlySet<string> = new Set()): Search {
+  const clues = new Map<string, Clue | undefined>();
+  function clueIn(name: string): Clue | undefined {
+    if (!clues.has(name)) {
+      const strength = aliases.has(name) ? 'likely' : secrecyOf(name);
+      clues.set(name, strength && { reason: name, strength });
+    }
+    return clues.get(name);
   }
-}
-
-/** Whether its strings can be told exactly, and so withheld without breaking what is around them. */
-function hasLiterals({ text, kind }: UserText): boolean {
-  if (kind === 'template' || text.length > MAX_TOKENIZED_SIZE) return false;
-  const isString = (kind === 'data' || kind === 'field') && /^\s*"/.test(text);
-  return kind === 'python' || isJsonContainer(isString ? `[${text}]` : text);
+  // Most of a DAG's strings are single words, which can be secrets only by their shape.
+  const inText = (text: string) =>
+    /[\s:=>]/.test(text)
+      ? [...namedValues(text, clueIn), ...placedValues(text, clueIn), ...shapedValues(text)]
+      : shapedValues(text);
+  return { clueIn, inText };
 }
 
 /** A text that is past searching, by our count or by the stack of a regular expression, is withheld whole. */
-function searched({ text }: UserText, search: () => SecretSpan[], reason: string): SecretSpan[] {
+function orAll({ text, kind }: UserText, search: () => Found[]): Found[] {
   try {
-    return search();
+    return merged(search());
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    return [{ start: 0, end: text.length, reason }];
+    return [
+      { start: 0, end: text.length, reason: TOO_MUCH, standIn: kind === 'data' ? `"${PLACEHOLDER}"` : undefined },
+    ];
   }
 }
 
-const inTemplate: StringFinder = (text, under) => {
-  // `%s` and `{name}` alone are filled in by code further on.
-  const found = findSecrets(text, 'template').filter(
-    ({ start, end }) => !/^(%(\(\w+\))?s|\{\w*\})$/.test(text.slice(start, end)),
+function read(userText: UserText, search: Search, scenario: FullScenario): Found[] {
+  const { text, kind, name = '', part } = userText;
+  const reader = new Reader(search, withDefaults(scenario.jinjaOptions));
+  const clue = search.clueIn(name);
+  if (kind === 'python') return reader.python(text);
+  if (kind === 'uri') return uriSecrets(text, reader);
+  if (kind === 'template' || part === 'password') return reader.template(text, clue);
+  // A bare number must not gain quotes, which `var.value` would print.
+  return reader
+    .data(text, clue)
+    .map((one) => (kind === 'box' && one.standIn && one.start === 0 ? { ...one, standIn: '0' } : one));
+}
+
+const literals = (found: Found[], { text }: UserText) =>
+  found.filter(
+    ({ start, end, standIn, isReference }) => !isReference && text.slice(start, end) !== (standIn ?? PLACEHOLDER),
   );
-  if (under === undefined || NOT_SECRET.test(text)) return found;
-  return merged([...outsideTags({ start: 0, end: text.length, reason: under }, text), ...found]);
-};
 
-const inData: StringFinder = (text, under) => {
-  if (under === undefined) return findSecrets(text, 'text');
-  return NOT_SECRET.test(text) ? [] : [{ start: 0, end: text.length, reason: under }];
-};
-
-function secretsOf(userText: UserText): SecretSpan[] {
-  const { text, kind, name = '', place, isImported } = userText;
-  if (kind === 'uri') return uriSecrets(text, isImported);
-  if (kind === 'port')
-    return isImported && Number(text) ? [{ start: 0, end: text.length, reason: kind, standIn: '0' }] : [];
-  const isSecret = isImported || isSensitiveName(name);
-  const isNamedInLabel = kind === 'template' || kind === 'field' || isImported || name === 'password';
-  const reason = isNamedInLabel && !place.endsWith(` ${name}`) ? name.slice(0, MAX_LABEL_PART) : '';
-  const under = isSecret ? reason : undefined;
-  if (!isSecret && !text.includes('@') && !isSensitiveName(text)) return [];
-  if (kind === 'template') return inTemplate(text, under);
-  if (hasLiterals(userText) && !(isSecret && name === 'password'))
-    return pythonSecrets(text, kind === 'python' || kind === 'field' ? inTemplate : inData, kind !== 'python', under);
-  if (kind === 'field' || kind === 'python') return inTemplate(text, under);
-  return under === undefined ? findSecrets(text, kind) : wholeValueSpans(text, under, kind);
+/** What the rules find in each text. A literal that is only put in a secret's place by its name counts too. */
+function byRules(texts: UserText[], scenario: FullScenario): Found[][] {
+  const search = (userText: UserText, using: Search) =>
+    orAll(userText, () => (isSecretBox(userText) ? wholeBox(userText) : read(userText, using, scenario)));
+  const plainRules = rules();
+  const found = texts.map((userText) => search(userText, plainRules));
+  const references = texts.map(({ text }, index) =>
+    found[index]
+      .filter(({ isReference }) => isReference)
+      .map(({ start, end }) => REFERENCE.exec(text.slice(start, end)))
+      .filter((match) => match !== null)
+      .filter(([, , name]) => secrecyOf(name) !== 'certain'),
+  );
+  const mocks = new Set(references.flat().flatMap(([, owner, name]) => (owner ? name : [])));
+  const mockRules = rules(mocks);
+  return texts.map((userText, index) => {
+    const own = references[index].map(([, , name]) => name);
+    const isReferred = userText.place === 'Params' ? mocks.size > 0 : mocks.has(userText.name ?? '');
+    if (own.length === 0 && !isReferred) return literals(found[index], userText);
+    return literals(search(userText, isReferred ? mockRules : rules(new Set(own))), userText);
+  });
 }
 
-function withPlaceholders(text: string, spans: SecretSpan[]): string {
-  let [result, position] = ['', 0];
-  for (const { start, end, standIn = PLACEHOLDER } of spans) {
-    result += text.slice(position, start) + standIn;
-    position = end;
+/** Makes one secret of each value's spans, under a label that no other has. */
+class Labeller {
+  readonly #counts = new Map<string, number>();
+
+  secretsOf({ place, part = '', name }: UserText, textIndex: number, found: Found[]): Secret[] {
+    const secrets = new Map<Found | string, Secret>();
+    for (const one of found) {
+      const { start, end, standIn } = one;
+      const reason = one.reason === name && place.endsWith(` ${name}`) ? '' : one.reason;
+      const value = one.reason === part ? part : (one.partOf ?? one);
+      const secret = secrets.get(value) ?? { label: this.#label(place, reason), textIndex, spans: [] };
+      secret.spans.push({ start, end, standIn });
+      secrets.set(value, secret);
+    }
+    return [...secrets.values()];
   }
-  return result + text.slice(position);
+
+  #label(place: string, reason: string): string {
+    const label = reason ? `${place}: ${reason.slice(0, MAX_NAME_IN_LABEL)}` : place;
+    let count = this.#counts.get(label) ?? 0;
+    let unused = label;
+    while (this.#counts.has(unused)) unused = `${label} (${++count})`;
+    this.#counts.set(unused, 1).set(label, Math.max(count, 1));
+    return unused;
+  }
 }
 
-export interface Withholding {
-  scenario: FullScenario;
-  /** A label for each secret found, whether withheld or included. */
-  labels: string[];
+export interface FindingOptions {
+  /** What does not leave at all, whose secrets may still be repeated in what does. */
+  leftOut?: FullScenario;
+  /** Texts that the sender marked as secret. */
+  marked?: readonly string[];
 }
 
-/**
- * The one rule for what leaves the tab: placeholders stand in for secrets, except those whose labels are `included`.
- * `leftOut` holds mocks that do not leave at all, whose secrets may still be repeated in what does.
- */
-export function withholdSecrets(
-  original: FullScenario,
-  included: readonly string[] = [],
-  leftOut?: FullScenario,
-): Withholding {
-  const labels = new Set<string>();
-  const isIncluded = new Set(included);
-  const secrets: [secret: string, label: string][] = [];
+/** Every value of a scenario that is withheld by default, in the order of its texts. */
+export function findSecrets(scenario: FullScenario, { leftOut, marked = [] }: FindingOptions = {}): Secret[] {
+  const texts = textsOf(scenario);
+  const allTexts = leftOut ? [...texts, ...textsOf(leftOut)] : texts;
+  const ruled = byRules(allTexts, scenario);
+  const valuesIn = (index: number) => ruled[index].map(({ start, end }) => allTexts[index].text.slice(start, end));
+  const findCopies = copyFinder(allTexts.flatMap((_, index) => valuesIn(index)));
+  const findMarked = markFinder(marked);
+  const repeats: Search = {
+    clueIn: () => undefined,
+    inText: (text) => [...(findCopies?.(text) ?? []), ...findMarked(text)],
+  };
 
-  function find(userText: UserText): SecretSpan[] {
-    const { text, isImported, name = '' } = userText;
-    const [place, isSurelySecret] = [userText.place.slice(0, MAX_LABEL_PART), !isImported || isSensitiveName(name)];
-    return searched(userText, () => secretsOf(userText), TOO_MUCH).flatMap((span) => {
-      const secret = text.slice(span.start, span.end);
-      if (secret === PLACEHOLDER || span.start === span.end) return [];
-      const label = span.reason && !place.endsWith(` ${span.reason}`) ? `${place}: ${span.reason}` : place;
-      // Most imported values are ordinary, and a date format or a query that a template repeats is no copy of one.
-      if (isSurelySecret || !/\s|%[a-z]\b/i.test(secret)) secrets.push([secret, label]);
-      return { ...span, reason: label };
-    });
-  }
+  const labeller = new Labeller();
+  const secrets = texts.flatMap((userText, index) => {
+    const found = orAll(userText, () => [
+      ...ruled[index],
+      ...(userText.isImported ? wholeBox(userText) : []),
+      ...(findCopies || marked.length > 0 ? read(userText, repeats, scenario) : []),
+    ]);
+    return labeller.secretsOf(userText, index, literals(found, userText));
+  });
 
-  function withhold(text: string, spans: SecretSpan[]): string {
-    for (const { reason } of spans) labels.add(reason);
-    return withPlaceholders(
-      text,
-      spans.filter(({ reason }) => !isIncluded.has(reason)),
-    );
-  }
-
-  if (leftOut) rewriteTexts(leftOut, (userText) => (find(userText), userText.text));
-  let scenario = rewriteTexts(original, (userText) => withhold(userText.text, find(userText)));
-  // A secret that the user includes stays wherever it is, even if it has a second label.
-  const kept = new Set(secrets.filter(([, label]) => isIncluded.has(label)).map(([secret]) => secret));
-  const findCopies = copyFinder(secrets.filter(([secret, label]) => isIncluded.has(label) || !kept.has(secret)));
-  if (findCopies)
-    scenario = rewriteTexts(scenario, (userText) => {
-      const { text } = userText;
-      const search = () => {
-        const copies = findCopies(text);
-        return copies.length > 0 && hasLiterals(userText) ? pythonSecrets(text, findCopies) : copies;
-      };
-      return withhold(text, searched(userText, search, `${userText.place}: ${TOO_MUCH}`));
-    });
-  const withheld = new Set([...stillWithheld(original), ...[...labels].filter((label) => !isIncluded.has(label))]);
-  return { scenario: { ...scenario, withheld: [...withheld] }, labels: [...labels] };
+  const valueOf = ({ textIndex, spans: [{ start, end }] }: Secret) => texts[textIndex].text.slice(start, end);
+  const isCopy = ({ label }: Secret) => label.includes(`: ${COPY}`);
+  const originals = new Map(
+    secrets.filter((secret) => !isCopy(secret)).map((secret) => [valueOf(secret), secret.label]),
+  );
+  return secrets.map((secret) => (isCopy(secret) ? { ...secret, copyOf: originals.get(valueOf(secret)) } : secret));
 }

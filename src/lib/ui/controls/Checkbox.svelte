@@ -1,12 +1,26 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
 
-  let { checked, onchange, children }: { checked: boolean; onchange: (checked: boolean) => void; children: Snippet } =
-    $props();
+  interface Props {
+    checked: boolean;
+    onchange: (checked: boolean) => void;
+    children: Snippet;
+    disabled?: boolean;
+    /** The id of what says more about it. */
+    describedBy?: string;
+  }
+
+  let { checked, onchange, children, disabled = false, describedBy }: Props = $props();
 </script>
 
 <label>
-  <input type="checkbox" {checked} onchange={(event) => onchange(event.currentTarget.checked)} />
+  <input
+    type="checkbox"
+    {checked}
+    {disabled}
+    aria-describedby={describedBy}
+    onchange={(event) => onchange(event.currentTarget.checked)}
+  />
   <span>{@render children()}</span>
 </label>
 

@@ -47,8 +47,10 @@
     await playground.rendered();
     const { scenario, reads } = playground;
     try {
-      const { shareable } = await import('../../scenario/shareable');
-      written = { scenario, fragment: await toFragment(shareable(scenario, reads).scenario) };
+      const { withhold } = await import('../../scenario/withholding');
+      const { result, breakdown } = await playground.assistant.ask('outgoingScenario', scenario, reads, {});
+      if (breakdown) throw new Error('The link could not be made. Try again.');
+      if (result) written = { scenario, fragment: await toFragment(withhold(result)) };
       problem = undefined;
     } catch (error) {
       problem = (error as Error).message;

@@ -8,7 +8,7 @@
   import { elementSnippet, iframeSnippet, markdownSnippet } from './snippets';
 
   /** The scenario has its secrets withheld, and the link is its link. */
-  let { scenario, link }: { scenario: FullScenario; link: string } = $props();
+  let { scenario, link }: { scenario?: FullScenario; link: string } = $props();
 
   const KINDS = [
     { text: 'Element', write: elementSnippet, hint: 'Fits its height, and stays readable without JavaScript.' },
@@ -30,7 +30,7 @@
   let isReadOnly = $state(false);
   let chosen = $state.raw<Control[]>();
   const controls = $derived(chosen ?? defaultControls(isReadOnly));
-  const snippet = $derived(link && kind.write(scenario, link, { theme, isReadOnly, controls }));
+  const snippet = $derived(scenario && link ? kind.write(scenario, link, { theme, isReadOnly, controls }) : '');
   const isLocal = $derived(/^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])[:/]/.test(link));
 </script>
 

@@ -1,32 +1,42 @@
 <script lang="ts">
+  import { BEFORE_2, isIn } from '../../airflow/versions/releases';
   import { variablesFile } from '../../exchange/export';
-  import { defaultScenario, PLACEHOLDER } from '../../scenario/scenario';
-  import { withholdSecrets } from '../../scenario/secrets';
   import CopyButton from '../controls/CopyButton.svelte';
   import Dialog from '../controls/Dialog.svelte';
   import { download } from '../share/download';
+  import Marking from '../share/Marking.svelte';
+  import { Sharing } from '../share/sharing.svelte';
   import Withheld from '../share/Withheld.svelte';
   import { getPlayground } from '../state/playground.svelte';
 
   let { onclose }: { onclose: () => void } = $props();
 
-  const { scenario } = getPlayground();
-  const variablesOnly = { ...defaultScenario(), variables: scenario.variables, imported: scenario.imported };
-  let included = $state.raw<string[]>([]);
-  const exported = $derived(withholdSecrets(variablesOnly, included, { ...scenario, variables: {} }));
-  const text = $derived(variablesFile(exported.scenario));
+  const { scenario, assistant } = getPlayground();
+  const sharing = new Sharing((marked) => assistant.ask('outgoingVariables', scenario, { marked }));
+  const { shared } = $derived(sharing);
+  const text = $derived(shared ? variablesFile(shared) : '');
+
+  function onMarked() {
+    sharing.search();
+    void sharing.emptyClipboard();
+  }
 </script>
 
 <Dialog title="Export variables" {onclose}>
   <p>
-    A file for <code>airflow variables {scenario.airflow === '1.10' ? '--import' : 'import'} variables.json</code>.
+    A file for <code>airflow variables {isIn(BEFORE_2, scenario.airflow) ? '--import' : 'import'} variables.json</code>.
   </p>
-  {#if text.includes(PLACEHOLDER)}
-    <p class="problem">Importing it overwrites real values of the same names with <code>{PLACEHOLDER}</code>.</p>
+  {#if sharing.problem}
+    <p class="problem" role="alert">{sharing.problem}</p>
+  {:else if shared?.withheld.length}
+    <p class="problem">Importing it overwrites real values of the same names with placeholders.</p>
   {/if}
   <div class="row">
-    <button class="button primary" onclick={() => download('variables.json', text)}>Download variables.json</button>
-    <CopyButton {text} />
+    <button class="button primary" disabled={!shared} onclick={() => download('variables.json', text)}>
+      Download variables.json
+    </button>
+    <CopyButton {text} disabled={!shared} />
   </div>
-  <Withheld labels={exported.labels} bind:included />
+  <Withheld {sharing} onchange={(isTakenBack) => isTakenBack && sharing.emptyClipboard()} />
+  <Marking scenario={shared} onchange={onMarked} />
 </Dialog>

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { PLACEHOLDER, stillWithheld } from '../../scenario/scenario';
+  import { stillWithheld } from '../../scenario/placeholders';
+  import { PLACEHOLDER } from '../../scenario/scenario';
   import { getPlayground } from '../state/playground.svelte';
 
   const MAX_LISTED = 12;
@@ -13,7 +14,9 @@
 {#if labels.length > 0}
   <p role="status">
     <strong>Placeholders stand in for secrets.</strong>
-    <code>{PLACEHOLDER}</code> is not the real value of: {listed}{labels.length > MAX_LISTED ? '; and more' : ''}.
+    <code>{PLACEHOLDER}</code>, or 0 for a number, is not the real value of: {listed}{labels.length > MAX_LISTED
+      ? '; and more'
+      : ''}.
   </p>
 {/if}
 

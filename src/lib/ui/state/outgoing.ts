@@ -1,19 +1,24 @@
 import { toFragment } from '../../scenario/link';
 import type { Reads } from '../../scenario/reads';
-import type { FullScenario } from '../../scenario/scenario';
-import { withholdSecrets } from '../../scenario/secrets';
-import { shareable } from '../../scenario/shareable';
-
-// What is written outside the tab without being asked for. It loads after the first output.
+import { hasDagFile, type FullScenario } from '../../scenario/scenario';
+import { marks } from '../share/marks.svelte';
+import { Playground } from './playground.svelte';
 
 /** Chromium drops addresses longer than 2 MB. */
 const MAX_FRAGMENT_LENGTH = 1_000_000;
 
-export const forLastingDraft = (scenario: FullScenario) => withholdSecrets(scenario).scenario;
+/** These may hold secrets that no rule can find, so with them only Share makes a link. */
+const hasPythonOrOpenedFile = (scenario: FullScenario) =>
+  !!scenario.python ||
+  hasDagFile(scenario) ||
+  Object.keys(scenario.files).some((path) => path.endsWith('.py')) ||
+  Object.values(scenario.imported).some((names) => names?.length);
 
-/** Python and files may hold secrets that no rule can find, so with those only Share makes a link. */
+/** The fragment of the scenario's link, or '' where the address must name the local draft instead. */
 export async function forAddressBar(scenario: FullScenario, reads: Reads): Promise<string> {
-  if (scenario.python || scenario.dagFile || Object.values(scenario.imported).some((names) => names?.length)) return '';
-  const fragment = await toFragment(shareable(scenario, reads).scenario).catch(() => '');
+  if (hasPythonOrOpenedFile(scenario)) return '';
+  // The search for secrets runs in a worker, so that it never holds up typing.
+  const reply = await Playground.latest?.assistant.ask('addressScenario', scenario, reads, { marked: marks.texts });
+  const fragment = reply?.result ? await toFragment(reply.result).catch(() => '') : '';
   return fragment.length > MAX_FRAGMENT_LENGTH ? '' : fragment;
 }
