@@ -25,12 +25,8 @@
 <h3 class="eyebrow">What leaves this device</h3>
 {#if scenario}<Contents {scenario} onselect={(text) => (typed = text)} />{/if}
 <form class="row" onsubmit={markTyped}>
-  <textarea
-    class="input"
-    rows="1"
-    aria-label="Text to mark as secret"
-    placeholder="Select or type any text"
-    bind:value={typed}></textarea>
+  <textarea class="input" rows="1" aria-label="Text to mark as secret" placeholder="Select or type" bind:value={typed}
+  ></textarea>
   <button class="button" disabled={!typed.trim()}>Mark as secret</button>
 </form>
 {#each marks.texts as text (text)}
