@@ -2,7 +2,7 @@ import { checkFiles } from '../lib/assist/check/folder';
 import { combine, statusOf, type CheckFinding, type CheckReport } from '../lib/assist/check/report';
 import { annotation } from './github';
 import { shownFile, shownTask } from './shown-paths';
-import { readTargets, type FolderOptions, type Target } from './targets';
+import { namedDagFiles, readTargets, type FolderOptions, type Target } from './targets';
 import { counted, locationOf, oneLine, paint, printJson, sourceOf, unloadedLines } from './terminal';
 
 export interface CheckOptions extends FolderOptions {
@@ -12,7 +12,10 @@ export interface CheckOptions extends FolderOptions {
 
 async function reportOn(target: Target, ignored: string[]): Promise<CheckReport> {
   const { dagFiles, namedFiles } = target;
-  const checks = await checkFiles(dagFiles);
+  const named = await checkFiles(namedDagFiles(target));
+  // Any DAG file may read a named file that is none itself.
+  const areAllDags = !namedFiles || named.flatMap(({ files }) => files).length === namedFiles.size;
+  const checks = areAllDags ? named : await checkFiles(dagFiles);
   const report = combine(
     checks.filter(({ filesRead }) => !namedFiles || filesRead.some((path) => namedFiles.has(path))),
   );

@@ -4,7 +4,7 @@ import { statusOf, taskLabel, type CheckedTask } from '../lib/assist/check/repor
 import { renderFile, type RenderedTasks } from '../lib/assist/check/texts';
 import { CommandError } from './errors';
 import { shownFile, shownTask } from './shown-paths';
-import { readTargets, type FolderOptions } from './targets';
+import { namedDagFiles, readTargets, type FolderOptions } from './targets';
 import { counted, failureLine, indented, oneLine, paint, printJson, unloadedLines } from './terminal';
 import { writeTexts } from './write-texts';
 
@@ -38,7 +38,7 @@ export async function render(path: string, name: string | undefined, options: Re
   const [target] = await readTargets([path], options);
   const isWanted = (dagId: string, taskId: string) =>
     name === undefined || [taskId, dagId, `${dagId}.${taskId}`].includes(name);
-  const dagFiles = target.dagFiles.filter(({ dagPath }) => target.namedFiles?.has(dagPath!) ?? true);
+  const dagFiles = namedDagFiles(target);
   if (dagFiles.length === 0) throw new CommandError(`${path} is not a DAG file.`);
   const results = await forEachFile<RenderedTasks>(
     dagFiles,

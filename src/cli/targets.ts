@@ -20,7 +20,7 @@ export interface FolderOptions {
 /** A folder that was read, and what of it the user asked about. */
 export interface Target {
   folder: FullScenario;
-  /** A scenario for each DAG file to look at. */
+  /** A scenario for each of its DAG files. */
   dagFiles: FullScenario[];
   /** Where files were named: those that an outcome must rest on to be reported. */
   namedFiles?: Set<string>;
@@ -84,13 +84,10 @@ async function readTarget(
     await withMocks({ files, airflow: options.airflow, logicalDate: options.date }, options),
   );
   const namedFiles = named && new Set(named.map((path) => prefix + path));
-  const all = dagScenariosOf(folder);
-  const chosen = all.filter(({ dagPath }) => namedFiles?.has(dagPath!));
   const fromHere = (path: string) => withSlashes(relative('.', join(root, path.slice(prefix.length))));
   return {
     folder,
-    // Any DAG file may read a named file that is none itself.
-    dagFiles: chosen.length === namedFiles?.size ? chosen : all,
+    dagFiles: dagScenariosOf(folder),
     namedFiles,
     shown: isOnly && !named ? (path) => path.slice(prefix.length) : fromHere,
     fromHere,
@@ -105,3 +102,7 @@ export async function readTargets(paths: string[], options: FolderOptions): Prom
     throw new CommandError(`No DAG file was found in ${paths.join(', ')}.`);
   return targets;
 }
+
+/** The DAG files that were named, or all if a folder was. */
+export const namedDagFiles = ({ dagFiles, namedFiles }: Target) =>
+  dagFiles.filter(({ dagPath }) => namedFiles?.has(dagPath!) ?? true);

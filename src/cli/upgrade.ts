@@ -13,7 +13,7 @@ import { writeUpgradeReport } from '../lib/exchange/upgrade-report';
 import { CommandError } from './errors';
 import { annotation } from './github';
 import { shownFile, shownOutcome } from './shown-paths';
-import { readTargets, type FolderOptions, type Target } from './targets';
+import { namedDagFiles, readTargets, type FolderOptions, type Target } from './targets';
 import { failureLine, locationOf, oneLine, paint, plain, printJson, sourceOf, unloadedLines } from './terminal';
 
 export interface UpgradeOptions extends FolderOptions {
@@ -83,7 +83,7 @@ export async function upgrade(path: string, options: UpgradeOptions): Promise<nu
       `The upgrade is from Airflow ${UPGRADE_FROM} to ${UPGRADE_TO}, so --airflow cannot be ${options.airflow}.`,
     );
   const [target] = await readTargets([path], { ...options, airflow: UPGRADE_FROM });
-  const report = await upgradeFiles(target.dagFiles.filter(({ dagPath }) => target.namedFiles?.has(dagPath!) ?? true));
+  const report = await upgradeFiles(namedDagFiles(target));
   const affected = report.tasks.filter(({ verdict }) => verdict !== 'same');
   if (options.format === 'json') printJson(shownReport(report, target));
   else if (options.format === 'markdown') process.stdout.write(plain(writeUpgradeReport(shownReport(report, target))));

@@ -26,9 +26,9 @@ export function writeTexts(tasks: RenderedTasks['tasks'], out: string): string[]
       return refuseLink(path);
     }
   }
-  return tasks.flatMap(({ dagId, taskId, mapIndex, texts }) => {
-    const instance = mapIndex === undefined ? '' : `.${mapIndex}`;
-    const folder = unused(join(refuseLink(join(out, safeName(dagId))), safeName(taskId) + instance), '');
+  return tasks.flatMap(({ dagId, taskId, mapIndex, callback, texts }) => {
+    const name = [taskId, mapIndex, callback].filter((part) => part !== undefined).join('.');
+    const folder = unused(join(refuseLink(join(out, safeName(dagId))), safeName(name)), '');
     if (texts.length > 0) mkdirSync(folder, { recursive: true });
     return texts.map(({ path, text, ending }) => {
       const file = unused(join(folder, safeName(path.join('.'))), `.${ending}`);

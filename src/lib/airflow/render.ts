@@ -98,7 +98,10 @@ function inEverySetOrder(render: Render, scenario: FullScenario, clockAndSeed: C
   });
   const differs = (outcomeOf: (render: Render) => Outcome | undefined) =>
     others.some((other) => JSON.stringify(outcomeOf(other)) !== JSON.stringify(outcomeOf(render)));
-  const outcome = { unsupported: 'the order of a set, which changes each time Python starts; sort it first' };
+  const outcome = {
+    unsupported:
+      "the order of a set or of a folder's listing, which differs from one worker to the next; sort it first",
+  };
   const fields = render.fields?.map((field, index) =>
     differs((other) => other.fields?.[index]?.outcome) ? { ...field, outcome } : field,
   );

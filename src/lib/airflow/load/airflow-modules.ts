@@ -105,6 +105,12 @@ const EXPORTS: [names: string, modules: string, make: (path: string, name: strin
       ),
   ],
   ['conf', `configuration|${SDK}`, configuration],
+  [
+    '__version__ version',
+    'version|',
+    (path, name) =>
+      name === 'version' && path === 'airflow' ? airflowModule('airflow.version') : installation().profile.name,
+  ],
   ['days_ago', 'utils\\.dates', bound(daysAgo)],
   ['utcnow', '.*timezone', bound(func('def utcnow()', '', utcNow))],
   ['utc', '.*timezone', () => pendulumZone()],

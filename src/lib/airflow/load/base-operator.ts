@@ -98,6 +98,7 @@ export function placeTask(self: Instance, keywords: Keywords): null {
   const label = orOpaque(() => checkKey(keywords.get('task_id')!));
   const { mappedFrom } = task;
   task.group = group;
+  task.unknownId = label instanceof Opaque ? label : group?.unknown;
   task.id = mappedFrom?.id ?? (group?.prefix ?? '') + (label instanceof Opaque ? writtenId(task) : label);
   task.unknown ??= label instanceof Opaque ? label : (group?.unknown ?? dag?.unknown);
   task.isMapped ||= group?.isMapped;
@@ -171,8 +172,9 @@ export const baseOperatorClass = perLoad('BaseOperator', (): UserClass => {
     ['partial', partialMethod()],
   ]);
   const onSubclass = (subclass: UserClass) => {
-    const initializer = subclass.attributes.get('__init__');
-    if (initializer && registry().rules.appliesDefaultsItself)
+    // A constructor that comes from the first base is left as it is, even that of a plain mixin.
+    const initializer = subclass.find('__init__')!;
+    if (registry().rules.appliesDefaultsItself && initializer !== subclass.order[1].find('__init__'))
       subclass.attributes.set('__init__', applyDefaults(initializer));
   };
   return new UserClass('BaseOperator', 'airflow.models.baseoperator', [], attributes, {

@@ -84,6 +84,8 @@ export function applyingDefaults(names: () => string[], required: string[], init
       task.unknown = result;
       placeTask(task.object, new Map([...keywords].filter(([name]) => /^(task_id|dag|task_group)$/.test(name))));
     }
+    if (rules.appliesDefaultsItself && task.object.ownClass.find('__init__') instanceof UserFunction)
+      throw new PyError('AttributeError', "'function' object has no attribute '__wrapped__'");
     if (isOutermost) linkToOutputs(task);
     return result;
   });

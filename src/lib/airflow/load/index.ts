@@ -28,6 +28,12 @@ function fromDagFile({ scenario }: Installation, module: UserModule, registry: R
   }
   if (task) return { define: () => defineInstance(task), outline };
   if (tasks.length === 0) return failing(new NotSimulated(whyNoTasks(module, registry)));
+  const unknownId = tasks.find((other) => other.unknownId)?.unknownId;
+  if (unknownId)
+    return {
+      ...failing(new NotSimulated(`the ids of this file's tasks, which depend on ${unknownId.reason}`)),
+      outline,
+    };
   const ids = tasks.slice(0, MAX_IDS_NAMED).map(({ id }) => id);
   const problem = new ScenarioError('taskId', `The file has no such task. It has ${ids.join(', ')}.`);
   throw new InvalidInputs([problem], outline());

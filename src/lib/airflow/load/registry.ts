@@ -63,6 +63,8 @@ export interface Task {
   /** Whether it may have neighbours besides those. */
   hasUnknownEdges?: boolean;
   weightRule?: string;
+  /** Why its id is only as written. */
+  unknownId?: Opaque;
   group?: Group;
   /** Whether it or a group around it is mapped. */
   isMapped?: boolean;

@@ -38,7 +38,9 @@ export function inUtc(value: Value | undefined): Value {
   return orOpaque(() => {
     if (!(value instanceof DateTime)) throw new NotSimulated(`a ${typeName(value)} as a start or end date`);
     const isPlain = isPendulum1() && value.tzinfo && value.type.key === 'datetime';
-    return isPlain ? installation().profile.storedDate(value.utc) : pendulumAt(instance(value).utc);
+    return isPlain
+      ? installation().profile.storedDate(value.utc)
+      : pendulumAt(value.tzinfo ? value.utc : instance(value).utc);
   });
 }
 

@@ -1,3 +1,4 @@
+import { fileTreeOf, keyOf } from '../../python/files/file-tree';
 import { environment, useEnvironment } from '../../jinja/environment';
 import { GLOBALS, SANDBOXED_GLOBALS } from '../../jinja/globals';
 import { DEFAULT_OPTIONS, withDefaults, type JinjaOptions } from '../../jinja/options';
@@ -18,20 +19,12 @@ function optionsOf(given: Partial<JinjaOptions>): JinjaOptions {
   return options;
 }
 
-/** A file's path as the loader sees it, without `.` or empty parts. */
-const normalizePath = (path: string) =>
-  path
-    .split('/')
-    .filter((part) => part !== '' && part !== '.')
-    .join('/');
-
-export function enterEnvironment({ scenario, definition, profile: { jinja } }: Simulation, observer?: Observer): void {
+export function enterEnvironment(simulation: Simulation, observer?: Observer): void {
+  const { scenario, definition, installation } = simulation;
+  const { jinja } = simulation.profile;
   const options = optionsOf(scenario.jinjaOptions);
   // Airflow's native environment is not sandboxed.
   const sandboxed = jinja.sandboxed && !scenario.native;
-  const files = new Map(
-    Object.entries(scenario.files).map(([path, text]) => [normalizePath(path), { name: path, text }]),
-  );
   useEnvironment({
     version: jinja.version,
     filters: jinja.filters,
@@ -42,8 +35,10 @@ export function enterEnvironment({ scenario, definition, profile: { jinja } }: S
     native: scenario.native,
     globals: sandboxed ? SANDBOXED_GLOBALS : GLOBALS,
     findFile(path) {
-      const file = files.get(normalizePath(path));
-      if (file) checkSourceSize(file.text);
+      const file = fileTreeOf(scenario.files).files.get(keyOf(path));
+      if (!file) return undefined;
+      checkSourceSize(file.text);
+      installation.reads.files.add(file.name);
       return file;
     },
     searchPath: ['dags'],

@@ -69,7 +69,8 @@ export function fieldOf(task: Task, name: string, isTemplate: boolean, unknown?:
     sourceOf: (text) => tracedSource(text, site, literalsOf),
     write: (value) => object.setAttribute(name, value),
     read() {
-      if (unknown && isTemplate) unknown.fail();
+      // An operator that renders in its own way may change any attribute.
+      if (unknown && (isTemplate || name !== 'task_id')) unknown.fail();
       // Reading an argument's attribute tells whether unknown code bears on what the field was made from.
       for (const cause of causes) if (given.has(cause)) object.attributes.get(cause);
       const value = isTemplate ? findAttribute(object, name) : getAttribute(object, name);

@@ -13,6 +13,8 @@ export interface CheckedTask {
   operator: string;
   /** For an instance of a mapped task. */
   mapIndex?: number;
+  /** For a notifier: the callback that it is, such as `on_failure_callback`. */
+  callback?: string;
   /** The run that was rendered in place of the chosen one, for a task whose schedule has ended. */
   logicalDate?: string;
   /** Whether any of its fields holds Jinja or names a file. */
@@ -64,8 +66,13 @@ export function combine(reports: CheckReport[]): CheckReport {
   };
 }
 
-export const taskLabel = ({ dagId, taskId, mapIndex }: Pick<CheckedTask, 'dagId' | 'taskId' | 'mapIndex'>) =>
-  `${dagId} › ${taskId}${mapIndex === undefined ? '' : `[${mapIndex}]`}`;
+export const taskLabel = ({
+  dagId,
+  taskId,
+  mapIndex,
+  callback,
+}: Pick<CheckedTask, 'dagId' | 'taskId' | 'mapIndex' | 'callback'>) =>
+  `${dagId} › ${taskId}${mapIndex === undefined ? '' : `[${mapIndex}]`}${callback ? ` › ${callback}` : ''}`;
 
 export type Status = 'fine' | 'failing' | 'not simulated';
 

@@ -1,4 +1,4 @@
-import type { TaskSummary } from '../../airflow/load/outline';
+import type { CallbackSummary, TaskSummary } from '../../airflow/load/outline';
 import { NO_DAGS } from '../../airflow/load/no-tasks';
 import type { Outcome } from '../../airflow/outcome';
 import { inspectRender, type ClockAndSeed, type Render } from '../../airflow/render';
@@ -14,17 +14,33 @@ export interface FileTask {
   summary: TaskSummary;
   scenario: FullScenario;
   mapIndex?: number;
+  /** For a notifier: the callback that it is, of that task or of its DAG. */
+  callback?: string;
+}
+
+function instancesOf(summary: TaskSummary, file: FullScenario): FileTask[] {
+  const scenario = { ...file, dagId: summary.dagId, taskId: summary.id, mapIndex: 0 };
+  const count = summary.instances?.count;
+  if (!count) return [{ summary, scenario }];
+  return Array.from({ length: count }, (_, mapIndex) => ({ summary, scenario: { ...scenario, mapIndex }, mapIndex }));
+}
+
+function notifierOf({ name, notifier, dagId, taskId, field, place }: CallbackSummary, file: FullScenario): FileTask {
+  const summary = { id: taskId, dagId, operator: notifier!, place, hasTemplates: false, isMapped: false };
+  return { summary, scenario: { ...file, dagId, taskId, field, mapIndex: 0 }, callback: name };
 }
 
 /** The tasks of the scenario's DAG file: none for a file that makes no DAG, and undefined for one that does not load. */
 export function tasksOfFile(scenario: FullScenario, clockAndSeed: ClockAndSeed): FileTask[] | undefined {
-  const summaries = inspectRender(scenario, clockAndSeed, ({ outline, outcome }) =>
-    'unsupported' in outcome && outcome.unsupported === NO_DAGS ? [] : outline?.().tasks,
+  const outline = inspectRender(scenario, clockAndSeed, ({ outline, outcome }) =>
+    'unsupported' in outcome && outcome.unsupported === NO_DAGS ? { tasks: [], callbacks: [] } : outline?.(),
   );
-  return summaries?.map((summary) => ({
-    summary,
-    scenario: { ...scenario, dagId: summary.dagId, taskId: summary.id },
-  }));
+  if (!outline) return undefined;
+  const notifiers = outline.callbacks.filter(({ notifier }) => notifier !== null);
+  return [
+    ...outline.tasks.flatMap((summary) => instancesOf(summary, scenario)),
+    ...notifiers.map((callback) => notifierOf(callback, scenario)),
+  ];
 }
 
 /** A task's template fields. One that the user never set is left out, unless its value is known. */
@@ -62,7 +78,7 @@ export function inspectFileTask<T>(
 }
 
 export function rowOf(
-  { summary, scenario, mapIndex }: FileTask,
+  { summary, scenario, mapIndex, callback }: FileTask,
   render: Render,
   used: FullScenario,
   trace: Trace,
@@ -73,6 +89,7 @@ export function rowOf(
     taskId: summary.id,
     operator: summary.operator,
     ...(mapIndex !== undefined && { mapIndex }),
+    ...(callback && { callback }),
     ...(used.logicalDate !== scenario.logicalDate && { logicalDate: used.logicalDate! }),
     hasTemplates: summary.hasTemplates || trace.renderings.some(({ source }) => /\{[{%]/.test(source.text)),
     fields: outcomesOf(render),

@@ -31,6 +31,7 @@ export interface UpgradedTask extends Position {
   dagId: string;
   taskId: string;
   mapIndex?: number;
+  callback?: string;
   verdict: Verdict;
   /** The fields whose outcomes differ, or cannot be told. */
   fields: Record<string, { before: Outcome; after: Outcome }>;
@@ -93,6 +94,7 @@ function upgradeTask(task: FileTask, clockAndSeed: ClockAndSeed): UpgradedTask {
       dagId,
       taskId,
       ...(task.mapIndex !== undefined && { mapIndex: task.mapIndex }),
+      ...(task.callback && { callback: task.callback }),
       verdict,
       fields: Object.fromEntries(pairs),
       problems: problemsOf(errors, newHints, 'render-error').map(({ kind, message, fix, place: own }) => ({

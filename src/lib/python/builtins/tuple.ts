@@ -1,5 +1,5 @@
 import { qualifiedClassName } from '../attributes';
-import { charge, nested } from '../budget';
+import { allocateItems, charge, nested } from '../budget';
 import { compareItems, equalItems, hashKey, taggedKey } from '../compare';
 import { containerRepr, repr } from '../repr';
 import { itemAt, sliceItems } from '../sequences';
@@ -18,6 +18,7 @@ export const tupleType = defineType('tuple', tupleMethods);
 export class Tuple extends PyObject {
   constructor(readonly items: Value[]) {
     super();
+    allocateItems(6);
   }
 
   get type(): PyType {

@@ -32,7 +32,7 @@ const LIBRARY_FAMILIES = {
   Exception: 'AirflowException AirflowRuntimeError TemplateError',
   ValueError: 'JSONDecodeError ParserError IllegalMonthError InvalidTimezone Error',
   AttributeError: 'FrozenInstanceError',
-  KeyError: 'ZoneInfoNotFoundError',
+  KeyError: 'ZoneInfoNotFoundError UnknownTimeZoneError',
   TemplateError: 'TemplateRuntimeError',
   TemplateRuntimeError: 'UndefinedError SecurityError FilterArgumentError',
   AirflowException:

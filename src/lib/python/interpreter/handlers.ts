@@ -16,7 +16,7 @@ import { Instance } from './instance';
 import { Journal } from './journal';
 import { session } from './session';
 import { compileBlock } from './statements';
-import { isComma, spanning, splitAt, Unreadable, type Node } from './syntax/tree';
+import { managerIn, isComma, spanning, splitAt, Unreadable, type Node } from './syntax/tree';
 import { compileTargets, type Target } from './targets';
 import { either, isRaised, merge, NO_CHANGES, openBranch, runToEnd, settle } from './uncertainty';
 import type { Block, Expression, Jump, Running, Unit } from './unit';
@@ -252,7 +252,10 @@ export function compileWith(nodes: Node[], unit: Unit): Block {
   const items = splitAt(
     nodes.slice(1, -1).filter(({ name }) => name !== '(' && name !== ')'),
     isComma,
-  ).map(([manager, , name]) => [compileExpression(manager, unit), name && compileTargets([name], unit)] as const);
+  ).map(
+    ([manager, , name]) =>
+      [compileExpression(managerIn(manager, unit.text), unit), name && compileTargets([name], unit)] as const,
+  );
   const block = compileBlock(nodes.at(-1)!.children, unit);
   const pauses = holdsYield(nodes, unit);
   return items.reduceRight((body, [manager, target]) => managed(manager, target, body, pauses), block);

@@ -5,6 +5,7 @@ import { PySet } from '../builtins/set';
 import { Tuple } from '../builtins/tuple';
 import { BoundMethod } from '../callable';
 import { Opaque } from '../opaque';
+import { wordSet } from '../text/word-set';
 import { UnknownItems } from '../tracked';
 import type { Value } from '../value';
 import { builtinsModule } from './builtins';
@@ -24,16 +25,14 @@ import { OneOf, Variables } from './variables';
 export const CHANGES_ITS_OWNER =
   /^(append|extend|insert|remove|clear|reverse|sort|pop\w*|\w*update|setdefault|add|discard|subtract|move_to_end)$/;
 
-export const namesOf = (text: string) => new Set(text.trim().split(/\s+/));
-
 /** Methods that only read their owner and arguments, whatever the owner is. */
-export const ONLY_READS = namesOf(`
+export const ONLY_READS = wordSet(`
   copy count critical debug dumps endswith error exception find format format_map get index info items join keys log
   lower most_common replace split startswith strftime strip upper values warn warning
 `);
 
 /** Arguments by which an operator is placed, and which it only reads. */
-export const PLACES_A_TASK = namesOf('dag task_group default_args params');
+export const PLACES_A_TASK = wordSet('dag task_group default_args params');
 
 interface Visitor {
   list(list: Value[]): void;

@@ -1,10 +1,11 @@
 import { BoundMethod } from '../callable';
 import { Opaque } from '../opaque';
+import { wordSet } from '../text/word-set';
 import type { Keywords, Value } from '../value';
 import { UserClass } from './classes';
 import { Method, PyFunction, UserFunction } from './functions';
 import { Instance } from './instance';
-import { CHANGES_ITS_OWNER, forgetAll, handOver, namesOf, ONLY_READS, PLACES_A_TASK } from './reach';
+import { CHANGES_ITS_OWNER, forgetAll, handOver, ONLY_READS, PLACES_A_TASK } from './reach';
 import { session } from './session';
 import { forget } from './uncertainty';
 import { OneOf } from './variables';
@@ -12,12 +13,12 @@ import { OneOf } from './variables';
 // What a call that cannot be followed may do to what it is given.
 
 /** Packages that leave their arguments as they are, and whose objects keep callbacks for later. */
-const DECLARATIVE = namesOf(`
+const DECLARATIVE = wordSet(`
   airflow astro cosmos docker kubernetes logging loguru structlog typing typing_extensions warnings
 `);
 
 /** Packages that leave their arguments as they are, but may call a function at once. */
-const WELL_KNOWN = namesOf(`
+const WELL_KNOWN = wordSet(`
   argparse arrow ast attr attrs azure base64 bisect boto3 botocore builtins calendar collections concurrent configparser
   contextlib copy croniter csv dataclasses datetime dateutil decimal enum fnmatch fractions functools glob google
   googleapiclient gzip hashlib heapq holidays httpx importlib inspect io itertools jinja2 json math multiprocessing numpy

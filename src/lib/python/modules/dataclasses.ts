@@ -4,7 +4,7 @@ import { Dict } from '../builtins/dict';
 import { PySet } from '../builtins/set';
 import { Tuple } from '../builtins/tuple';
 import { call, Module } from '../callable';
-import { equalItems, truthy } from '../compare';
+import { ordered, equalItems, truthy } from '../compare';
 import { NotSimulated, PyError, typeError, valueError } from '../errors';
 import { classOf } from '../interpreter/class-of';
 import { UserClass } from '../interpreter/classes';
@@ -24,6 +24,7 @@ class Field extends PyObject {
   readonly type = new OwnType('Field', 'dataclasses', 'Field');
   /** Whether it is only an argument for `__post_init__`. */
   isInitVar = false;
+  name?: string;
 
   constructor(
     readonly fallback?: Value,
@@ -42,6 +43,8 @@ class Field extends PyObject {
   }
 
   dynamicAttribute(name: string): Value {
+    if (name === 'name' && this.name !== undefined) return this.name;
+    if (name === 'default' && this.fallback !== undefined) return this.fallback;
     throw new NotSimulated(`a dataclass field's ${name}`);
   }
 }
@@ -63,6 +66,7 @@ function declareField(ownClass: UserClass, name: string, annotation: string): Fi
   const given = ownClass.find(name);
   const field = given instanceof Field ? given : new Field(given);
   const { fallback } = field;
+  field.name = name;
   if (/\bKW_ONLY\b/.test(annotation)) throw new NotSimulated('dataclasses.KW_ONLY');
   field.isInitVar = /^(\w+\.)?InitVar\b/.test(annotation);
   const isUnhashable = fallback instanceof Instance && fallback.ownClass.find('__hash__') === null;
@@ -114,7 +118,9 @@ function freeze(ownClass: UserClass, fields: Fields): void {
   };
 }
 
-function dataclass(ownClass: Value, isFrozen: boolean, isKeywordOnly: boolean): Value {
+const ORDERINGS = Object.entries({ __lt__: '<', __le__: '<=', __gt__: '>', __ge__: '>=' } as const);
+
+function dataclass(ownClass: Value, isFrozen: boolean, isKeywordOnly: boolean, isOrdered: boolean): Value {
   if (ownClass instanceof Opaque) return ownClass;
   if (!(ownClass instanceof UserClass && ownClass.isUsers)) throw new NotSimulated('this dataclass');
   const bases = ownClass.order.slice(1).filter((base) => ownFields.has(base));
@@ -148,6 +154,13 @@ function dataclass(ownClass: Value, isFrozen: boolean, isKeywordOnly: boolean): 
         ? equalItems(compared(self), compared(other))
         : NOT_IMPLEMENTED,
   };
+  for (const [name, operator] of isOrdered ? ORDERINGS : []) {
+    if (ownClass.attributes.has(name)) throw new NotSimulated(`an ordered dataclass with its own ${name}`);
+    methods[name] = ([self, other]) =>
+      other instanceof Instance && other.ownClass === (self as Instance).ownClass
+        ? ordered(operator, compared(self), compared(other))
+        : NOT_IMPLEMENTED;
+  }
   for (const [name, run] of Object.entries(methods))
     if (!ownClass.attributes.has(name)) ownClass.attributes.set(name, new PyFunction(name, run));
   // Only equal hashes matter here, never their numbers.
@@ -188,11 +201,11 @@ function replace(value: Value, changes: Dict): Value {
 
 export const dataclassesModule = new Module('dataclasses', () => [
   func(
-    'def dataclass(target=None, /, *, frozen=False, kw_only=False, **kwargs)',
+    'def dataclass(target=None, /, *, frozen=False, kw_only=False, order=False, **kwargs)',
     'Gives a class a constructor and a repr.',
-    (target, frozen, keywordOnly, others: Dict) => {
+    (target, frozen, keywordOnly, order, others: Dict) => {
       refuseKeywords(others, 'dataclass');
-      const decorate = (ownClass: Value) => dataclass(ownClass, truthy(frozen), truthy(keywordOnly));
+      const decorate = (ownClass: Value) => dataclass(ownClass, truthy(frozen), truthy(keywordOnly), truthy(order));
       return target === null ? new PyFunction('dataclass', ([ownClass]) => decorate(ownClass)) : decorate(target);
     },
   ),
@@ -215,6 +228,11 @@ export const dataclassesModule = new Module('dataclasses', () => [
     refuseKeywords(others, 'asdict');
     fieldsOfInstance(value, 'asdict');
     return asPlain(value);
+  }),
+  func('def fields(class_or_instance)', "A dataclass's fields.", (value) => {
+    const fields = fieldsOf(value);
+    if (!fields) throw new NotSimulated('dataclasses.fields of what is no dataclass');
+    return new Tuple([...fields.values()].filter(({ isInitVar }) => !isInitVar));
   }),
   func('def replace(obj, /, **changes)', 'A copy with some fields changed.', replace),
 ]);

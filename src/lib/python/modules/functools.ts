@@ -1,11 +1,12 @@
+import { Instance } from '../interpreter/instance';
 import { typeName } from '../attributes';
 import { allocateItems, charge, nested } from '../budget';
 import { Dict } from '../builtins/dict';
 import { Tuple } from '../builtins/tuple';
 import { call, Module } from '../callable';
 import { hashKey, truthy } from '../compare';
-import { typeError } from '../errors';
-import { PyFunction } from '../interpreter/functions';
+import { NotSimulated, typeError } from '../errors';
+import { Descriptor, PyFunction } from '../interpreter/functions';
 import { toIndex } from '../numbers';
 import { isPython36 } from '../runtime';
 import { toList } from '../sequences';
@@ -40,6 +41,17 @@ function cached(callee: Value, capacity: Value = null, isTyped = false): Value {
   return wrapping(callee, new PyFunction('cached', lookUp));
 }
 
+function cachedProperty(compute: Value): Value {
+  if (!(compute instanceof PyFunction)) throw new NotSimulated('this cached_property');
+  const descriptor: Descriptor = new Descriptor((self) => {
+    if (!(self instanceof Instance)) return descriptor;
+    const value = call(compute, [self]);
+    self.storeAttribute(compute.name, value);
+    return value;
+  });
+  return descriptor;
+}
+
 export const functoolsModule = new Module('functools', () => [
   func(
     'partial(func, /, *args, **keywords)',
@@ -60,6 +72,7 @@ export const functoolsModule = new Module('functools', () => [
     "Gives a wrapper its function's name.",
     (original) => new PyFunction('wraps', ([wrapper]) => wrapping(original, wrapper)),
   ),
+  func('def cached_property(func)', 'A property that is worked out once for each object.', cachedProperty),
   func('def cache(user_function, /)', 'Remembers results.', (callee) => cached(callee)),
   func('def lru_cache(maxsize=128, typed=False)', 'Remembers the latest results.', (first, isTyped) => {
     if (!(first instanceof PyFunction))

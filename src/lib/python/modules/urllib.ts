@@ -1,3 +1,4 @@
+import { refuseKeywords } from './json';
 import { typeName } from '../attributes';
 import { charge, COSTS } from '../budget';
 import { Bytes } from '../builtins/bytes';
@@ -70,7 +71,15 @@ export const parseModule = new Module('urllib.parse', () => [
   func('def unquote_plus(string: str)', 'Text with its % escapes and + read.', (text: string) =>
     unquote(text.replaceAll('+', ' ')),
   ),
-  func("def urlencode(query, doseq=False, safe: str = '')", 'A query string.', urlencode),
+  func(
+    "def urlencode(query, doseq=False, safe: str = '', *others, **kwargs)",
+    'A query string.',
+    (query: Value, spreadsLists: Value, safe: string, others: Value[], keywords: Dict) => {
+      if (others.length > 0) throw new NotSimulated('further arguments of urlencode');
+      refuseKeywords(keywords, 'urlencode');
+      return urlencode(query, spreadsLists, safe);
+    },
+  ),
   func('def parse_qsl(qs: str)', "A query string's pairs.", (query: string) =>
     filledPairs(query).map((pair) => new Tuple(pair)),
   ),

@@ -1,29 +1,28 @@
 import { Dict } from '../builtins/dict';
 import { PySet } from '../builtins/set';
 import type { Signature } from '../signature';
+import { wordSet } from '../text/word-set';
 import { asString, PyObject, type Keywords, type Value } from '../value';
 import { isMark, markOf, marksIn, nameIn, textsAroundMarks, undecided } from './marks';
 import { argumentsText, Placeholder } from './placeholder';
 
 // What a declared function does with a mark. Any that is not named here might look into it, and so is not simulated.
 
-const namesOf = (text: string) => new Set(text.trim().split(/\s+/));
-
 /** Functions that pass a value on, or put it into a larger text, as it is. */
-const PASSES_ON = namesOf(`
+const PASSES_ON = wordSet(`
   str soft_str soft_unicode format do_format join do_join sync_do_join dumps do_tojson repr print dedent do_indent
   do_mark_safe dict namespace Namespace getattr setattr getenv partial copy deepcopy test_none test_defined
   test_undefined do_default xcom_push __init__ param substitute safe_substitute
 `);
 
 /** These ask only whether it is text, which is known of a mark that is no `Placeholder`. */
-const ASKS_ITS_TYPE = namesOf('isinstance type test_string test_mapping test_number');
+const ASKS_ITS_TYPE = wordSet('isinstance type test_string test_mapping test_number');
 
 /** These treat each part of a text alike. */
-const CHANGES_CASE = namesOf('upper lower do_upper do_lower');
-const STRIPS = namesOf('strip lstrip rstrip do_trim');
-const REPLACES = namesOf('replace do_replace');
-const LOOKS_UP = namesOf('get pop setdefault');
+const CHANGES_CASE = wordSet('upper lower do_upper do_lower');
+const STRIPS = wordSet('strip lstrip rstrip do_trim');
+const REPLACES = wordSet('replace do_replace');
+const LOOKS_UP = wordSet('get pop setdefault');
 
 /** No mock is taken to hold the tokens that code fills in, such as `{table}`. */
 const TOKEN = /^[{$%<].+/;

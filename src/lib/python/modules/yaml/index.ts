@@ -1,5 +1,6 @@
+import { PyIterator } from '../../builtins/iterator';
 import { callMethod, className } from '../../attributes';
-import { charge, COSTS } from '../../budget';
+import { charge } from '../../budget';
 import { Bytes } from '../../builtins/bytes';
 import { Dict } from '../../builtins/dict';
 import { Module } from '../../callable';
@@ -19,14 +20,16 @@ const loader = onDemand(() => import('./load'));
 
 const LOADER = new Opaque("one of PyYAML's loaders");
 
-function load(stream: Value): Value {
+function textOf(stream: Value): string {
   const isFile = /^(TextIOWrapper|BufferedReader|StringIO)$/.test(className(stream));
   const data = isFile ? callMethod(stream, 'read') : stream;
   const text = data instanceof Bytes ? decode(data.data) : data;
   if (typeof text !== 'string') throw new NotSimulated(`yaml.safe_load of a ${className(text)}`);
-  charge(COSTS.yamlDocument + text.length * 10);
-  return loader().loadYaml(text);
+  charge(text.length * 11);
+  return text;
 }
+
+const load = (stream: Value) => loader().loadYaml(textOf(stream));
 
 function dump(
   value: Value,
@@ -55,6 +58,11 @@ const DUMP_PARAMETERS =
 
 export const yamlModule = new Module('yaml', () => [
   func('def safe_load(stream)', 'The value that YAML text spells.', load),
+  func(
+    'def safe_load_all(stream)',
+    'The value of each document in YAML text.',
+    (stream) => new PyIterator(loader().loadAllYaml(textOf(stream)), 'generator'),
+  ),
   func('def full_load(stream)', 'The value that YAML text spells.', load),
   func('def load(stream, Loader?)', 'The value that YAML text spells.', (stream: Value, chosen?: Value) => {
     // PyYAML 6 requires the argument. Tags are refused, and without them these loaders agree.

@@ -1,5 +1,5 @@
-import { isAlias, isMap, isScalar, isSeq, parseDocument } from 'yaml';
-import { charge, LIMITS, nested } from '../../budget';
+import { parseAllDocuments, type Document, isAlias, isMap, isScalar, isSeq, parseDocument } from 'yaml';
+import { COSTS, charge, LIMITS, nested } from '../../budget';
 import { Dict } from '../../builtins/dict';
 import { NotSimulated } from '../../errors';
 import type { Value } from '../../value';
@@ -47,12 +47,18 @@ function convert(node: unknown, anchors: Map<string, Value>, source: string): Va
   return value;
 }
 
-export function loadYaml(text: string): Value {
-  charge(text.length);
-  const document = parseDocument(text, { schema: 'failsafe', uniqueKeys: false });
-  if (document.errors.some(({ code }) => code === 'RESOURCE_EXHAUSTION'))
+const OPTIONS = { schema: 'failsafe', uniqueKeys: false } as const;
+
+function valueOf({ errors, contents }: Document, text: string): Value {
+  charge(COSTS.yamlDocument);
+  if (errors.some(({ code }) => code === 'RESOURCE_EXHAUSTION'))
     throw notSimulated(`text with over ${LIMITS.depth} levels of nesting`);
-  if (document.errors.length > 0)
-    throw notSimulated(`text that is not valid YAML (${document.errors[0].message.split('\n')[0].replace(/:$/, '')})`);
-  return convert(document.contents, new Map(), text);
+  if (errors.length > 0)
+    throw notSimulated(`text that is not valid YAML (${errors[0].message.split('\n')[0].replace(/:$/, '')})`);
+  return convert(contents, new Map(), text);
 }
+
+export const loadYaml = (text: string) => valueOf(parseDocument(text, OPTIONS), text);
+
+export const loadAllYaml = (text: string) =>
+  parseAllDocuments(text, OPTIONS).map((document) => valueOf(document, text));
