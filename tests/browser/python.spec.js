@@ -45,7 +45,7 @@ test('a pasted DAG lists its tasks and shows every field, whatever the others do
   await expect(page.getByRole('group', { name: 'Tasks' }).getByRole('button')).toHaveText([
     'load',
     'export',
-    'each [ ]',
+    'each × 2',
   ]);
 
   await playground.button('export').click();
@@ -56,8 +56,8 @@ test('a pasted DAG lists its tasks and shows every field, whatever the others do
   await page.keyboard.insertText('ds');
   await expect(field(page, 'env').locator('pre')).toHaveText("{'DAY': '2024-01-15'}");
 
-  await playground.button('each [ ]').click();
-  await expect(playground.output).toContainText('Not simulated here');
+  await playground.button('each × 2').click();
+  await playground.shows('a');
   await playground.button('Close DAG file').click();
   await playground.shows('echo 2024-01-15');
 });

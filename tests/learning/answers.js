@@ -16,6 +16,17 @@ const withFilter = (code) => ({
 user_defined_filters = {"sql_text": ${code}}`,
 });
 
+const loads = (mapping) => ({
+  dagFile: `from airflow.providers.standard.operators.bash import BashOperator
+from airflow.sdk import DAG, task
+with DAG("loads", schedule="@daily"):
+    @task
+    def tables(): pass
+    BashOperator.partial(task_id="load").${mapping}`,
+});
+const loadEvents = (events) =>
+  `load --day {{ dag_run.run_after.date() }} {{ ${events} | map(attribute='extra.path') | join(' ') }}`;
+
 export const OTHER_ANSWERS = {
   braces: {
     right: ['load_orders  --day {{logical_date|ds}}\r\n'],
@@ -97,6 +108,13 @@ export const OTHER_ANSWERS = {
     right: [withFilter(`lambda text: "'{}'".format("''".join(text.split("'")))`)],
     wrong: [withFilter(`lambda text: f"'{text}'"`), withFilter('repr')],
   },
+  mapping: {
+    right: [loads('expand_kwargs(tables().map(lambda name: {"bash_command": "load %s --day {{ ds }}" % name}))')],
+    wrong: [
+      loads('expand(bash_command=["load orders --day {{ ds }}", "load users --day {{ ds }}", "load"])'),
+      loads('expand(bash_command=tables().map(lambda name: f"load {name} --day 2024-01-15"))'),
+    ],
+  },
   partitions: {
     right: [rates("macros.hive.closest_ds_partition('rates', logical_date | ds, schema='finance')")],
     wrong: [rates('ds'), rates("macros.hive.closest_ds_partition('finance.rates', ds, before=None)")],
@@ -108,5 +126,9 @@ export const OTHER_ANSWERS = {
   'airflow-3': {
     right: ['sync --from {{ ds }} --to {{ data_interval_end.date() }}'],
     wrong: [{ timetable: null }, 'sync --from {{ ds }} --to {{ macros.ds_add(ds, 1) }}'],
+  },
+  assets: {
+    right: [loadEvents("triggering_asset_events.for_asset(name='orders')")],
+    wrong: [loadEvents("triggering_asset_events['orders']"), loadEvents('triggering_asset_events.values() | first')],
   },
 };

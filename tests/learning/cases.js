@@ -14,6 +14,7 @@ const MODULES = { BashOperator: 'bash', PythonOperator: 'python' };
 /** A scenario for each field. The oracle has one BashOperator with one field, unless it is given a DAG file. */
 function byField(scenario) {
   const { operator, field, otherFields, template, templateJson, ...run } = scenario;
+  if (scenario.dagFile) return [[field, scenario]];
   // One string renders alike in any template field.
   if (templateJson === null && Object.keys(otherFields).length === 0)
     return [[field, { ...defaultScenario(), ...run, template }]];
@@ -41,13 +42,13 @@ export const checkCases = (lesson, check) =>
 
 /** Each has the `output` that the prose says that it gives. */
 export function sampleCases(lesson) {
-  const { operator, field, otherFields, templateJson } = defaultScenario();
+  const { operator, field, otherFields, templateJson, dagFile } = defaultScenario();
   return lesson.prose
     .flatMap((block) => block.samples ?? [])
     .filter(({ output }) => output !== undefined)
     .map(({ code, output }, index) => ({
       id: `lessons/${lesson.slug}/sample-${index + 1}`,
-      scenario: forOracle({ ...startOf(lesson), operator, field, otherFields, templateJson, template: code }),
+      scenario: forOracle({ ...startOf(lesson), operator, field, otherFields, templateJson, dagFile, template: code }),
       output,
     }));
 }

@@ -13,6 +13,7 @@ from airflow.models.dataset import (
 )
 from airflow.models.taskinstance import _record_task_map_for_downstreams
 from airflow.models.taskmap import TaskMap
+from airflow.serialization.serialized_objects import SerializedDAG
 from airflow.utils.task_instance_session import set_current_task_instance_session
 from sqlalchemy.orm import object_session
 
@@ -89,7 +90,8 @@ def task_instance(scenario, session, task, run):
         session.commit()
         return instances.one()
     finish_upstream(scenario, session, task, run)
-    index = instance.checked_index(scenario, task.get_mapped_ti_count(run.run_id, session=session))
+    as_scheduled = SerializedDAG.from_dict(SerializedDAG.to_dict(task.dag)).get_task(task.task_id)
+    index = instance.checked_index(scenario, as_scheduled.get_mapped_ti_count(run.run_id, session=session))
     if not instances.filter_by(map_index=index).count():
         instances.filter_by(map_index=-1).update({"map_index": index}, synchronize_session=False)
     session.commit()

@@ -10,6 +10,7 @@ from airflow.sdk.api.datamodels._generated import DagRunState
 from airflow.sdk.definitions.xcom_arg import NOTSET, ConcatXComArg, MapXComArg, PlainXComArg, ZipXComArg
 from airflow.sdk.exceptions import ErrorType
 from airflow.sdk.execution_time import comms, context, task_runner
+from airflow.serialization.serialized_objects import BaseSerialization
 
 import instance
 from driver import has_dag_file
@@ -91,7 +92,7 @@ def length(scenario, value):
         return (
             sum(lengths) if isinstance(value, ConcatXComArg) else (min if value.fillvalue is NOTSET else max)(lengths)
         )
-    return len(value)
+    return len(BaseSerialization.serialize(value) if isinstance(value, range) else value)
 
 
 def count(scenario, inputs):

@@ -41,7 +41,7 @@ describe.each(LESSONS)('$slug', (lesson) => {
       const typed = Object.entries(otherFields).map(([name, outcome]) => [name, outcome.text]);
       const verdicts = await verdictsOn(
         lesson,
-        withAnswer({ template: text, templateJson: null, otherFields: Object.fromEntries(typed) }),
+        withAnswer({ template: text, templateJson: null, dagFile: null, otherFields: Object.fromEntries(typed) }),
       );
       expect(verdicts[index].passes).toBe(true);
       expect(verdicts.every(({ passes }) => passes)).toBe(false);

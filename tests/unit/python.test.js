@@ -84,9 +84,8 @@ describe('tasks', () => {
     expect(outcome).toEqual({ type: 'str', text: '/in/2024-01-15', assumed: expect.stringContaining('LoadOperator') });
   });
 
-  it('lists a mapped task and does not render it', async () => {
+  it('names the tasks of a file that lacks the one asked for', async () => {
     const dagFile = dagWith('BashOperator.partial(task_id="each").expand(bash_command=["{{ ds }}"])');
-    expect((await render({ dagFile, taskId: 'each' })).unsupported).toContain('mapped');
     await expect(render({ dagFile, taskId: 'other' })).rejects.toMatchObject({
       field: 'taskId',
       message: expect.stringContaining('each'),

@@ -9,6 +9,7 @@ const ANSWER_FIELDS = [
   'files',
   'templateExt',
   'python',
+  'dagFile',
   'native',
   'jinjaOptions',
   'timetable',

@@ -113,7 +113,7 @@ const assetMembers = (): Member<EventObject>[] => [
   ),
   field('extra', "The asset's own extra, which is not the event's.", ({ asset }) => {
     const extra = getAttribute(asset, 'extra');
-    return truthy(extra) || !assetRules().hasNames ? extra : new Dict();
+    return truthy(extra) ? extra : new Dict();
   }),
 ];
 

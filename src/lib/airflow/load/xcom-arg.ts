@@ -1,6 +1,8 @@
 import { getAttribute, typeName } from '../../python/attributes';
+import { BoundMethod } from '../../python/callable';
 import { attempt, NotSimulated, typeError, valueError } from '../../python/errors';
 import { UserClass } from '../../python/interpreter/classes';
+import { Method, UserFunction } from '../../python/interpreter/functions';
 import { Instance } from '../../python/interpreter/instance';
 import { Opaque } from '../../python/opaque';
 import { repr, str } from '../../python/repr';
@@ -47,10 +49,21 @@ function checkIsReturned(self: Instance, verb: string): void {
   if ((self.attributes.get('key') ?? RETURN_KEY) !== RETURN_KEY) throw valueError(`cannot ${verb} non-return XCom`);
 }
 
+function hasSource(callable: Value): boolean {
+  if (callable instanceof BoundMethod) return callable.member.signature!.startsWith('def ');
+  return [UserFunction, UserClass, Method, Opaque].some((kind) => callable instanceof kind);
+}
+
 function map(self: Instance, callable: Value): Instance {
   checkIsReturned(self, 'map against');
   if (isTaskFactory(callable)) throw valueError('map() argument must be a plain function, not a @task operator');
-  return derived('MapXComArg', [self], sum, ([source]) => mapped(source, callable));
+  function lengthFrom([length]: number[]): number {
+    if (hasSource(callable)) return length;
+    throw new NotSimulated(
+      '.map with a built-in function, whose source Airflow needs to store the DAG; wrap it in a lambda',
+    );
+  }
+  return derived('MapXComArg', [self], lengthFrom, ([source]) => mapped(source, callable));
 }
 
 function zip(self: Instance, fill: Value | undefined, others: Value[]): Instance {

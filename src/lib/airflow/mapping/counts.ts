@@ -2,7 +2,7 @@ import { installation } from '../installation';
 import { tasksIn } from '../load/dependencies';
 import type { Group, Task } from '../load/registry';
 import { asFailure } from '../outcome';
-import type { ExpandInput } from './expand-input';
+import type { Counter, ExpandInput } from './expand-input';
 import { lengthOfResult, resultRows } from './results';
 import { mappingRules } from './run-time-value';
 import { product } from './sequences';
@@ -17,14 +17,14 @@ export const mappedGroupsOf = (task: Task) => mappedGroupsFrom(task.group);
 const inputsOfGroup = (group: Group | undefined) => mappedGroupsFrom(group).map(({ expandInput }) => expandInput!);
 const inputsOf = ({ mapping, group }: Task) => (mapping ? [mapping.input] : inputsOfGroup(group));
 
-function countOf(inputs: ExpandInput[]): number {
+function countOf(inputs: ExpandInput[], counter: Counter): number {
   const nested = mappingRules()!.countsNestedResults ? tasksIn(inputs.map(({ given }) => given)) : [];
   for (const task of new Set(nested)) if (!task.isMapped && resultRows(task).length > 0) lengthOfResult(task);
-  return product(inputs.map((input) => input.count()));
+  return product(inputs.map((input) => input.count(counter)));
 }
 
-export const countOfGroup = (group: Group) => countOf(inputsOfGroup(group));
-export const countInstances = (task: Task) => countOf(inputsOf(task));
+export const countOfGroup = (group: Group, counter: Counter) => countOf(inputsOfGroup(group), counter);
+export const countInstances = (task: Task, counter: Counter) => countOf(inputsOf(task), counter);
 
 /** How many instances a mapped task has, or why that is not known. */
 export interface Instances {
@@ -45,7 +45,7 @@ export function instancesOf(task: Task): Instances {
     .map(({ id, mapping }) => ({ taskId: id, isMapped: !!mapping }));
   const isOverXComs = sources.size > 0;
   try {
-    return { count: countInstances(task), isOverXComs, missingXComs };
+    return { count: countInstances(task, 'scheduler'), isOverXComs, missingXComs };
   } catch (error) {
     return { unknown: asFailure(error).message, isOverXComs, missingXComs };
   } finally {

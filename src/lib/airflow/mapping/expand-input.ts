@@ -1,8 +1,9 @@
 import { className } from '../../python/attributes';
 import { nested } from '../../python/budget';
 import { Dict } from '../../python/builtins/dict';
+import { Range } from '../../python/builtins/range';
 import { Tuple } from '../../python/builtins/tuple';
-import { indexError, typeError, valueError, type PyError } from '../../python/errors';
+import { indexError, PyError, typeError, valueError } from '../../python/errors';
 import { session } from '../../python/interpreter/session';
 import { Opaque } from '../../python/opaque';
 import { repr } from '../../python/repr';
@@ -26,13 +27,16 @@ export interface MappedArguments {
   resolved: Value[];
 }
 
+/** The scheduler makes the instances, and sees the DAG only as it was serialized. A worker has the file itself. */
+export type Counter = 'scheduler' | 'worker';
+
 /** What `expand` or `expand_kwargs` was given. */
 export interface ExpandInput {
   /** As it was given: a dict of lists, or a list of dicts. */
   given: Value;
   /** The XComs that decide how many instances there are. */
   references: XComReference[];
-  count(): number;
+  count(counter: Counter): number;
   argumentsFor(instance: TaskInstance): MappedArguments;
 }
 
@@ -45,6 +49,10 @@ function known(value: Value): Value {
 
 const lengthOf = (value: Value) => runTimeValueOf(value)?.length() ?? length(known(value));
 
+/** A range is serialized as its text, so the scheduler counts the characters of `range(0, 5)`. */
+const lengthFor = (counter: Counter, value: Value) =>
+  counter === 'scheduler' && value instanceof Range ? repr(value).length : lengthOf(value);
+
 function resolve(value: Value, instance: TaskInstance): Value {
   const later = runTimeValueOf(value);
   return later ? later.resolve(instance) : known(value);
@@ -56,6 +64,7 @@ export function dictOfLists(keywords: Keywords): ExpandInput {
 
   function lengthOnWorker(value: Value): number {
     const miscount = mappingRules()!.pullsFromApi ? runTimeValueOf(value)?.lengthOnWorker : undefined;
+    if (lengthOf(value) === 0) throw new PyError('RuntimeError', 'cannot expand field mapped to length 0');
     return miscount ? miscount(lengthOf(value)) : lengthOf(value);
   }
 
@@ -78,7 +87,7 @@ export function dictOfLists(keywords: Keywords): ExpandInput {
   return {
     given: new Dict(keywords),
     references: referencesOf(values),
-    count: () => product(values.map(lengthOf)),
+    count: (counter) => product(values.map((value) => lengthFor(counter, value))),
     argumentsFor(instance) {
       const items = values.map((_, position) => orOpaque(() => itemFor(position, instance)));
       return {

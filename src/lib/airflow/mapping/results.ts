@@ -60,7 +60,7 @@ function fromDatabase(reference: XComReference, { task, mapIndex }: TaskInstance
     return latest && (latest.mapIndex < 0 ? latest.read() : new LazySequence(readAll(rows)));
   }
   if (shared === ours[0] && shared === theirs[0]) return rowAt(rows, mapIndex)?.read();
-  const each = countInstances(task) / countOfGroup(shared);
+  const each = countInstances(task, 'worker') / countOfGroup(shared, 'worker');
   const index = Math.floor(mapIndex / each);
   if (shared === theirs[0]) return rowAt(rows, index)?.read();
   return new LazySequence(readAll(rows.filter((row) => Math.floor(row.mapIndex / each) === index)));
@@ -75,7 +75,7 @@ function fromApi(reference: XComReference, { task, mapIndex }: TaskInstance): Va
   if (!group) return valueAt(-1);
   if (group === mappedGroupsOf(task)[0]) return valueAt(mapIndex);
   const values: Value[] = [];
-  for (let index = 0, count = countOfGroup(group); index < count; index++) {
+  for (let index = 0, count = countOfGroup(group, 'scheduler'); index < count; index++) {
     const value = valueAt(index);
     if (value === undefined)
       throw new NotSimulated(`the results of ${reference.task.id}; add its XCom for map index ${index}`);

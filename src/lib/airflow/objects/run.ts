@@ -55,6 +55,11 @@ const taskInstanceType = defineAirflowClass('TaskInstance', () => [
   attribute('try_number', 'Which try this is, from 1.', ({ scenario }) => BigInt(scenario.tryNumber)),
   attribute('prev_attempted_tries', 'How many tries have started.', ({ scenario }) => BigInt(scenario.tryNumber)),
   attribute('next_try_number', 'The number of the next try.', ({ scenario }) => BigInt(scenario.tryNumber + 1)),
+  attribute(
+    'map_index',
+    'Which instance of a mapped task this is, from 0. It is -1 for any other task.',
+    ({ definition }) => BigInt(definition.mapIndex ?? -1),
+  ),
   attribute('task', 'The task.', taskOf),
   attribute('dag_run', 'The run.', dagRunOf),
   attribute('operator_name', "The operator's name.", () => 'BashOperator'),

@@ -70,6 +70,8 @@ export interface TaskDefinition {
   params(): Dict | Opaque;
   /** Which instance of a mapped task it is. */
   mapIndex?: number;
+  /** How many instances the scheduler makes, and how many items there are to map over. */
+  counts?: { scheduled: number; meant: number };
   assets?(): DeclaredAssets;
   /** Whether its operator is made on the worker, too late for the steps that follow the loading of a file. */
   isUnmapped?: boolean;

@@ -35,17 +35,19 @@ function notingUnrendered(definition: TaskDefinition, resolved: Value[]): TaskDe
 
 function defineUnmapped(task: Task): TaskDefinition {
   const { mapIndex } = installation().scenario;
-  const count = orOpaque(() => countInstances(task));
-  if (count === 0) throw new NotSimulated('a task that is mapped over nothing, which Airflow skips');
+  const scheduled = orOpaque(() => countInstances(task, 'scheduler'));
+  const count = orOpaque(() => countInstances(task, 'worker'));
+  if (scheduled === 0) throw new NotSimulated('a task that is mapped over nothing, which Airflow skips');
   const { task: operator, resolved } = task.mapping ? unmap({ task, mapIndex }) : { task, resolved: [] };
   const definition = defineTask(operator);
   return {
     ...notingUnrendered(definition, resolved),
     mapIndex,
+    ...(typeof scheduled === 'number' && typeof count === 'number' && { counts: { scheduled, meant: count } }),
     isUnmapped: !!task.mapping,
     isResolved: (value) => resolved.includes(value),
     attribute(owner, name) {
-      if (owner === 'TaskInstance') return name === 'map_index' ? BigInt(mapIndex) : fromTask(task.object, name);
+      if (owner === 'TaskInstance') return fromTask(task.object, name);
       if (owner === 'context' && name === 'expanded_ti_count') return count instanceof Opaque ? count : BigInt(count);
       return definition.attribute?.(owner, name);
     },

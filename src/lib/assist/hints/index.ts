@@ -8,9 +8,9 @@ import { addXCom } from './additions';
 import * as braces from './braces';
 import * as arithmetic from './date-arithmetic';
 import * as dates from './dates';
-import * as events from './events';
 import * as files from './files';
 import { changesFor, type Finding } from './finding';
+import * as instances from './instances';
 import { Investigation } from './investigation';
 import { longFields } from './long-fields';
 import * as mocks from './mocks';
@@ -42,8 +42,9 @@ const CHECKS: ((investigation: Investigation) => Iterable<Finding>)[] = [
   braces.nestedBraces,
   braces.singleBraces,
   braces.bracesInValues,
-  events.eventsByText,
-  events.uncalledNotifier,
+  instances.eventsByText,
+  instances.mappedRange,
+  instances.uncalledNotifier,
   mocks.hyphens,
   mocks.dottedPaths,
   mocks.hiddenKeys,

@@ -97,10 +97,13 @@ export class Investigation {
   }
 
   hasName(name: string): boolean {
-    if (environment().globals.has(name) || contextName(name)?.versions.includes(this.scenario.airflow)) return true;
-    // A label or a callback has more names than the task's own fields.
+    return environment().globals.has(name) || !!contextName(name)?.versions.includes(this.scenario.airflow);
+  }
+
+  /** A label or a callback has more names than the task's own fields. */
+  #isAddedLater(name: string): boolean {
     const later = this.simulation.definition.fields.at(-1)?.renderedLater;
-    return attempt(() => later?.begin(this.simulation)(name)) !== undefined;
+    return !!later && !this.hasName(name) && attempt(() => later.begin(this.simulation)(name)) !== undefined;
   }
 
   sitesOf<Name extends Expression['typename']>(...typenames: Name[]): Site<Expression & { typename: Name }>[] {
@@ -111,7 +114,7 @@ export class Investigation {
 
   /** The uses of names that no template sets. */
   get outerNames() {
-    return this.sitesOf('Symbol').filter(({ node }) => !this.#bound.has(node.value));
+    return this.sitesOf('Symbol').filter(({ node }) => !this.#bound.has(node.value) && !this.#isAddedLater(node.value));
   }
 
   get boundNames(): string[] {

@@ -14,6 +14,7 @@ export const MOCKS = {
     connections: { warehouse: 'postgres://loader:made-up-pw@db.example.com:5432/sales?sslmode=require' },
   },
   xcoms: { xcoms: [{ taskId: 'extract', value: '{"rows": 120}' }] },
+  assetEvents: { runType: 'asset', assetEvents: [{ asset: 's3://lake/orders', extra: '{"rows": 120}' }] },
   partitions: { partitions: { 'sales.orders': [{ ds: '2024-03-20' }, { ds: '2024-03-27' }, { ds: '2024-03-31' }] } },
   previousSuccess: { previousSuccess: '2024-03-26T06:30:00Z' },
 } satisfies Record<string, Scenario>;

@@ -43,7 +43,7 @@ export const SECTION_PLANS: SectionPlan[] = [
         path: 'conn.warehouse',
         only: 'conn_id conn_type host port schema login password extra extra_dejson get_uri',
       },
-      { path: 'ti', only: 'xcom_pull task_id dag_id try_number map_index start_date' },
+      { path: 'ti', only: 'xcom_pull xcom_push task_id dag_id try_number map_index start_date' },
       { path: 'dag_run', only: 'conf run_id run_type logical_date execution_date run_after external_trigger' },
       { path: 'dag', only: 'dag_id timezone' },
       { path: 'task', only: 'task_id task_type' },

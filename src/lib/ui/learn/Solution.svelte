@@ -1,12 +1,14 @@
 <script lang="ts">
   import type { Lesson } from '../../learning/lessons';
-  import { MACROS_FILE } from '../../scenario/scenario';
+  import { DAG_FILE, MACROS_FILE } from '../../scenario/scenario';
   import TemplateCode from '../controls/TemplateCode.svelte';
 
   let { lesson }: { lesson: Lesson } = $props();
 
-  const { template, files, python, otherFields, native, timetable, field } = $derived(lesson.solution);
-  const texts = $derived(Object.entries({ Template: template, ...files, [MACROS_FILE]: python, ...otherFields }));
+  const { template, files, python, dagFile, otherFields, native, timetable, field } = $derived(lesson.solution);
+  const texts = $derived(
+    Object.entries({ Template: template, ...files, [MACROS_FILE]: python, [DAG_FILE]: dagFile, ...otherFields }),
+  );
   const settings = $derived(
     Object.entries({ Field: field, Rendering: native && 'Native', Timetable: timetable }).filter(([, value]) => value),
   );

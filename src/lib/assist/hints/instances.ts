@@ -26,6 +26,16 @@ export function* eventsByText(investigation: Investigation): Generator<Finding> 
   }
 }
 
+export function* mappedRange({ simulation }: Investigation): Generator<Finding> {
+  const { scheduled, meant } = simulation.definition.counts ?? {};
+  if (scheduled !== meant)
+    yield mistake(
+      'mapped-range',
+      undefined,
+      `Airflow makes ${scheduled} instances of this task, and not ${meant}: its scheduler takes a \`range\` for text, and counts the characters. Write \`list(range(…))\`.`,
+    );
+}
+
 export function* uncalledNotifier({ scenario, simulation }: Investigation): Generator<Finding> {
   const isAfterTask = /^on_(?!execute)/.test(callbackNameIn(scenario.field) ?? '');
   if (isAfterTask && CALLBACK_RULES[scenario.airflow]?.needsCallbackName)
