@@ -55,10 +55,16 @@ for (const airflow of options.versions.split(',')) {
     for (const [field, expected] of Object.entries(fields)) {
       const scenario = { dagFile, field };
       const outcome = await render({ ...scenario, airflow });
-      const verdict = outcome.assumed ? 'assumed' : verdictOn(outcome, expected);
+      // The tasks are rendered without Airflow's masker.
+      const verdict = outcome.assumed ? 'assumed' : verdictOn({ ...outcome, masked: undefined }, expected);
       const id = `${operator}-${argument}-${field}`;
       counts[verdict] = (counts[verdict] ?? 0) + 1;
-      if (verdict === 'same' && (field === argument || expected.error) && counts.same % SAMPLE_EVERY < 8)
+      if (
+        verdict === 'same' &&
+        !outcome.masked &&
+        (field === argument || expected.error) &&
+        counts.same % SAMPLE_EVERY < 8
+      )
         sample.push({ id: `${id}-${sample.length}`, scenario, expected: { [airflow]: expected } });
       if (/different|other message/.test(verdict) || (options.declined && verdict !== 'same'))
         console.log(airflow, verdict, id, JSON.stringify({ expected, outcome: { ...outcome, place: undefined } }));

@@ -46,6 +46,7 @@ class Refusal:
         # Sites compare in the order in which a constructor reaches them.
         self.site = tuple(line for _, line in frames)
         self.error, self.message = type(error).__name__, str(error)
+        self.wraps_another = error.__context__ is not None
         file, line = frames[-1][0].f_code.co_filename, frames[-1][1]
         # Python before 3.8 gives the last line of a statement.
         lines = range(line - (5 if sys.version_info < (3, 8) else 0), line + 1)

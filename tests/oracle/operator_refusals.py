@@ -3,6 +3,8 @@
 from operator_formulas import describe_text, evaluate
 from operator_samples import UNSET
 
+SCALAR_KINDS = ("str", "int", "float", "function", "timedelta", "datetime", "time")
+
 
 class Rule:
     def __init__(self, refusal):
@@ -71,6 +73,12 @@ class Refusals:
         if samples[0].is_exact or kind == "negative" or any(each.given.get(name) in samples for each in accepted):
             return True
         looks = self.study.looks[name]
+        if kind[0] in "^$~":
+            return rule.refusal.is_deliberate and any(each.kind(name) == "str" for each in accepted)
+        # What refuses any object without a look at it checks the type, which settles it for all but containers.
+        checks_type = self.study.first(name, "object") in rule.samples[name] and looks.saw_nothing()
+        if kind in SCALAR_KINDS and checks_type and rule.refusal.is_deliberate and not rule.refusal.wraps_another:
+            return any(each.given.get(name) is self.study.first(name, "object") for each in rule.trials)
         has_choices = any(each.kind(name)[0] == "=" for each in accepted) and not looks.reads_text
         return kind == "str" and has_choices
 

@@ -90,8 +90,17 @@ class Looks:
 
     def __init__(self):
         self.constants, self.parts, self.keys = {}, {}, {}
-        # Whether it did more with the text than compare it whole.
-        self.reads_text = False
+        # Kinds of text: `^start`, `$end` and `~part`.
+        self.patterns = {}
+        # Whether it did more with the text than compare it whole, and whether it compared it with anything at all.
+        self.reads_text = self.compares = False
+
+    def saw_nothing(self):
+        return not (self.compares or self.reads_text or self.constants or self.keys)
+
+    def kind_of(self, text):
+        tests = {"^": text.startswith, "$": text.endswith, "~": text.__contains__}
+        return "&".join(kind for kind in self.patterns if tests[kind[0]](kind[1:])) or "str"
 
     def samples(self, name):
         word = f"{MARK}-{name}"
@@ -100,14 +109,23 @@ class Looks:
             constants = dict.fromkeys(each for text in constants for each in (text, text.lower(), text.upper()))
         found = [Sample("=" + constant, constant) for constant in constants]
         found += [Sample("str", text) for part in self.parts for text in (part + word, word + part)]
+        spellings = {"^": "{1}{0}", "$": "{0}{1}", "~": "{0}{1}{0}"}
+        texts = [spellings[kind[0]].format(each, kind[1:]) for kind in self.patterns for each in (word, word.upper())]
+        found += [Sample("str", text) for text in texts]
         keys = [key for key in self.keys if MARK not in key]
         dicts = [{key: f"{word}-{key}"} for key in keys] + [{key: f"{word}-{key}" for key in keys}] * (len(keys) > 1)
         return found + [Sample("dict", each) for each in dicts]
 
 
 def watched_text(text, looks):
+    def note(sign, parts):
+        looks.reads_text = True
+        wanted = [part for part in strings_in([parts]) + strings_in(parts) if part and not re.search("[|&]", part)]
+        looks.patterns.update({sign + part: True for part in wanted if MARK not in part.lower()})
+
     class Watched(str):
         def __eq__(self, other):
+            looks.compares = True
             if isinstance(other, str):
                 looks.constants[str.__str__(getattr(other, "value", other))] = True
             return str.__eq__(self, other)
@@ -116,11 +134,13 @@ def watched_text(text, looks):
             return self.__eq__(other) is not True
 
         def __hash__(self):
+            looks.compares = True
             looks.constants.update(dict.fromkeys(strings_near(sys._getframe(1))))
             return str.__hash__(self)
 
         def __contains__(self, part):
-            return self.__getattribute__("find")(part) >= 0
+            note("~", part)
+            return str.__contains__(self, part)
 
         def __getattribute__(self, name):
             method = str.__getattribute__(self, name)
@@ -129,8 +149,10 @@ def watched_text(text, looks):
             looks.reads_text = True
 
             def watched(*args, **kwargs):
-                if re.match("startswith|endswith|r?find|r?split|r?partition|count|replace", name) and args:
-                    looks.parts.update(dict.fromkeys(strings_in(args[:1]) + strings_in(args[0])))
+                if name in ("startswith", "endswith"):
+                    note("^" if name == "startswith" else "$", args[0])
+                elif re.match("r?find|r?split|r?partition|count|replace", name):
+                    looks.parts.update(dict.fromkeys(strings_in(args[:1])))
                 result = method(*args, **kwargs)
                 return Watched(result) if name in ("lower", "upper", "strip", "casefold") else result
 

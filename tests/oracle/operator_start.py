@@ -40,13 +40,17 @@ class Start:
     def watch(self, name, given):
         """Adds samples for what the constructor looks for in an argument, and says whether it looked."""
         looks = self.looks.setdefault(name, Looks())
+        typical = {sample.kind: sample.value for sample in reversed(samples_for(name))}
         for watched, kind in ((watched_text, "str"), (watched_dict, "dict")):
             try:
-                self.constructor.call({**self.fresh(given), name: watched(self.first(name, kind).value, looks)})
+                self.constructor.call({**self.fresh(given), name: watched(typical[kind], looks)})
             except Exception:
                 pass
-        known = {(sample.kind, show(sample.value)) for sample in self.samples[name]}
-        self.samples[name] += [each for each in looks.samples(name) if (each.kind, show(each.value)) not in known]
+        known = {show(sample.value) for sample in self.samples[name]}
+        self.samples[name] += [each for each in looks.samples(name) if show(each.value) not in known]
+        for sample in self.samples[name]:
+            if isinstance(sample.value, str) and not sample.is_exact:
+                sample.kind = looks.kind_of(sample.value)
         return bool(looks.samples(name))
 
     def drop_if_fixed(self, refusal):

@@ -57,8 +57,9 @@ class Study(Start):
         return [layer for layer in layers if layer]
 
     def choices(self):
-        """The texts that the constructor compares each argument with."""
-        return {name: [each.value for each in listed if each.kind[0] == "="] for name, listed in self.samples.items()}
+        """The kinds of text that the constructor looks for in each argument."""
+        whole = {name: [each.kind for each in listed if each.kind[0] == "="] for name, listed in self.samples.items()}
+        return {name: whole[name] + list(self.looks[name].patterns) for name in whole}
 
     def note_causes(self, before, after):
         names = [name for name in self.samples if before.given.get(name) is not after.given.get(name)]
@@ -149,28 +150,40 @@ class Study(Start):
         def distinct(trials):
             return list({(*map(each.given.get, names), each.shown(attribute)): each for each in trials}.values())
 
-        trials = distinct(self.accepted())
+        # Only with all of them given can each be recognized in a dict that gathers them.
+        gathered = self.trial({**self.least, **{name: self.usual(name) for name in names}})
+        trials = distinct([gathered] * (not gathered.refusal) + self.accepted())
         leaf = fit.tree(trials, names, [])
         if leaf is not None or all(UNKNOWN in trial.shown(attribute) for trial in trials):
             return leaf
         # With more causes than can be tried together, it is known only while the last of them are left alone.
         names.sort(key=lambda name: (name != attribute.lstrip("_"), name not in self.least))
-        varied, held = names[:limit], names[limit:]
+        varied, held, start = names[:limit], names[limit:], self.least
+        exceptions = self.exceptions(attribute, gathered, names) if held else []
+        if 0 < len(exceptions) <= limit:
+            varied, held, start = exceptions, [], gathered.given
         is_thorough = len(varied) == 1 or len(varied) == 2 and attribute in self.fields
         choices = [self.one_of_each_kind(name, is_thorough) for name in varied]
-        for samples in itertools.product(*choices):
-            self.trial({**self.least, **dict(zip(varied, samples))})
+        grid = [self.trial({**start, **dict(zip(varied, samples))}) for samples in itertools.product(*choices)]
         tried = {name: {each.kind for each in samples} for name, samples in zip(varied, choices)}
         tried.update({name: {self.base.kind(name)} for name in held})
-        trials = [each for each in self.accepted() if all(each.kind(name) in tried[name] for name in names)]
+        trials = [each for each in grid + self.accepted() if not each.refusal]
+        trials = [each for each in trials if all(each.kind(name) in kinds for name, kinds in tried.items())]
         formula = fit.tree(distinct(trials), names, varied)
         for name in held if formula is not None else ():
             formula = ["if", name, self.base.kind(name), formula, None]
         return formula if attribute in self.fields or size(formula) < 250 else None
 
+    def exceptions(self, attribute, gathered, names):
+        """Of the arguments that an attribute gathers, those that it does not take as they are when left out."""
+        formula = gathered.described(attribute)
+        steps = {name: self.trial({**gathered.given, name: UNSET}) for name in names if formula}
+        accepted = {name: step for name, step in steps.items() if not step.refusal}
+        return [name for name, step in accepted.items() if not gives(formula, step, step.shown(attribute))]
+
     def one_of_each_kind(self, name, is_thorough):
         firsts = [each for each in self.samples[name] if each is self.first(name, each.kind)]
-        choices = [each for each in firsts if each.kind[0] == "="][:6]
+        choices = [each for each in firsts if each.kind[0] in "=^$~"][:6]
         listed = firsts if is_thorough else [each for each in firsts if each.kind in COMMON_KINDS] + choices
         return list(dict.fromkeys([*listed, self.least.get(name, UNSET), self.usual(name)]))
 
@@ -200,12 +213,14 @@ class Study(Start):
 
     def trace(self, trial):
         """Goes back to the least arguments one at a time, to see which of them matter."""
-        for name in self.samples:
-            step = self.trial({**trial.given, name: self.least.get(name, UNSET)})
-            if not step.refusal:
-                self.note_causes(trial, step)
-                trial = step
-        self.note_causes(trial, self.base)
+        for names in (list(self.samples), reversed(list(self.samples))):
+            last = trial
+            for name in names:
+                step = self.trial({**last.given, name: self.least.get(name, UNSET)})
+                if not step.refusal:
+                    self.note_causes(last, step)
+                    last = step
+            self.note_causes(last, self.base)
 
     def fit_and_test(self):
         wrong = {attribute: True for trial in self.accepted() for attribute in trial.texts}

@@ -127,3 +127,20 @@ describe('an unknown call with a task_id', () => {
     expect(await operators(dagWith(`${bash}\nfrom acme import Settings`, ...tasks))).toEqual(['BashOperator']);
   });
 });
+
+it('shows the fields of a class that builds template_fields from a set', async () => {
+  const dagFile = `from datetime import datetime
+from airflow import DAG
+from airflow.providers.google.cloud.operators.kubernetes_engine import GKEStartPodOperator
+
+class Pod(GKEStartPodOperator):
+    template_fields = tuple(set(GKEStartPodOperator.template_fields) - {"labels"})
+
+with DAG("load", schedule="@daily", start_date=datetime(2024, 1, 1)):
+    Pod(task_id="t", location="l", cluster_name="c", arguments=["{{ ds }}"])
+`;
+  const { fields } = await renderTask({ dagFile });
+  expect(fields.arguments).toEqual({ type: 'list', text: "['2024-01-15']" });
+  expect(Object.values(fields).filter(({ unsupported }) => unsupported)).toEqual([]);
+  expect(await render({ dagFile })).toHaveProperty('text');
+});

@@ -1,5 +1,5 @@
 import { callMethod, className } from '../python/attributes';
-import { equals } from '../python/compare';
+import { repr } from '../python/repr';
 import { Dict } from '../python/builtins/dict';
 import { PySet } from '../python/builtins/set';
 import { Tuple } from '../python/builtins/tuple';
@@ -75,10 +75,9 @@ export class Masker {
   /** Airflow shows it as a dict. It stays as it is where that hides nothing. */
   #redactVariable(variable: Value, depth: number): Value {
     const shown = callMethod(variable, 'to_dict') as Dict;
-    const masked = this.isSensitive(shown.get('name')!)
-      ? new Dict([...shown.entries(), ['value', MASK]])
-      : this.redact(shown, depth);
-    return equals(masked, shown) ? variable : masked;
+    if (this.isSensitive(shown.get('name')!)) return new Dict([...shown.entries(), ['value', MASK]]);
+    const masked = this.redact(shown, depth);
+    return repr(masked) === repr(shown) ? variable : masked;
   }
 
   redact(value: Value, depth = 0, hidesAll = false): Value {

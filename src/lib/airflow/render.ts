@@ -92,8 +92,10 @@ function renderPrepared(installation: Installation, prepared: Prepared, observer
 
 /** Python orders a set differently in each process, so an outcome stands only if other orders give it too. */
 function inEverySetOrder(render: Render, scenario: FullScenario, clockAndSeed: ClockAndSeed): Render {
+  // `template_fields` may itself come from a set, so fields are matched by name and not by place.
+  const { field: chosen } = render.simulation?.scenario ?? scenario;
   const others = [...SET_ORDERS.keys()].slice(1).map((order) => {
-    const installation = install(scenario, clockAndSeed, order);
+    const installation = install({ ...scenario, field: chosen }, clockAndSeed, order);
     return prepare(installation, (prepared) => renderPrepared(installation, prepared));
   });
   const differs = (outcomeOf: (render: Render) => Outcome | undefined) =>
@@ -102,8 +104,8 @@ function inEverySetOrder(render: Render, scenario: FullScenario, clockAndSeed: C
     unsupported:
       "the order of a set or of a folder's listing, which differs from one worker to the next; sort it first",
   };
-  const fields = render.fields?.map((field, index) =>
-    differs((other) => other.fields?.[index]?.outcome) ? { ...field, outcome } : field,
+  const fields = render.fields?.map((field) =>
+    differs((other) => other.fields?.find(({ name }) => name === field.name)?.outcome) ? { ...field, outcome } : field,
   );
   return { ...render, fields, ...(differs((other) => other.outcome) && { outcome, value: undefined }) };
 }

@@ -54,16 +54,20 @@ function initialize(model: string, [self, ...args]: Value[], keywords: Keywords)
   return null;
 }
 
+export const moduleOfModel = (model: string) =>
+  `${PACKAGE}.${model.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, '_').toLowerCase()}`;
+
 function modelClass(model: string): UserClass {
   return perLoad(`${PACKAGE}.${model}`, () => {
-    const module = `${PACKAGE}.${model.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, '_').toLowerCase()}`;
     const initializer = new PyFunction('__init__', (args, keywords) => initialize(model, args, keywords));
     const findMissing = (_: Instance, name: string) => {
       if (/^(openapi_types|attribute_map|local_vars_configuration|discriminator|_.*)$/.test(name))
         throw new NotSimulated(`${model}.${name}`);
       return undefined;
     };
-    return new UserClass(model, module, [], new Map([['__init__', initializer]]), { findMissing }).declare<Instance>([
+    return new UserClass(model, moduleOfModel(model), [], new Map([['__init__', initializer]]), {
+      findMissing,
+    }).declare<Instance>([
       method('def to_dict(self)', '', toDict),
       ...['to_str', '__repr__'].map((name) =>
         method<Instance>(`def ${name}(self)`, '', (self) => prettyPrint(toDict(self))),

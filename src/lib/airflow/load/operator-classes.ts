@@ -15,18 +15,21 @@ import { applyingDefaults } from './default-args';
 import { ConstructorCall } from './recorded-constructor';
 import { perLoad, registry, type Task } from './registry';
 import { rulesFor, unruledOverride } from './rules';
+import { orOpaque } from './values';
 
 /** Does what an operator's constructors do beyond BaseOperator's. */
 export function applyConstructor(task: Task, facts: OperatorFacts, keywords: Keywords): void {
   const constructor = new ConstructorCall(facts, task.object, keywords);
   const rules = rulesFor(facts);
   task.facts = facts;
-  constructor.check(rules.flatMap(({ checks = [] }) => checks));
-  constructor.setAttributes();
-  for (const rule of rules.toReversed()) rule.construct?.(constructor);
+  const unknown = orOpaque(() => {
+    constructor.check(rules.flatMap(({ checks = [] }) => checks));
+    constructor.setAttributes();
+    for (const rule of rules.toReversed()) rule.construct?.(constructor);
+    return unruledOverride(facts);
+  });
+  task.unknown ??= unknown;
   task.uncheckedArguments = [...constructor.doubted];
-  const override = unruledOverride(facts);
-  if (override) task.unknown ??= new Opaque(override);
 }
 
 function initialize(facts: OperatorFacts, task: Task, keywords: Map<string, Value>): null {
@@ -36,7 +39,8 @@ function initialize(facts: OperatorFacts, task: Task, keywords: Map<string, Valu
   if (missing) throw new PyError(rules.argumentError, rules.missingArguments(missing));
   const isOwn = (name: string) => Object.hasOwn(parameters, name) || Object.hasOwn(fixed, name);
   const others = [...keywords.keys()].filter((name) => !isOwn(name) && !baseParameters().includes(name));
-  const takesOthers = isOwn(OTHER_KEYWORDS) && others.length > 0;
+  const takesOthers =
+    others.length > 0 && (isOwn(OTHER_KEYWORDS) || rulesFor(facts).some((rule) => rule.takesOthers?.(keywords)));
   const inherited = [...keywords].filter(([name]) => !isOwn(name) && !(takesOthers && others.includes(name)));
   call(baseOperatorClass().find('__init__')!, [task.object], new Map(inherited));
   if (takesOthers) keywords.set(OTHER_KEYWORDS, new Opaque(`what ${facts.name} makes of ${others.join(', ')}`));

@@ -1,7 +1,8 @@
-import { NotSimulated, PyError, typeError } from '../../python/errors';
+import { attempt, NotSimulated, PyError, typeError } from '../../python/errors';
 import type { Instance } from '../../python/interpreter/instance';
 import { literalEval } from '../../python/literal';
 import { Opaque } from '../../python/opaque';
+import { Placeholder } from '../../python/placeholders/placeholder';
 import { str } from '../../python/repr';
 import type { Keywords, Value } from '../../python/value';
 import { own } from '../../scenario/scenario';
@@ -37,7 +38,7 @@ export class ConstructorCall implements Arguments {
   }
 
   kind(name: string): string | undefined {
-    return kindOf(this.keywords.get(name), own(this.facts.recorded.choices, name));
+    return attempt(() => kindOf(this.keywords.get(name), own(this.facts.recorded.choices, name)));
   }
 
   #applies({ when }: Refusal): boolean {
@@ -45,7 +46,9 @@ export class ConstructorCall implements Arguments {
       const kind = this.kind(name);
       // A picked operator is given only the arguments that are being tried.
       const isLeftOut = kind === 'unset' && findTask(this.self)?.isPicked;
-      return kind !== undefined && !isLeftOut && isAmong(kind, kinds);
+      return (
+        kind !== undefined && !isLeftOut && !(this.keywords.get(name) instanceof Placeholder) && isAmong(kind, kinds)
+      );
     });
   }
 
@@ -77,7 +80,10 @@ export class ConstructorCall implements Arguments {
     const given = causes.find((cause) => this.keywords.has(cause));
     if (given === undefined && !recorded.isUntried && Object.hasOwn(recorded.causes, name))
       return new UnknownDefault(`the default of ${operator}'s ${name}`);
-    const unknown = causes.map((cause) => this.keywords.get(cause)).find((value) => value instanceof Opaque);
+    // An argument that is itself unknown, or that holds something unknown, gives the better reason.
+    const unknown = causes
+      .map((cause) => orOpaque(() => kindOf(this.keywords.get(cause))))
+      .find((kind) => kind instanceof Opaque);
     return unknown ?? new Opaque(`how ${operator} stores ${given ?? name}`);
   }
 

@@ -2,7 +2,7 @@ import type { Value } from '../../python/value';
 
 /**
  * Kinds of argument joined by `|`, or after `!` all but those. They are the kinds of load/argument-kinds.ts,
- * `=text` for a text that the constructor looks for, and `falsy` for all that are unset or false.
+ * a class's `choices`, and `falsy` for all that are unset or false.
  */
 export type Kinds = string;
 

@@ -34,7 +34,7 @@ export interface RecordedClass {
   fixed: Record<string, string>;
   /** The parameters that it takes out of `**kwargs`, which `default_args` therefore never give. */
   popped: string[];
-  /** The texts that an argument is compared with. Each is a kind of its own. */
+  /** The kinds of text that it looks for in an argument: `=whole`, `^start`, `$end` or `~part`. */
   choices: Record<string, string[]>;
   /** All but those that hold the argument of their name. */
   attributes: Record<string, Formula>;

@@ -1,5 +1,6 @@
 import type { Instance } from '../../../python/interpreter/instance';
-import type { Value } from '../../../python/value';
+import { Opaque } from '../../../python/opaque';
+import type { Keywords, Value } from '../../../python/value';
 import { installation } from '../../installation';
 import type { OperatorFacts } from '../../operators/facts';
 import { splitPath } from '../../operators/files';
@@ -10,6 +11,9 @@ import { GOOGLE_RULES } from './google';
 import { HIVE_RULES } from './hive';
 import { KUBERNETES_RULES } from './kubernetes';
 import { PYTHON_RULES } from './python';
+import { S3_RULES } from './s3';
+import { SNOWFLAKE_RULES } from './snowflake';
+import { SQL_CHECK_RULES } from './sql-checks';
 import { SQL_RULES } from './sql';
 import { STATE_RULES } from './states';
 
@@ -17,6 +21,8 @@ import { STATE_RULES } from './states';
 export interface Rule {
   /** The arguments whose values `construct` checks, where trials saw only that some are refused. */
   checks?: string[];
+  /** Whether, given these arguments, it takes for itself the keywords that it does not name. */
+  takesOthers?(keywords: Keywords): boolean;
   /** Runs once the recorded attributes are set. */
   construct?(call: ConstructorCall): void;
   /** `prepare_template`, which runs once file names have been replaced by the files' text. */
@@ -35,6 +41,9 @@ const RULES = new Map(
     ...HIVE_RULES,
     ...KUBERNETES_RULES,
     ...PYTHON_RULES,
+    ...S3_RULES,
+    ...SNOWFLAKE_RULES,
+    ...SQL_CHECK_RULES,
     ...SQL_RULES,
     ...STATE_RULES,
     // It adds a filter to an environment of its own, but a worker renders in the DAG's.
@@ -49,8 +58,8 @@ const ancestry = ({ recorded }: OperatorFacts) => ancestryOf(installation().prof
 export const rulesFor = (facts: OperatorFacts | undefined): Rule[] =>
   facts ? [...new Set(ancestry(facts).flatMap((each) => RULES.get(nameOf(each)) ?? []))] : [];
 
-/** Names a step of rendering that the class overrides and no rule covers. */
-export function unruledOverride(facts: OperatorFacts): string | undefined {
+/** Stands for a step of rendering that the class overrides and no rule covers. */
+export function unruledOverride(facts: OperatorFacts): Opaque | undefined {
   const owner = ancestry(facts).find((each) => each.overrides.length > 0 && !RULES.has(nameOf(each)));
-  return owner && `${nameOf(owner)}'s own ${owner.overrides[0]}`;
+  return owner && new Opaque(`${nameOf(owner)}'s own ${owner.overrides[0]}`);
 }

@@ -1,13 +1,14 @@
 import { qualifiedClassName } from '../../../python/attributes';
 import { Dict } from '../../../python/builtins/dict';
-import { NotSimulated, PyError } from '../../../python/errors';
+import { attempt, NotSimulated, PyError } from '../../../python/errors';
 import { Instance } from '../../../python/interpreter/instance';
 import { Opaque } from '../../../python/opaque';
 import { toList } from '../../../python/sequences';
 import { asString, type Value } from '../../../python/value';
 import { installation } from '../../installation';
 import { BEFORE_2, isIn, ONLY_2 } from '../../versions/releases';
-import { makeModel, modelOf } from '../kubernetes-models';
+import { holdsPlaceholder } from '../argument-kinds';
+import { makeModel, modelOf, moduleOfModel } from '../kubernetes-models';
 import type { ConstructorCall } from '../recorded-constructor';
 import { checkKey, isSet, orOpaque } from '../values';
 import type { Rules } from '.';
@@ -26,19 +27,19 @@ const RENDERED = new Map([
 
 /** The arguments that must be lists of one model, in the order that they are checked. */
 const LISTS = [
-  ['pod_runtime_info_envs', 'V1EnvVar', 'v1_env_var'],
-  ['ports', 'V1ContainerPort', 'v1_container_port'],
-  ['volume_mounts', 'V1VolumeMount', 'v1_volume_mount'],
-  ['volumes', 'V1Volume', 'v1_volume'],
+  ['pod_runtime_info_envs', 'V1EnvVar'],
+  ['ports', 'V1ContainerPort'],
+  ['volume_mounts', 'V1VolumeMount'],
+  ['volumes', 'V1Volume'],
 ];
 
 const LONGEST_NAME = 220;
 
-function checkedItem(item: Value, model: string, module: string): Value {
-  if (item instanceof Opaque || modelOf(item) === model) return item;
+function checkedItem(item: Value, model: string, alternative = ''): Value {
+  if (item instanceof Opaque || holdsPlaceholder(item) || modelOf(item) === model) return item;
   if (item instanceof Instance && item.ownClass.find('to_k8s_client_obj')) return new Opaque('to_k8s_client_obj');
-  const expected = `kubernetes.client.models.${module}.${model}`;
-  throw new PyError('AirflowException', `Expected <class '${expected}'>, got <class '${qualifiedClassName(item)}'>`);
+  const expected = `${alternative}<class '${moduleOfModel(model)}.${model}'>`;
+  throw new PyError('AirflowException', `Expected ${expected}, got <class '${qualifiedClassName(item)}'>`);
 }
 
 function convertEnvironment(call: ConstructorCall): void {
@@ -60,10 +61,24 @@ function convertEnvironment(call: ConstructorCall): void {
   );
 }
 
+/** These take dicts as well as models. What is made of them is no template field. */
+function checkPlacement({ self, keywords }: ConstructorCall): void {
+  for (const [name, model] of [
+    ['affinity', 'V1Affinity'],
+    ['tolerations', 'V1Toleration'],
+  ]) {
+    const given = keywords.get(name);
+    if (!isSet(given)) continue;
+    const items = name === 'affinity' ? [given] : (attempt(() => toList(given)) ?? []);
+    for (const item of items) if (!(item instanceof Dict)) checkedItem(item, model, 'dict or ');
+    self.attributes.set(name, new Opaque(`the Kubernetes objects that are made of ${name}`));
+  }
+}
+
 /** Until the name became a template field, it was checked and tidied at once. */
 function tidyName(call: ConstructorCall): void {
   const name = call.keywords.get('name') ?? call.keywords.get('pod_name') ?? null;
-  if (name === null || name instanceof Opaque) return;
+  if (name === null || name instanceof Opaque || holdsPlaceholder(name)) return;
   if (checkKey(name).length > LONGEST_NAME) throw new NotSimulated("Airflow's error for a pod name that is too long");
   if (call.facts.recorded.path.endsWith('SparkKubernetesOperator')) return;
   const untidy = isIn(BEFORE_2, installation().profile.version) ? /[^a-z0-9.-]+/g : /[^a-z0-9-]+/g;
@@ -80,16 +95,15 @@ export const KUBERNETES_RULES: Rules = {
         return;
       }
       convertEnvironment(call);
-      for (const [name, model, module] of LISTS) {
+      for (const [name, model] of LISTS) {
         const items = call.keywords.get(name);
         if (isSet(items))
           call.self.attributes.set(
             name,
-            orOpaque(() => toList(items).map((item) => checkedItem(item, model, module))),
+            orOpaque(() => toList(items).map((item) => checkedItem(item, model))),
           );
       }
-      for (const name of ['affinity', 'tolerations'].filter((each) => isSet(call.keywords.get(each))))
-        call.self.attributes.set(name, new Opaque(`the Kubernetes objects that are made of ${name}`));
+      checkPlacement(call);
       if (isIn(ONLY_2, version)) tidyName(call);
     },
     nestedFields: (value) =>
