@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join, relative, sep } from 'node:path';
-import { FOLDER_LIMITS } from '../lib/assist/check/folder';
-import { isSkippedFolder, isWorthReading, textOfFile } from '../lib/assist/check/folder-files';
+import { FOLDER_LIMITS, isSkippedFolder, isWorthReading, textOfFile } from '../lib/assist/check/folder-files';
 import { CommandError } from './errors';
 
 export function isWithin(folder: string, path: string): boolean {

@@ -1,13 +1,8 @@
 import type { Outcome } from '../lib/airflow/outcome';
 import { upgradeFiles } from '../lib/assist/check/folder';
 import { taskLabel } from '../lib/assist/check/report';
-import {
-  UPGRADE_FROM,
-  UPGRADE_TO,
-  upgradeSummary,
-  type UpgradedTask,
-  type UpgradeReport,
-} from '../lib/assist/check/upgrade';
+import type { UpgradedTask, UpgradeReport } from '../lib/assist/check/upgrade';
+import { UPGRADE_FROM, UPGRADE_TO, upgradeSummary } from '../lib/assist/check/verdicts';
 import { differingLines } from '../lib/assist/check/differences';
 import { writeUpgradeReport } from '../lib/exchange/upgrade-report';
 import { CommandError } from './errors';

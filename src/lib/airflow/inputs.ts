@@ -5,7 +5,7 @@ import { keepingLast } from '../python/memo';
 import { dayNumber, fromSeconds, SECONDS_PER_DAY, type Micros } from '../python/time/calendar';
 import { UTC_ZONE, type Zone } from '../python/time/zone';
 import type { Value } from '../python/value';
-import { hasDagFile, ScenarioError, type AssetEvent, type FullScenario } from '../scenario/scenario';
+import { hasDagFile, MAX_SOURCE_SIZE, ScenarioError, type AssetEvent, type FullScenario } from '../scenario/scenario';
 import { readData, readDict, readPartitions, type Partition } from '../scenario/typed-data';
 import { readInstant } from '../scenario/typed-date';
 import { readSchedule } from '../scenario/typed-schedule';
@@ -103,8 +103,6 @@ function readField({ template, templateJson }: FullScenario): Value {
     return typeof template === 'string' ? template : readData(JSON.stringify(template), 'template');
   return readData(templateJson, 'templateJson');
 }
-
-export const MAX_SOURCE_SIZE = 5_000_000;
 
 /** A DAG file decides these, so what was typed for them is not read. */
 export const DECIDED_BY_FILE = {

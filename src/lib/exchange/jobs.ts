@@ -24,6 +24,8 @@ export const EXCHANGE_JOBS = {
     outgoing().outgoingScenario(scenario, reads, choices),
   outgoingVariables: (scenario: FullScenario, _: ClockAndSeed, choices: Choices) =>
     outgoing().outgoingVariables(scenario, choices),
+  outgoingWhole: (scenario: FullScenario, _: ClockAndSeed, choices: Choices) =>
+    outgoing().outgoingWhole(scenario, choices),
   addressScenario: (scenario: FullScenario, _: ClockAndSeed, reads: Reads, choices: Choices) =>
     outgoing().addressScenario(scenario, reads, choices),
   writeReport: (scenario: FullScenario, clockAndSeed: ClockAndSeed, link: string) =>

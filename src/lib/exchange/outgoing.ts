@@ -66,6 +66,12 @@ export function outgoingVariables(whole: FullScenario, { marked }: Choices): Out
   return { scenario, secrets: findSecrets(scenario, { leftOut, marked }) };
 }
 
+/** All of a scenario, for a download or a report that is made from it. */
+export const outgoingWhole = (scenario: FullScenario, { marked }: Choices): Outgoing => ({
+  scenario,
+  secrets: findSecrets(scenario, { marked }),
+});
+
 /** What the address bar's link holds. Nobody looks that over, so there is none if anything would be withheld. */
 export function addressScenario(whole: FullScenario, reads: Reads, choices: Choices): FullScenario | undefined {
   const outgoing = outgoingScenario(whole, reads, choices);

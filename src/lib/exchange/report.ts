@@ -12,6 +12,7 @@ import {
   MACROS_FILE,
   PLACEHOLDER,
   withoutDefaults,
+  hasDagFile,
   type Field,
   type FullScenario,
 } from '../scenario/scenario';
@@ -54,16 +55,20 @@ function section(title: string, text: string, language?: string): string {
   return `**${title}**\n\n${block}${cut > 0 ? `\n\n${cut.toLocaleString('en-US')} more characters are in the link.` : ''}`;
 }
 
-function sourceSections({ dagFile, template, templateJson, otherFields, python, files }: FullScenario): string[] {
+function sourceSections(scenario: FullScenario): string[] {
+  const { dagFile, template, templateJson, otherFields, python, files } = scenario;
   const isText = templateJson === null && typeof template === 'string';
   const task = [
     section('Template', templateJson ?? textOf(template, 2), isText ? 'jinja' : 'json'),
     ...Object.entries(otherFields).map(([name, json]) => section(`Field ${code(name)}`, json, 'json')),
   ];
   return [
-    ...(dagFile === null ? task : [section(code(DAG_FILE), dagFile, 'python')]),
+    ...(hasDagFile(scenario) ? [] : task),
+    ...(dagFile === null ? [] : [section(code(DAG_FILE), dagFile, 'python')]),
     ...(python ? [section(code(MACROS_FILE), python, 'python')] : []),
-    ...Object.entries(files).map(([path, text]) => section(`File ${code(path)}`, text, 'jinja')),
+    ...Object.entries(files).map(([path, text]) =>
+      section(`File ${code(path)}`, text, path.endsWith('.py') ? 'python' : 'jinja'),
+    ),
   ];
 }
 
@@ -115,7 +120,7 @@ function renderForReport(given: FullScenario, clockAndSeed: ClockAndSeed): Rende
 /** Markdown for a bug report. The scenario's secrets must already be withheld, and its output is rendered from it. */
 export function writeReport(scenario: FullScenario, clockAndSeed: ClockAndSeed, link: string): string {
   const changed = withoutDefaults(scenario);
-  if (scenario.dagFile !== null) for (const field of Object.keys(DECIDED_BY_FILE)) delete changed[field as Field];
+  if (hasDagFile(scenario)) for (const field of Object.keys(DECIDED_BY_FILE)) delete changed[field as Field];
   const given = (names: typeof MOCKS) =>
     Object.entries(names).flatMap(([field, name]) =>
       field in changed ? [[name, scenario[field as Field]] as const] : [],
@@ -129,7 +134,7 @@ export function writeReport(scenario: FullScenario, clockAndSeed: ClockAndSeed, 
   ];
   const facts = [
     ...(run ?? [`Logical date: ${code(scenario.logicalDate ?? 'None')}`]),
-    ...(scenario.dagFile === null ? ofDag : []),
+    ...(hasDagFile(scenario) ? [] : ofDag),
     `Field: ${code(field)} of the task ${code(taskId)} in ${code(dagId)}`,
     ...given(SETTINGS).map(([name, value]) => `${name}: ${code(textOf(value))}`),
   ];

@@ -1,12 +1,7 @@
 import type { Outcome } from '../airflow/outcome';
-import {
-  UPGRADE_FROM,
-  UPGRADE_TO,
-  upgradeSummary,
-  type UpgradedTask,
-  type UpgradeReport,
-} from '../assist/check/upgrade';
 import { taskLabel } from '../assist/check/report';
+import type { UpgradedTask, UpgradeReport } from '../assist/check/upgrade';
+import { UPGRADE_FROM, UPGRADE_TO, upgradeSummary } from '../assist/check/verdicts';
 import { failureText, shorten } from '../assist/wording';
 import { code, codeBlock } from './markdown';
 

@@ -128,6 +128,9 @@ export const DAG_FILE = 'dag.py';
 /** What stands in for a secret that leaves the device. */
 export const PLACEHOLDER = 'WITHHELD';
 
+/** The most characters in one template, file or JSON text. */
+export const MAX_SOURCE_SIZE = 5_000_000;
+
 export const DEFAULT_DATE = '2024-01-15T00:00:00Z';
 
 /** Links leave these out, so they must never change. */

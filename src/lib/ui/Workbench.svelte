@@ -1,34 +1,41 @@
 <script lang="ts">
+  import { hasDagFile } from '../scenario/scenario';
   import TemplatePane from './editor/TemplatePane.svelte';
   import Disclaimer from './header/Disclaimer.svelte';
   import Mocks from './mocks/Mocks.svelte';
   import OutputPane from './output/OutputPane.svelte';
   import MoreControls from './run/MoreControls.svelte';
   import RunControls from './run/RunControls.svelte';
-  import { extras } from './state/extras.svelte';
+  import { extras, folderTools } from './state/extras.svelte';
   import { getPlayground } from './state/playground.svelte';
+  import { sideTab } from './state/side-tab.svelte';
 
   const playground = getPlayground();
   const isComparing = $derived(!!playground.scenario.view.compare);
+  const hasDags = $derived(hasDagFile(playground.scenario));
+  const hasTabs = $derived(playground.scenario.dagPath !== null && !folderTools.hasFailed);
   let templatePane: TemplatePane;
+
+  const onreveal: TemplatePane['reveal'] = (place) => templatePane.reveal(place);
 
   $effect(() => {
     // Any edit tries again if they could not be fetched.
     if (playground.hasPainted && playground.scenario) extras.load().catch(console.warn);
+    if (playground.hasPainted && hasDags) folderTools.load().catch(console.warn);
   });
 </script>
 
-<main class={{ comparing: isComparing }}>
+<main class={{ comparing: isComparing, folder: hasTabs }}>
   <TemplatePane bind:this={templatePane} />
   {#if isComparing}
     <div class="below">
       {#if extras.loaded}<extras.loaded.Comparison />{/if}
     </div>
   {:else}
-    <OutputPane onreveal={(place) => templatePane.reveal(place)} />
+    <OutputPane {onreveal} />
     <div class="below">
       {#if extras.loaded}
-        <extras.loaded.Panel oninsert={(expression) => templatePane.insert(expression)} />
+        <extras.loaded.Panel {onreveal} oninsert={(expression) => templatePane.insert(expression)} />
       {:else if extras.hasFailed}
         <p class="problem" role="alert">
           Hints, Share and Drafts could not be fetched. Reload the page to try again; your work is kept.
@@ -38,15 +45,20 @@
   {/if}
   <section class="sidebar" aria-label="Run and mock data">
     {#key playground.generation}
-      <div class="stack run">
-        <h2>Run</h2>
-        <RunControls />
+      {#if hasDags && folderTools.loaded}<folderTools.loaded.SidePanel {onreveal} />{/if}
+      <div hidden={hasTabs && sideTab.name !== 'Run'}>
+        <div class="stack run">
+          <h2>Run</h2>
+          <RunControls />
+        </div>
+        <MoreControls />
       </div>
-      <MoreControls />
-      <h2 class="mocks">Mock data</h2>
-      <Mocks />
+      <div hidden={hasTabs && sideTab.name !== 'Mocks'}>
+        <h2 class="mocks">Mock data</h2>
+        <Mocks />
+        <Disclaimer />
+      </div>
     {/key}
-    <Disclaimer />
   </section>
 </main>
 
@@ -89,6 +101,12 @@
 
   .mocks {
     margin: 18px 0 8px;
+  }
+
+  @media (max-width: 720px) {
+    .folder > .sidebar {
+      order: -1;
+    }
   }
 
   @media (min-width: 721px) {

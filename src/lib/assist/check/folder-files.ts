@@ -1,9 +1,21 @@
-import { MAX_SOURCE_SIZE } from '../../airflow/inputs';
 import { escapePattern } from '../../python/text/pattern';
+import { MAX_SOURCE_SIZE } from '../../scenario/scenario';
 
 // Which files of a folder on disk, or in a zip, a scenario takes in.
 
-const TOOL_FOLDERS = new Set(['.git', '.hg', '.svn', '.tox', '.nox', 'node_modules', 'site-packages', '__pycache__']);
+export const FOLDER_LIMITS = { files: 100_000, dagFiles: 20_000, characters: 500_000_000 };
+
+const TOOL_FOLDERS = new Set([
+  '__MACOSX',
+  '.git',
+  '.hg',
+  '.svn',
+  '.tox',
+  '.nox',
+  'node_modules',
+  'site-packages',
+  '__pycache__',
+]);
 const ENVIRONMENT_MARKERS = new Set(['pyvenv.cfg', 'conda-meta']);
 
 /** Whether a folder with this name and these entries belongs to a tool, as `.git` and virtual environments do. */

@@ -4,9 +4,8 @@ import { whenLoaded } from '../../python/on-demand';
 import { defaultScenario, hasDagFile, ScenarioError, type FullScenario } from '../../scenario/scenario';
 import { findDagFiles } from './dag-files';
 import { checkFile, type FileCheck } from './file';
+import { FOLDER_LIMITS } from './folder-files';
 import { upgradeFile, type UpgradeReport } from './upgrade';
-
-export const FOLDER_LIMITS = { files: 100_000, dagFiles: 20_000, characters: 500_000_000 };
 
 const limitError = (limit: number, what: string) =>
   new ScenarioError('files', `A folder can have at most ${limit.toLocaleString('en-US')} ${what}.`);

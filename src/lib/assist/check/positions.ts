@@ -15,6 +15,12 @@ export function positionOf({ file, start }: Place, scenario: FullScenario): Posi
   return { file: file ?? '', line, column: start - starts[line - 1] + 1 };
 }
 
+/** Where a position is in its file's text. The file may have lost that line since. */
+export function offsetOf({ file, line, column }: Position, scenario: FullScenario): number {
+  const text = textIn(file, scenario) ?? '';
+  return Math.min((lineStartsOf(text)[line - 1] ?? text.length) + column - 1, text.length);
+}
+
 /** A line's text, without its end. Empty for a line that the file lacks. */
 export function lineAt({ file, line }: Pick<Position, 'file' | 'line'>, scenario: FullScenario): string {
   const text = textIn(file, scenario) ?? '';

@@ -2,7 +2,6 @@ import type { Outcome } from '../../airflow/outcome';
 import type { ClockAndSeed, Render } from '../../airflow/render';
 import { utcText } from '../../airflow/run/summary';
 import { dateOf, runStartingFrom } from '../../airflow/run/walk';
-import { latestIn, ONLY_2, SINCE_3 } from '../../airflow/versions/releases';
 import { attempt } from '../../python/errors';
 import type { Micros } from '../../python/time/calendar';
 import { DAG_FILE, type FullScenario, type Scenario } from '../../scenario/scenario';
@@ -12,13 +11,7 @@ import { positionOf } from './positions';
 import { problemsOf } from './problems';
 import type { CheckedFile, Position } from './report';
 import { inspectFileTask, outcomesOf, tasksOfFile, type FileTask } from './tasks';
-
-/** The files load as this version, so that it works before their Python is migrated. */
-export const UPGRADE_FROM = latestIn(ONLY_2);
-export const UPGRADE_TO = latestIn(SINCE_3);
-
-export const VERDICTS = ['breaks', 'changes', 'same', 'not simulated'] as const;
-export type Verdict = (typeof VERDICTS)[number];
+import { UPGRADE_FROM, UPGRADE_TO, type Verdict } from './verdicts';
 
 export interface UpgradeProblem extends Position {
   kind: string;
@@ -46,6 +39,11 @@ export interface UpgradeReport {
   tasks: UpgradedTask[];
 }
 
+/** The report on one DAG file, with the files that it rests on. */
+export interface FileUpgrade extends UpgradeReport {
+  filesRead: string[];
+}
+
 /** The task on the later version, in the run that starts at the same time. */
 function afterUpgrade(scenario: FullScenario, startsAt: Micros | undefined, clockAndSeed: ClockAndSeed): FullScenario {
   const after: FullScenario = { ...scenario, airflow: UPGRADE_TO, loadAs: UPGRADE_FROM };
@@ -70,16 +68,23 @@ function verdictOf(pairs: { before: Outcome; after: Outcome }[]): Verdict {
 const datesOf = ({ simulation }: Render) =>
   attempt(() => String([simulation?.run.logicalDate, simulation?.run.interval]));
 
-function upgradeTask(task: FileTask, clockAndSeed: ClockAndSeed): UpgradedTask {
-  const before = inspectFileTask(task.scenario, clockAndSeed, (render, scenario, trace) => ({
-    scenario,
-    outcomes: outcomesOf(render),
-    dates: datesOf(render),
-    startsAt: attempt(() => (render.simulation?.run.type === 'scheduled' ? render.simulation.run.startsAt : undefined)),
-    hints: new Set(hintsOf(render, trace, scenario, clockAndSeed).map(({ message }) => message)),
-  }));
+/** `noteReads` is given each render before hints try other values. */
+function upgradeTask(task: FileTask, clockAndSeed: ClockAndSeed, noteReads: (render: Render) => void): UpgradedTask {
+  const before = inspectFileTask(task.scenario, clockAndSeed, (render, scenario, trace) => {
+    noteReads(render);
+    return {
+      scenario,
+      outcomes: outcomesOf(render),
+      dates: datesOf(render),
+      startsAt: attempt(() =>
+        render.simulation?.run.type === 'scheduled' ? render.simulation.run.startsAt : undefined,
+      ),
+      hints: new Set(hintsOf(render, trace, scenario, clockAndSeed).map(({ message }) => message)),
+    };
+  });
   const upgraded = afterUpgrade(before.scenario, before.startsAt, clockAndSeed);
   return inspectFileTask(upgraded, clockAndSeed, (render, scenario, trace) => {
+    noteReads(render);
     const outcomes = outcomesOf(render);
     const pairs = Object.entries(before.outcomes)
       .map(([name, outcome]) => [name, { before: outcome, after: outcomes[name] ?? render.outcome }] as const)
@@ -109,27 +114,21 @@ function upgradeTask(task: FileTask, clockAndSeed: ClockAndSeed): UpgradedTask {
 }
 
 /** What the upgrade does to each task of the scenario's DAG file. It must run under `whenLoaded`. */
-export function upgradeFile(given: FullScenario, clockAndSeed: ClockAndSeed): UpgradeReport {
+export function upgradeFile(given: FullScenario, clockAndSeed: ClockAndSeed): FileUpgrade {
   const scenario: FullScenario = { ...given, airflow: UPGRADE_FROM, loadAs: null };
   const path = scenario.dagPath ?? DAG_FILE;
+  const filesRead = new Set([path]);
+  function noteReads({ reads }: Render): void {
+    for (const name of reads.files) filesRead.add(name);
+  }
   const tasks = tasksOfFile(scenario, clockAndSeed);
-  if (!tasks)
-    return { files: [{ path, outcome: inspectFileTask(scenario, clockAndSeed, ({ outcome }) => outcome) }], tasks: [] };
-  return { files: tasks.length > 0 ? [{ path }] : [], tasks: tasks.map((task) => upgradeTask(task, clockAndSeed)) };
-}
-
-const VERDICT_WORDS: Record<Verdict, [one: string, several: string]> = {
-  breaks: ['breaks', 'break'],
-  changes: ['changes', 'change'],
-  same: ['stays the same', 'stay the same'],
-  'not simulated': ['is not simulated', 'are not simulated'],
-};
-
-/** Such as "2 break, 1 changes, 19 stay the same". */
-export function upgradeSummary({ tasks }: UpgradeReport): string {
-  const counts = VERDICTS.map((verdict) => [verdict, tasks.filter((task) => task.verdict === verdict).length] as const);
-  const parts = counts
-    .filter(([, count]) => count > 0)
-    .map(([verdict, count]) => `${count} ${VERDICT_WORDS[verdict][Number(count > 1)]}`);
-  return parts.join(', ') || 'No tasks';
+  if (!tasks?.length) {
+    const outcome = inspectFileTask(scenario, clockAndSeed, (render) => {
+      noteReads(render);
+      return render.outcome;
+    });
+    return { files: tasks ? [] : [{ path, outcome }], tasks: [], filesRead: [...filesRead] };
+  }
+  const upgraded = tasks.map((task) => upgradeTask(task, clockAndSeed, noteReads));
+  return { files: [{ path }], tasks: upgraded, filesRead: [...filesRead] };
 }

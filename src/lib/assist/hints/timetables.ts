@@ -62,13 +62,16 @@ function isConstant(value: Token[], file: PythonFile): boolean {
   return assigned.length === 1 && file.isAtMargin(name) && given.type === 'string' && (!next || file.isAtMargin(next));
 }
 
-function withIntervals({ value }: Argument, file: PythonFile, simulation: Simulation): Edit | undefined {
+function withIntervals(argument: Argument, file: PythonFile, simulation: Simulation): Edit | undefined {
+  const { keyword, value } = argument;
   const { plan } = simulation;
   if (hasBareSchedule(simulation)) {
     const span = spanOfTokens(value);
     const isNamedZone = !isCron(plan) || /^[a-z]/i.test(plan.zone.name);
     if (!isNamedZone || !isConstant(value, file)) return undefined;
-    return file.replacing(span, timetableCode(plan, true, file.textAt(span)));
+    const code = timetableCode(plan, true, file.textAt(span));
+    // `schedule_interval` takes no timetable.
+    return keyword === 'schedule_interval' ? file.replacing(argument, `schedule=${code}`) : file.replacing(span, code);
   }
   const call = callAt(value, 0);
   const isTrigger = call?.callee.text === classFor(plan, false) && call.end === value.at(-1)!.end;

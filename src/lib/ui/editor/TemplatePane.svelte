@@ -3,8 +3,8 @@
   import { otherFieldFile, otherFieldOf, pythonFieldOf, textIn, withTextIn } from '../../airflow/documents';
   import type { Place } from '../../airflow/place';
   import { failureText } from '../../assist/wording';
-  import { DAG_FILE, MACROS_FILE } from '../../scenario/scenario';
-  import { sourceTools } from '../state/extras.svelte';
+  import { DAG_FILE, hasDagFile, MACROS_FILE } from '../../scenario/scenario';
+  import { folderTools, sourceTools } from '../state/extras.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import { unusedName } from '../state/records';
   import type FileOpener from '../task/FileOpener.svelte';
@@ -16,10 +16,12 @@
 
   const playground = getPlayground();
   const { scenario, embedding } = $derived(playground);
-  const { files, template, dagFile, view } = $derived(scenario);
+  const { files, template, dagPath, view } = $derived(scenario);
   const hasMacrosTab = $derived(!!scenario.python || !embedding || view.file === MACROS_FILE);
   const documents = $derived([
-    ...(dagFile === null ? [null, ...Object.keys(scenario.otherFields).map(otherFieldFile)] : [DAG_FILE]),
+    ...(hasDagFile(scenario)
+      ? [dagPath ?? DAG_FILE]
+      : [null, ...Object.keys(scenario.otherFields).map(otherFieldFile)]),
     ...(hasMacrosTab ? [MACROS_FILE] : []),
     ...Object.keys(files),
   ]);
@@ -81,18 +83,25 @@
 <section class="pane" aria-label="Source" data-file={file ?? ''}>
   <div class="pane-bar">
     <div class="tabs" role="group" aria-label="Files">
-      {#each tabs as path (path)}
-        <button
-          class={['tab', { failing: failures.some((failure) => failure.file === path) }]}
-          aria-current={path === file}
-          onclick={() => playground.updateView({ file: path ?? undefined })}
-        >
-          {otherFieldOf(path, scenario) ?? path ?? 'Template'}
-        </button>
-      {/each}
+      {#if dagPath !== null && !embedding && !folderTools.hasFailed}
+        {#if folderTools.loaded}{#key playground.generation}<folderTools.loaded.FileTabs
+              file={file!}
+              failing={failures.map(({ file }) => file)}
+            />{/key}{/if}
+      {:else}
+        {#each tabs as path (path)}
+          <button
+            class={['tab', { failing: failures.some((failure) => failure.file === path) }]}
+            aria-current={path === file}
+            onclick={() => playground.updateView({ file: path ?? undefined })}
+          >
+            {otherFieldOf(path, scenario) ?? path ?? 'Template'}
+          </button>
+        {/each}
+      {/if}
       {#if !embedding}<button class="tab" onclick={addFile}>+ File</button>{/if}
     </div>
-    {#if opener && dagFile === null}
+    {#if opener && !hasDagFile(scenario)}
       <button class="link" onclick={() => opener!.useDagFile()}>Use a DAG file</button>
     {/if}
   </div>
@@ -109,7 +118,7 @@
     id="{playground.generation}/{file === null ? scenario.templateJson === null : `/${file}`}"
     label={file === null ? 'Template' : otherField ? `Field ${otherField}` : `File ${file}`}
     language={pythonFieldOf(file, scenario) || file?.endsWith('.py') ? 'python' : 'jinja'}
-    text={textIn(file, scenario)!}
+    text={textIn(file, scenario) ?? ''}
     oninput={(edited) => playground.update(withTextIn(file, edited, scenario))}
     {file}
     {underlines}
@@ -119,6 +128,7 @@
 
 <style>
   .tabs {
+    position: relative;
     display: flex;
     flex: 1;
     gap: 16px;

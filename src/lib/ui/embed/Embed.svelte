@@ -1,7 +1,7 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import { fromFragment, LinkError } from '../../scenario/link';
-  import type { FullScenario } from '../../scenario/scenario';
+  import { hasDagFile, type FullScenario } from '../../scenario/scenario';
   import TemplatePane from '../editor/TemplatePane.svelte';
   import Notices from '../Notices.svelte';
   import OutputPane from '../output/OutputPane.svelte';
@@ -90,7 +90,7 @@
     <p class="problem" role="alert"><strong>The example could not be opened.</strong> {linkProblem}</p>
   {:else if opened}
     <Notices />
-    <div class={['panes', { wide: playground.scenario.dagFile !== null }]}>
+    <div class={['panes', { wide: hasDagFile(playground.scenario) }]}>
       <TemplatePane bind:this={templatePane} />
       <OutputPane onreveal={(place) => templatePane?.reveal(place)} />
     </div>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { RELEASES } from '../../airflow/versions/releases';
   import { toFragment } from '../../scenario/link';
-  import { AIRFLOW_VERSIONS, defaultScenario } from '../../scenario/scenario';
+  import { AIRFLOW_VERSIONS, defaultScenario, hasDagFile } from '../../scenario/scenario';
   import { scheduleText } from '../../scenario/typed-schedule';
   import Segmented from '../controls/Segmented.svelte';
   import { readableInstant } from '../run/wording';
@@ -34,7 +34,7 @@
       `Airflow ${RELEASES[scenario.airflow].name}`,
       !playground.shows('date') && (readableInstant(date ?? scenario.logicalDate) || 'no logical date'),
       scenario.runType === 'manual' && 'manual run',
-      ...(scenario.dagFile === null ? settings() : []),
+      ...(!hasDagFile(scenario) ? settings() : []),
     ].filter(Boolean);
   });
 

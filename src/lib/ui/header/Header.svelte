@@ -24,7 +24,8 @@
 </script>
 
 <SiteHeader current="Playground">
-  <button class="button examples" aria-haspopup="dialog" onclick={() => (dialog = 'examples')}>Examples</button>
+  <button class="button" aria-haspopup="dialog" onclick={() => (dialog = 'examples')}>Examples</button>
+  <button class="button open" popovertarget="open-menu">Open</button>
   <div class="row version">
     <span>Airflow {RELEASES[playground.scenario.airflow].name}</span>
     <Segmented
@@ -49,8 +50,12 @@
 {/if}
 
 <style>
-  .examples {
+  .open {
     margin-right: auto;
+  }
+
+  .open::after {
+    content: ' ▾' / '';
   }
 
   .version {
@@ -70,7 +75,8 @@
 
   @media (max-width: 560px) {
     .button {
-      flex: 1 0 30%;
+      flex: 1 0 20%;
+      padding-inline: 6px;
       order: 1;
     }
   }

@@ -2,6 +2,7 @@
   import { markChanges } from '../../assist/changes';
   import { shorten } from '../../assist/wording';
   import { LESSONS, type Lesson } from '../../learning/lessons';
+  import { hasDagFile } from '../../scenario/scenario';
   import MarkedText from '../controls/MarkedText.svelte';
   import SecretsToFill from '../mocks/SecretsToFill.svelte';
   import type { Attempt } from './attempt.svelte';
@@ -56,7 +57,7 @@
     {/if}
   </ul>
   <div role="status">
-    {#if attempt.playground.scenario.dagFile !== null}
+    {#if hasDagFile(attempt.playground.scenario)}
       <p class="problem last">The checks read the template, and not a DAG file. Close the file to go on.</p>
     {/if}
     {#if progress.cannotSave}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { RELEASES } from '../../airflow/versions/releases';
+  import { hasDagFile } from '../../scenario/scenario';
   import TextField from '../controls/TextField.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import LoadProblem from './LoadProblem.svelte';
@@ -44,7 +45,7 @@
 {#if hasFailed}<LoadProblem />{/if}
 
 <!-- A DAG file has its own params. -->
-{#if playground.scenario.dagFile === null}{@render jsonBox('Params', 'params')}{/if}
+{#if !hasDagFile(playground.scenario)}{@render jsonBox('Params', 'params')}{/if}
 
 <MockSection title="Variables" field="variables">
   <TextRows field="variables" newName="name" />

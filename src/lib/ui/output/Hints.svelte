@@ -10,6 +10,7 @@
   import Prose from '../controls/Prose.svelte';
   import { follow } from '../state/assistance.svelte';
   import { getPlayground } from '../state/playground.svelte';
+  import { withAllFiles, withEachAction } from '../worker/actions';
   import SetupButton from './SetupButton.svelte';
   import { setupAt } from './setups';
 
@@ -22,7 +23,12 @@
   // The card of an error shows its own.
   const atError = $derived(setupAt(playground.answer?.outcome, playground));
 
-  follow('findHints', (all, scenario) => (playground.hints = { scenario, all: all.filter(isShown) }));
+  follow('findHints', (all, scenario) => {
+    playground.hints = {
+      scenario,
+      all: all.filter(isShown).map((hint) => withEachAction(hint, withAllFiles, scenario)),
+    };
+  });
 
   function dismiss({ kind }: Hint) {
     dismissedKinds.add(kind);

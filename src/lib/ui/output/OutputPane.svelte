@@ -3,6 +3,7 @@
   import type { Place } from '../../airflow/place';
   import { RELEASES } from '../../airflow/versions/releases';
   import { shownText } from '../../assist/wording';
+  import { hasDagFile } from '../../scenario/scenario';
   import Announcer from '../controls/Announcer.svelte';
   import CopyButton from '../controls/CopyButton.svelte';
   import Segmented from '../controls/Segmented.svelte';
@@ -47,7 +48,7 @@
   const unreadable = $derived(playground.problems[0]?.field.split('.')[0]);
 
   $effect(() => {
-    if (scenario.dagFile !== null || hasFields) taskOutput.load().catch(console.warn);
+    if (hasDagFile(scenario) || hasFields) taskOutput.load().catch(console.warn);
   });
 
   // Most renders take less than a frame, and a mark that flickered with each key would only distract.
@@ -61,7 +62,7 @@
 
 <section class="pane" aria-label="Output" aria-busy={isRendering} data-stale={isStale || isSlow}>
   <div class="pane-bar">
-    {#if playground.shows('tools') && scenario.dagFile === null}<Segmented
+    {#if playground.shows('tools') && !hasDagFile(scenario)}<Segmented
         label="Rendering"
         options={[
           { value: false, text: 'String' },

@@ -2,6 +2,7 @@ import { tick } from 'svelte';
 import type { Outcome } from '../../airflow/outcome';
 import type { Setup } from '../../assist/hints/finding';
 import type { Playground } from '../state/playground.svelte';
+import { sideTab } from '../state/side-tab.svelte';
 
 /** What can be added to get past an error. */
 export function setupAt(outcome: Outcome | undefined, { hints }: Playground): Setup | undefined {
@@ -15,6 +16,7 @@ export function setupAt(outcome: Outcome | undefined, { hints }: Playground): Se
 
 /** Unfolds the last box of mock data that matches a selector, and puts the caret in it. */
 export async function focusMock(selector: string, offset?: number): Promise<void> {
+  sideTab.name = 'Mocks';
   await tick();
   const box = [...document.querySelectorAll<HTMLTextAreaElement>(selector)].at(-1);
   if (!box) return;

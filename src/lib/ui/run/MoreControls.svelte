@@ -1,6 +1,6 @@
 <script lang="ts">
   import { RELEASES } from '../../airflow/versions/releases';
-  import type { FullScenario } from '../../scenario/scenario';
+  import { hasDagFile, type FullScenario } from '../../scenario/scenario';
   import Section from '../controls/Section.svelte';
   import TextField from '../controls/TextField.svelte';
   import { extras } from '../state/extras.svelte';
@@ -80,7 +80,7 @@
     placeholder="Any"
     problem={seedProblem}
   />
-  {#if scenario.dagFile === null}
+  {#if !hasDagFile(scenario)}
     <div class="pair">
       <TextField
         label="DAG id"
@@ -103,7 +103,7 @@
     />
   {/if}
   <div>
-    {#if extras.loaded}{#if scenario.dagFile === null}<extras.loaded.JinjaOptions />{/if}<extras.loaded.AirflowSettings
+    {#if extras.loaded}{#if !hasDagFile(scenario)}<extras.loaded.JinjaOptions />{/if}<extras.loaded.AirflowSettings
       />{/if}
   </div>
 </Section>

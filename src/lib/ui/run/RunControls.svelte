@@ -1,6 +1,6 @@
 <script lang="ts">
   import { RELEASES } from '../../airflow/versions/releases';
-  import { DEFAULT_DATE } from '../../scenario/scenario';
+  import { DEFAULT_DATE, hasDagFile } from '../../scenario/scenario';
   import Checkbox from '../controls/Checkbox.svelte';
   import Segmented from '../controls/Segmented.svelte';
   import { sourceTools } from '../state/extras.svelte';
@@ -12,7 +12,7 @@
   const playground = getPlayground();
   const { scenario } = $derived(playground);
   const hasNoSchedule = $derived(
-    scenario.dagFile === null ? scenario.schedule === null : playground.answer?.run?.types.length === 1,
+    !hasDagFile(scenario) ? scenario.schedule === null : playground.answer?.run?.types.length === 1,
   );
   const isManual = $derived(scenario.runType === 'manual' || hasNoSchedule || scenario.logicalDate === null);
 
@@ -25,7 +25,7 @@
 </script>
 
 <LogicalDate />
-{#if scenario.dagFile === null}
+{#if !hasDagFile(scenario)}
   <Schedule />
   <TimeZone />
 {:else if sourceTools.loaded}

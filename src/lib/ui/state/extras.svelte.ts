@@ -18,5 +18,7 @@ class Lazy<Module> {
 export const extras = new Lazy(() => import('../extras'));
 /** The bars for operators, Python and files, which also wait for the first output. */
 export const sourceTools = new Lazy(() => import('../task/source-tools'));
+/** The lists, problems and upgrade of a folder or DAG file. */
+export const folderTools = new Lazy(() => import('../folder'));
 /** The output of a task with several fields. */
 export const taskOutput = new Lazy(() => import('../task/TaskOutput.svelte'));

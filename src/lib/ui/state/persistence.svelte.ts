@@ -59,6 +59,14 @@ export class Persistence {
   #requests = 0;
 
   constructor(private readonly playground: Playground) {
+    playground.onNewDraft = (done, scenario, notes) =>
+      this.#leave(done, () => {
+        this.#show(new OpenDraft(this.store, { isFromLink: false }), { scenario, notes: { ...noNotes(), ...notes } });
+        this.#draft.isEdited = true;
+        this.#save();
+        this.#enter('pushState');
+        void this.commit();
+      });
     playground.onEdit = () => {
       this.linkProblem = undefined;
       const isNew = !this.#draft.revision;
@@ -112,20 +120,24 @@ export class Persistence {
     this.#enter(entry);
   }
 
-  /** Opens an example, with an Undo that leads back to what was open. */
   startExample(title: string, scenario: FullScenario): void {
+    this.#leave(`Opened “${title}”.`, () => this.start(scenario));
+  }
+
+  /** Opens something else, with an Undo that leads back to what was open. */
+  #leave(done: string, open: () => void): void {
     const { history } = this.playground;
     const { steps } = history;
     this.flush();
     const before = this.#visit();
-    this.start(scenario);
-    const example = this.#draft;
+    open();
+    const opened = this.#draft;
     const undo = async () => {
       await this.#revisit(before, 'pushState');
       history.reset(steps);
-      if (!example.isEdited) await this.store.remove(example.id);
+      if (!opened.isEdited) await this.store.remove(opened.id);
     };
-    history.add({ done: `Opened “${title}”.`, undo: () => void undo() });
+    history.add({ done, undo: () => void undo() });
   }
 
   async deleteDraft(id: string): Promise<void> {

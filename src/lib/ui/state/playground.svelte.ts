@@ -1,7 +1,14 @@
 import { createContext, untrack } from 'svelte';
 import type { Place } from '../../airflow/place';
 import type { Hint } from '../../assist/hints';
-import { defaultScenario, type Field, type FullScenario, type Scenario, type View } from '../../scenario/scenario';
+import {
+  defaultScenario,
+  hasDagFile,
+  type Field,
+  type FullScenario,
+  type Scenario,
+  type View,
+} from '../../scenario/scenario';
 import { noReads, type Reads } from '../../scenario/reads';
 import type { Control, EmbedOptions } from '../embed/options';
 import type { Answer, Problem } from '../worker/answer';
@@ -47,6 +54,8 @@ export class Playground {
   /** Explains the scenario in a worker of its own, so that it never holds up a render. */
   readonly assistant = new EngineWorker();
   onEdit?: () => void;
+  /** Opens a scenario as a draft of its own, on a page that keeps drafts. `done` tells the user so. */
+  onNewDraft?: (done: string, scenario: FullScenario, notes?: Partial<Notes>) => void;
 
   #answered = $state.raw<FullScenario>();
   #taskIndex = 0;
@@ -60,7 +69,7 @@ export class Playground {
   }
 
   shows(control: Control): boolean {
-    if (this.scenario.dagFile !== null && /^(schedule|timezone)$/.test(control)) return false;
+    if (hasDagFile(this.scenario) && /^(schedule|timezone)$/.test(control)) return false;
     return this.embedding?.controls.includes(control) ?? true;
   }
 

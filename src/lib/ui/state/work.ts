@@ -5,6 +5,15 @@ import type { SecretNotes } from './secret-boxes';
 export interface Notes extends SecretNotes {
   /** The DAG file that was closed last, with its chosen task. */
   closedDag?: Scenario;
+  folder?: {
+    name: string;
+    /** What was put before each path, so that the files can import the folder by its name. */
+    prefix: string;
+    /** The text that each file had before its first edit, or null for one that was added. */
+    originals: Record<string, string | null>;
+  };
+  /** The logical date that is shown in place of the chosen one, for a task whose DAG had ended by then. */
+  lastRun?: { shown: string; chosen: string | null };
 }
 
 export interface Work {

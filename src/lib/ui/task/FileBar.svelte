@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { DAG_FILE, MACROS_FILE } from '../../scenario/scenario';
+  import { DAG_FILE, MACROS_FILE, hasDagFile, own } from '../../scenario/scenario';
   import Checkbox from '../controls/Checkbox.svelte';
   import NameField from '../controls/NameField.svelte';
   import { getPlayground } from '../state/playground.svelte';
@@ -8,14 +8,16 @@
   let { file }: { file: string } = $props();
 
   const playground = getPlayground();
-  const { files, imported, templateExt, view } = $derived(playground.scenario);
+  const { files, dagPath, imported, templateExt, view } = $derived(playground.scenario);
   const ending = $derived(/\.\w+$/.exec(file)?.[0]);
+  const original = $derived(own(playground.notes.folder?.originals ?? {}, file));
 
   function rename(path: string) {
     const opened = imported.files?.map((name) => (name === file ? path : name));
     playground.update({
       files: renamed(files, file, path),
       view: { ...view, file: path },
+      ...(dagPath === file && { dagPath: path }),
       ...(opened && { imported: { ...imported, files: opened } }),
     });
   }
@@ -30,7 +32,7 @@
       onrename={rename}
     />
   </div>
-  {#if ending && playground.scenario.dagFile === null}
+  {#if ending && !hasDagFile(playground.scenario)}
     <Checkbox
       checked={templateExt.includes(ending)}
       onchange={(checked) => playground.update({ templateExt: toggled(templateExt, ending, checked) })}
@@ -38,12 +40,20 @@
       <code>{ending}</code> strings name files
     </Checkbox>
   {/if}
-  <button
-    class="link"
-    onclick={() => playground.remove(file, { files: without(files, file), view: { ...view, file: undefined } })}
-  >
-    Remove file
-  </button>
+  {#if typeof original === 'string' && original !== files[file]}
+    <button
+      class="link"
+      onclick={() => playground.overwrite(`Reverted ${file}.`, { files: { ...files, [file]: original } })}
+    >
+      Revert
+    </button>
+  {/if}
+  {#if file !== dagPath}<button
+      class="link"
+      onclick={() => playground.remove(file, { files: without(files, file), view: { ...view, file: undefined } })}
+    >
+      Remove file
+    </button>{/if}
 </div>
 
 <style>

@@ -1,9 +1,16 @@
 <script lang="ts">
+  import { defaultScenario, ScenarioError, type Scenario } from '../../scenario/scenario';
+  import type { FolderSource } from '../folder/open-folder';
+  import OpenMenu from '../folder/OpenMenu.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import { looksLikeDag, openFiles, openingDagFile } from './open-files';
 
   const playground = getPlayground();
   let input: HTMLInputElement;
+  let folderInput: HTMLInputElement;
+  let zipInput: HTMLInputElement;
+  /** What opening a folder is busy with. */
+  let status = $state<string>();
   let problem = $state<string>();
   let isDragging = $state(false);
 
@@ -12,16 +19,41 @@
   /** Brings back the DAG file that was closed last, or starts an empty one. */
   export function useDagFile() {
     const { closedDag } = playground.notes;
-    const changes = { ...openingDagFile('', playground.scenario), ...closedDag };
+    const changes = { ...openingDagFile('', playground.scenario), missingMocks: 'placeholder' as const, ...closedDag };
     playground.overwrite(closedDag ? 'Reopened the DAG file.' : 'Opened a DAG file.', changes);
   }
 
+  /** A DAG gets a draft of its own, which takes the mocks along. */
+  function openDag(done: string, changes: Scenario) {
+    const scenario = { ...playground.scenario, dagPath: null, ...changes, missingMocks: 'placeholder' as const };
+    playground.onNewDraft?.(done, scenario, { kept: playground.notes.kept });
+  }
+
+  async function openFolder(source: FolderSource) {
+    if (status) return;
+    problem = undefined;
+    status = 'Reading the files…';
+    try {
+      const { openFolder } = await import('../folder/open-folder');
+      await openFolder(source, playground, (text) => (status = text));
+    } catch (error) {
+      problem = `${error instanceof ScenarioError ? error.problem : (error as Error).message} Nothing was opened.`;
+    }
+    status = undefined;
+    folderInput.value = zipInput.value = input.value = '';
+  }
+
   async function open(files: File[]) {
+    if (files.length === 0) return;
+    if (files.length === 1 && /\.zip$/i.test(files[0].name)) return openFolder({ zip: files[0] });
     problem = undefined;
     try {
       const changes = await openFiles(files, () => playground.scenario);
-      if (files.length > 0)
-        playground.overwrite(`Opened ${files.length === 1 ? files[0].name : `${files.length} files`}.`, changes);
+      const done = `Opened ${files.length === 1 ? files[0].name : `${files.length} files`}.`;
+      if (!changes.dagFile) playground.overwrite(done, changes);
+      else if (playground.scenario.dagPath === null) openDag(done, changes);
+      // A folder's files stay in the folder's draft.
+      else openDag(done, await openFiles(files, defaultScenario));
     } catch (error) {
       problem = `${(error as Error).message} Nothing was opened.`;
     }
@@ -35,8 +67,12 @@
 
   function drop(event: DragEvent) {
     drag(event);
-    if (isDragging) void open([...event.dataTransfer!.files]);
+    if (!isDragging) return;
     isDragging = false;
+    // The browser gives these only during the event.
+    const dropped = [...event.dataTransfer!.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+    if (dropped.some(({ isDirectory }) => isDirectory)) void openFolder({ dropped });
+    else void open([...event.dataTransfer!.files]);
   }
 
   /** A whole DAG that is pasted as a template is surely meant as a DAG file. */
@@ -46,7 +82,7 @@
     if (!isInTemplate || !looksLikeDag(text)) return;
     event.preventDefault();
     event.stopPropagation();
-    playground.overwrite('Opened a DAG file.', openingDagFile(text, playground.scenario));
+    openDag('Opened a DAG file.', openingDagFile(text, playground.scenario));
   }
 </script>
 
@@ -60,12 +96,30 @@
   aria-label="DAG and template files"
   onchange={() => open([...input.files!])}
 />
+<input
+  bind:this={folderInput}
+  type="file"
+  webkitdirectory
+  hidden
+  aria-label="Folder of DAGs"
+  onchange={() => openFolder({ picked: [...folderInput.files!] })}
+/>
+<input
+  bind:this={zipInput}
+  type="file"
+  accept=".zip"
+  hidden
+  aria-label="Zip of DAGs"
+  onchange={() => openFolder({ zip: zipInput.files![0] })}
+/>
+<OpenMenu onfolder={() => folderInput.click()} onzip={() => zipInput.click()} onfiles={choose} />
+{#if status}<p class="notice" role="status">{status}</p>{/if}
 {#if problem}
   <p class="problem row" role="alert">
     <span>{problem}</span><button class="icon" aria-label="Dismiss" onclick={() => (problem = undefined)}>×</button>
   </p>
 {/if}
-{#if isDragging}<div class="drop">Drop a DAG file, with its .sql, .sh and .py files</div>{/if}
+{#if isDragging}<div class="drop">Drop a folder, a zip, or a DAG file with its .sql, .sh and .py files</div>{/if}
 
 <style>
   .problem {

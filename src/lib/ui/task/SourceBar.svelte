@@ -1,5 +1,6 @@
 <script lang="ts">
   import { otherFieldOf, pythonFieldOf } from '../../airflow/documents';
+  import { hasDagFile } from '../../scenario/scenario';
   import { getPlayground } from '../state/playground.svelte';
   import { without } from '../state/records';
   import FileBar from './FileBar.svelte';
@@ -16,7 +17,7 @@
 
   function closeDagFile() {
     if (scenario.dagFile?.trim()) playground.updateNotes({ closedDag: dagFileIn(scenario) });
-    playground.overwrite('Closed the DAG file.', closingDagFile(scenario));
+    playground.overwrite('Closed the DAG file.', { ...closingDagFile(scenario), missingMocks: 'error' });
   }
 </script>
 
@@ -40,7 +41,7 @@
 {:else if python}
   <div class="pane-bar">
     <p class="hint">
-      {#if scenario.dagFile === null}
+      {#if !hasDagFile(scenario)}
         Defines <code>user_defined_macros</code>, <code>user_defined_filters</code> and plugins.
       {:else}
         Defines plugins. The DAG file can also import it as <code>macros</code>.

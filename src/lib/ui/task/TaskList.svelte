@@ -21,6 +21,9 @@
   );
   const isOfDag = $derived(callback?.name.startsWith('dag.'));
   const hasException = $derived(!!callback && /^(email|on_(failure|retry))/.test(callback.name));
+  /** A folder's side panel lists the tasks and notifiers, though not the emails. */
+  const isListedBeside = $derived(scenario.dagPath !== null && !playground.embedding);
+  const offered = $derived(callbacks.filter(({ notifier }) => !isListedBeside || notifier === null));
 
   const inDag = (dagId: string, name: string) => (hasSeveralDags ? `${dagId} / ${name}` : name);
 
@@ -54,8 +57,8 @@
 </script>
 
 <div class="stack">
-  <Choices label="Tasks" choices={tasks.map(taskChoice)} />
-  {#if callbacks.length > 0}<Choices label="Callbacks" choices={callbacks.map(callbackChoice)} />{/if}
+  {#if !isListedBeside}<Choices label="Tasks" choices={tasks.map(taskChoice)} />{/if}
+  {#if offered.length > 0}<Choices label="Callbacks" choices={offered.map(callbackChoice)} />{/if}
   {#if task}
     <p class="hint">
       <button class="link" title="Show in the file" onclick={() => onreveal((callback ?? task).place)}>

@@ -1,5 +1,6 @@
 import type { FullScenario } from '../../scenario/scenario';
 import type { Answer, Problem } from './answer';
+import { fileChanges, type FileChanges } from './file-changes';
 import type { JobArguments, JobName, JobResult } from './jobs';
 
 export interface Job {
@@ -7,6 +8,11 @@ export interface Job {
   scenario: FullScenario;
   seed: number;
   args: unknown[];
+}
+
+/** A job as the worker gets it: without the files, but with how they differ from the last job's, if they do. */
+export interface PostedJob extends Job {
+  changes?: FileChanges;
 }
 
 /** A result, a field that cannot be read, why the worker was ended, or nothing for a job that was dropped. */
@@ -33,6 +39,10 @@ export class EngineWorker {
   #running?: Request;
   readonly #waiting = new Map<Job['name'], Request>();
   #deadline?: ReturnType<typeof setTimeout>;
+  /** Those that the worker has. */
+  #files: FullScenario['files'] = {};
+
+  constructor(private readonly patienceSeconds = PATIENCE_SECONDS) {}
 
   ask(name: 'answer', scenario: FullScenario): Promise<Reply<Answer>>;
   ask<Name extends JobName>(
@@ -71,15 +81,20 @@ export class EngineWorker {
     if (!this.#running) return;
     this.#waiting.delete(this.#running.job.name);
     this.#deadline = setTimeout(
-      () => this.#abandon(`a render that takes more than ${PATIENCE_SECONDS} seconds`),
-      PATIENCE_SECONDS * 1000,
+      () => this.#abandon(`a render that takes more than ${this.patienceSeconds} seconds`),
+      this.patienceSeconds * 1000,
     );
-    this.start().postMessage(this.#running.job);
+    const { job } = this.#running;
+    const { files } = job.scenario;
+    const changes = files === this.#files ? undefined : fileChanges(this.#files, files);
+    this.#files = files;
+    this.start().postMessage({ ...job, scenario: { ...job.scenario, files: {} }, changes } satisfies PostedJob);
   }
 
   #abandon(breakdown?: string): void {
     this.#worker?.terminate();
     this.#worker = undefined;
+    this.#files = {};
     this.#finish({ breakdown });
   }
 

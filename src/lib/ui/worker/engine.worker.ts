@@ -3,11 +3,17 @@ import { currentClockAndSeed, type ClockAndSeed } from '../../airflow/render';
 import { whenLoaded } from '../../python/on-demand';
 import { ScenarioError, type FullScenario } from '../../scenario/scenario';
 import { answer } from './answer';
-import type { Job, Reply } from './client';
+import type { PostedJob, Reply } from './client';
+import { withFileChanges } from './file-changes';
 
 type Work = (scenario: FullScenario, clockAndSeed: ClockAndSeed, ...args: never[]) => unknown;
 
-async function perform({ name, scenario, seed, args }: Job): Promise<Reply> {
+/** They stay the same object until they change, and the engine indexes each object once. */
+let files: FullScenario['files'] = {};
+
+async function perform({ name, scenario: posted, changes, seed, args }: PostedJob): Promise<Reply> {
+  if (changes) files = withFileChanges(files, changes);
+  const scenario = { ...posted, files };
   // Only a render is needed for the first output.
   const run: Work = name === 'answer' ? answer : (await import('./jobs')).JOBS[name];
   const clockAndSeed = { now: currentClockAndSeed().now, seed };
@@ -20,4 +26,4 @@ async function perform({ name, scenario, seed, args }: Job): Promise<Reply> {
   }
 }
 
-addEventListener('message', ({ data }: MessageEvent<Job>) => void perform(data).then(postMessage, reportError));
+addEventListener('message', ({ data }: MessageEvent<PostedJob>) => void perform(data).then(postMessage, reportError));

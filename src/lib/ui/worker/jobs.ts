@@ -1,3 +1,4 @@
+import type { ClockAndSeed } from '../../airflow/render';
 import { compareVersions } from '../../assist/comparison';
 import { complete, insertionAt, signatureAt } from '../../assist/completion';
 import { findHints } from '../../assist/hints';
@@ -6,10 +7,24 @@ import { instanceLabels } from '../../assist/instances';
 import { listContext } from '../../assist/names';
 import { backfillDates, backfillRows, timeline } from '../../assist/runs';
 import { EXCHANGE_JOBS } from '../../exchange/jobs';
+import { onDemand } from '../../python/on-demand';
+import type { FullScenario } from '../../scenario/scenario';
+import { withChangedFilesOnly, withEachAction } from './actions';
+
+const folderJobs = onDemand(() => import('../folder/jobs'));
+const zips = onDemand(() => import('../folder/read-zip'));
+
+type FolderJobs = ReturnType<typeof folderJobs>;
+
+const folderJob =
+  <Name extends keyof FolderJobs>(name: Name) =>
+  (scenario: FullScenario, clockAndSeed: ClockAndSeed) =>
+    folderJobs()[name](scenario, clockAndSeed) as ReturnType<FolderJobs[Name]>;
 
 /** What the page can ask of a worker besides a render. Each takes the scenario and the clock and seed first. */
 export const JOBS = {
-  findHints,
+  findHints: (scenario: FullScenario, clockAndSeed: ClockAndSeed) =>
+    findHints(scenario, clockAndSeed).map((hint) => withEachAction(hint, withChangedFilesOnly, scenario)),
   complete,
   signatureAt,
   insertionAt,
@@ -20,10 +35,16 @@ export const JOBS = {
   backfillDates,
   backfillRows,
   compareVersions,
+  listDagFiles: folderJob('listDagFiles'),
+  loadsDags: folderJob('loadsDags'),
+  markFile: folderJob('markFile'),
+  foreseeUpgrade: folderJob('foreseeUpgrade'),
+  keepingDates: folderJob('keepingDates'),
+  readZip: (_scenario: FullScenario, _clockAndSeed: ClockAndSeed, file: File) => zips().readZip(file),
   ...EXCHANGE_JOBS,
 };
 
 export type JobName = keyof typeof JOBS;
 export type JobArguments<Name extends JobName> =
   Parameters<(typeof JOBS)[Name]> extends [unknown, unknown, ...infer Rest] ? Rest : never;
-export type JobResult<Name extends JobName> = ReturnType<(typeof JOBS)[Name]>;
+export type JobResult<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;

@@ -50,7 +50,7 @@ export class OpenDraft {
       id: this.id,
       writer: this.#writer,
       count: this.#count,
-      title: titleOf(work.scenario),
+      title: work.notes.folder?.name || work.scenario.dagPath || titleOf(work.scenario),
       airflow: work.scenario.airflow,
       savedAt: Date.now(),
       isFromLink: this.isFromLink,

@@ -1,5 +1,6 @@
-import { own, type FullScenario } from '../../../scenario/scenario';
+import type { FullScenario } from '../../../scenario/scenario';
 import { completeScenario } from '../../../scenario/schema';
+import { fileChanges } from '../../worker/file-changes';
 import { noNotes, type Work } from '../work';
 
 /** A draft is stored in parts, so that a key typed in one file rewrites no other. `null` removes a part. */
@@ -11,14 +12,11 @@ const NOTES = 'notes';
 
 function changedFiles(before: FullScenario['files'], after: FullScenario['files']): Part[] {
   if (before === after) return [];
-  const oldPaths = Object.keys(before);
-  const paths = Object.keys(after);
-  const hasSamePaths = paths.length === oldPaths.length && paths.every((path, index) => path === oldPaths[index]);
-  const changed = hasSamePaths ? paths : [...new Set([...oldPaths, ...paths])];
-  const parts = changed
-    .filter((path) => own(before, path) !== own(after, path))
-    .map((path): Part => [FILE + path, own(after, path) ?? null]);
-  return hasSamePaths ? parts : [...parts, [PATHS, JSON.stringify(paths)]];
+  const { texts, paths } = fileChanges(before, after);
+  const parts = Object.entries(texts).map(([path, text]): Part => [FILE + path, text]);
+  if (!paths) return parts;
+  const removed = Object.keys(before).filter((path) => !Object.hasOwn(after, path));
+  return [...parts, ...removed.map((path): Part => [FILE + path, null]), [PATHS, JSON.stringify(paths)]];
 }
 
 /** The parts of `after` that differ from `before`, or all of them. Nothing is changed in place, so identity tells. */

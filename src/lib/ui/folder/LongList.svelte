@@ -1,0 +1,96 @@
+<script lang="ts" generics="Row extends { key: string }">
+  import type { Snippet } from 'svelte';
+
+  /** Each row is one button. Only those in sight and near it are in the page. */
+  let { label, rows, row }: { label: string; rows: Row[]; row: Snippet<[Row]> } = $props();
+
+  const ROW_HEIGHT = 28;
+  const SPARE_ROWS = 15;
+
+  let scrollTop = $state(0);
+  let height = $state(0);
+  const visibleCount = $derived(Math.ceil(height / ROW_HEIGHT));
+  const top = $derived(Math.min(Math.floor(scrollTop / ROW_HEIGHT), rows.length - visibleCount));
+  const first = $derived(Math.max(top - SPARE_ROWS, 0));
+
+  function moveFocus(event: KeyboardEvent) {
+    const item = (event.target as Element).closest('li');
+    const next = { ArrowDown: item?.nextElementSibling, ArrowUp: item?.previousElementSibling }[event.key];
+    if (!next) return;
+    event.preventDefault();
+    next.querySelector('button')?.focus();
+  }
+</script>
+
+<div bind:clientHeight={height} onscroll={(event) => (scrollTop = event.currentTarget.scrollTop)}>
+  <!-- svelte-ignore a11y_no_noninteractive_element_interactions (The keys come from its buttons.) -->
+  <ul
+    aria-label={label}
+    style:height="{rows.length * ROW_HEIGHT}px"
+    style:padding-top="{first * ROW_HEIGHT}px"
+    onkeydown={moveFocus}
+  >
+    {#each rows.slice(first, first + visibleCount + 2 * SPARE_ROWS) as one, index (one.key)}
+      <li style:height="{ROW_HEIGHT}px" aria-posinset={first + index + 1} aria-setsize={rows.length}>
+        {@render row(one)}
+      </li>
+    {/each}
+  </ul>
+</div>
+
+<style>
+  div {
+    flex: 0 1 auto;
+    max-height: var(--list-height, 60vh);
+    margin-inline: -16px;
+    overflow-y: auto;
+    overflow-anchor: none;
+  }
+
+  ul {
+    margin: 0;
+    padding: 0;
+    list-style: none;
+  }
+
+  li :global(button) {
+    position: relative;
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    width: 100%;
+    height: 100%;
+    padding-inline: calc(16px + var(--depth, 0) * 16px) 16px;
+    text-align: left;
+    white-space: nowrap;
+  }
+
+  li :global(button:hover) {
+    background: var(--sunken);
+  }
+
+  li :global(button[aria-current='true']) {
+    background: var(--accent-soft);
+    font-weight: 600;
+  }
+
+  li :global(button::before) {
+    flex: none;
+    width: 12px;
+    color: var(--muted);
+    font-size: 11px;
+  }
+
+  li :global(button[aria-expanded='false']::before) {
+    content: '▸' / '';
+  }
+
+  li :global(button[aria-expanded='true']::before) {
+    content: '▾' / '';
+  }
+
+  li :global(.name) {
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
+</style>

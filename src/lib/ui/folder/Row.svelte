@@ -1,0 +1,93 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+
+  interface Props {
+    verdict: string;
+    tone?: 'bad' | 'note';
+    subject: string;
+    /** A path, and a line if there is one. */
+    where: string;
+    onshow: () => void;
+    children: Snippet;
+    action?: Snippet;
+  }
+
+  let { verdict, tone, subject, where, onshow, children, action }: Props = $props();
+</script>
+
+<div class={['line', { acts: action }]}>
+  <span class={['verdict', tone]}>{verdict}</span>
+  <span class="subject">{subject}</span>
+  <div class="text">{@render children()}</div>
+  <button class="where" title="Show {where}" onclick={onshow}>{where.split('/').slice(-2).join('/')}</button>
+  {#if action}<div class="action">{@render action()}</div>{/if}
+</div>
+
+<style>
+  .line {
+    position: relative;
+    display: grid;
+    grid-template-columns: 98px minmax(0, 2fr) minmax(0, 5fr) minmax(0, 1.8fr);
+    align-items: baseline;
+    gap: 2px 14px;
+    padding: 7px 14px;
+    overflow-wrap: anywhere;
+  }
+
+  .acts {
+    grid-template-columns: 98px minmax(0, 2fr) minmax(0, 5fr) minmax(0, 1.8fr) 80px;
+  }
+
+  .line:hover,
+  .line:focus-within {
+    background: var(--accent-soft);
+  }
+
+  .verdict,
+  .where {
+    color: var(--muted);
+  }
+
+  .bad {
+    color: var(--bad);
+  }
+
+  .note {
+    color: var(--note);
+  }
+
+  .where {
+    text-align: left;
+  }
+
+  /* The whole row leads to the line. */
+  .where::after {
+    content: '';
+    position: absolute;
+    inset: 0;
+  }
+
+  .action,
+  .text :global(details) {
+    position: relative;
+    z-index: 1;
+  }
+
+  @container (max-width: 760px) {
+    .line {
+      grid-template-columns: auto minmax(0, 1fr) auto;
+    }
+
+    .subject {
+      grid-column: 2 / -1;
+    }
+
+    .text {
+      grid-column: 1 / -1;
+    }
+
+    .where {
+      grid-column: 1 / 3;
+    }
+  }
+</style>

@@ -1,0 +1,18 @@
+import type { FileUpgrade } from '../../assist/check/upgrade';
+import type { FullScenario } from '../../scenario/scenario';
+import { refusalOf } from '../share/replies';
+import { EngineWorker } from '../worker/client';
+import { withDagFile } from './file-results';
+
+/** A job here renders every task of a file, or unpacks a zip. */
+const PATIENCE_SECONDS = 60;
+
+export const folderWorker = () => new EngineWorker(PATIENCE_SECONDS);
+
+/** Whatever stops the worker costs only this file. */
+export async function upgradeOf(folder: FullScenario, path: string, worker: EngineWorker): Promise<FileUpgrade> {
+  const reply = await worker.ask('foreseeUpgrade', withDagFile(folder, path));
+  if (reply.result) return reply.result;
+  const outcome = { unsupported: reply.breakdown ?? refusalOf(reply) };
+  return { files: [{ path, outcome }], tasks: [], filesRead: [path] };
+}
