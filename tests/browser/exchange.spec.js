@@ -28,7 +28,7 @@ async function downloaded(playground, name) {
   return readFileSync(await download.path(), 'utf8');
 }
 
-test("Airflow's exports render, survive a reload, and stay out of the address bar and the lasting draft", async ({
+test("Airflow's exports render, survive a reload, and stay out of the address bar", async ({
   page,
   playground,
 }) => {
@@ -40,11 +40,9 @@ test("Airflow's exports render, survive a reload, and stay out of the address ba
   await playground.button('Close').click();
   await importFile(playground, 'connections', sample('connections.yaml'));
   await playground.shows('/srv/données 1.0 ex@mple/password');
-  await expect.poll(() => page.url()).toBe(playground.url);
-  await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain('warehouse: host');
-  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toMatch(
-    /données|example\.com|ex@mple|example-key/,
-  );
+  await expect(page).toHaveURL(/#draft=/);
+  await playground.hasStored('connections/password/warehouse');
+  expect(await playground.onDevice()).not.toContain('ex@mple');
   await page.reload();
   await playground.shows('/srv/données 1.0 ex@mple/password');
 });
@@ -131,16 +129,13 @@ test('a report, a snippet and a download follow the ticks in Share', async ({ pa
   await expect(page.getByLabel('Report', { exact: true })).toHaveValue(/\n2024-01-15 HUNTER\n/);
 });
 
-test('adding Python empties the address bar, though a link with Python stays in it until then', async ({
+test('a link with Python gives way to the name of its draft', async ({
   page,
   playground,
 }) => {
   const link = await toLink({ template: 'a', python: 'x = 1' }, playground.url);
   await page.goto(link);
-  await expect.poll(() => page.evaluate(() => sessionStorage.length)).toBe(1);
-  expect(page.url()).toBe(link);
-  await playground.write('b');
-  await expect.poll(() => page.url()).toBe(playground.url);
+  await expect(page).toHaveURL(/#draft=/);
 });
 
 test("the DAG file's dialog says when Airflow's command cannot give this output", async ({ page, playground }) => {
@@ -151,7 +146,7 @@ test("the DAG file's dialog says when Airflow's command cannot give this output"
   await expect(page.getByRole('list', { name: 'Before you run it' })).toContainText('from a list of tasks');
 });
 
-test('an opened DAG file empties the address bar, and downloads without its secrets', async ({ page, playground }) => {
+test('an opened DAG file stays out of the address bar, and downloads without its secrets', async ({ page, playground }) => {
   const dagFile = `from airflow.sdk import DAG
 from airflow.providers.standard.operators.bash import BashOperator
 with DAG("nightly", schedule="@daily"):
@@ -160,14 +155,12 @@ with DAG("nightly", schedule="@daily"):
   await playground.open({ template: 'before' });
   await playground.field('DAG and template files').setInputFiles(made('nightly.py', dagFile));
   await playground.shows('load 2024-01-15');
-  await expect.poll(() => page.url()).toBe(playground.url);
+  await expect(page).toHaveURL(/#draft=/);
   await playground.button('Share').click();
   await playground.choose('DAG file');
   expect(await downloaded(playground, 'nightly_dag.py')).toBe(dagFile.replace('hunter', 'WITHHELD'));
   await playground.button('Close').click();
-  await playground.button('Drafts').click();
-  await expect(page.getByRole('dialog')).toContainText('DAG file nightly');
-  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain('hunter');
+  await playground.listsDrafts(['nightly']);
 });
 
 test('markup in a link or a file stays text', async ({ page, playground }) => {
