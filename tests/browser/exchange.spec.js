@@ -28,10 +28,7 @@ async function downloaded(playground, name) {
   return readFileSync(await download.path(), 'utf8');
 }
 
-test("Airflow's exports render, survive a reload, and stay out of the address bar", async ({
-  page,
-  playground,
-}) => {
+test("Airflow's exports render, survive a reload, and stay out of the address bar", async ({ page, playground }) => {
   await playground.open({
     template: '{{ var.value.source_path }} {{ var.json.cfg.ratio }} {{ conn.warehouse.password }}',
   });
@@ -129,10 +126,7 @@ test('a report, a snippet and a download follow the ticks in Share', async ({ pa
   await expect(page.getByLabel('Report', { exact: true })).toHaveValue(/\n2024-01-15 HUNTER\n/);
 });
 
-test('a link with Python gives way to the name of its draft', async ({
-  page,
-  playground,
-}) => {
+test('a link with Python gives way to the name of its draft', async ({ page, playground }) => {
   const link = await toLink({ template: 'a', python: 'x = 1' }, playground.url);
   await page.goto(link);
   await expect(page).toHaveURL(/#draft=/);
@@ -146,7 +140,10 @@ test("the DAG file's dialog says when Airflow's command cannot give this output"
   await expect(page.getByRole('list', { name: 'Before you run it' })).toContainText('from a list of tasks');
 });
 
-test('an opened DAG file stays out of the address bar, and downloads without its secrets', async ({ page, playground }) => {
+test('an opened DAG file stays out of the address bar, and downloads without its secrets', async ({
+  page,
+  playground,
+}) => {
   const dagFile = `from airflow.sdk import DAG
 from airflow.providers.standard.operators.bash import BashOperator
 with DAG("nightly", schedule="@daily"):

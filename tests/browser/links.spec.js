@@ -47,6 +47,8 @@ test('a secret stays in its tab unless it is ticked', async ({ page, playground,
   await playground.open({ template: '{{ conn.db.password }}', connections: { db: { host: 'pg' } } });
   await playground.field('Password').fill('hunter-two');
   await expect.poll(() => page.url()).not.toContain('#v1=');
+  await playground.hasStored('connections/password/db');
+  expect(await playground.onDevice()).not.toContain('hunter-two');
   await page.reload();
   await playground.shows('hunter-two');
 

@@ -102,9 +102,9 @@ const OUT_OF_REACH = {
 
 /** One entry for each real attribute of each class that a template can reach in a version. */
 export function* realAttributes(airflow) {
-  const { classes } = JSON.parse(
-    readFileSync(new URL(`../../src/lib/airflow/recorded/objects-${airflow}.json`, import.meta.url)),
-  );
+  const read = (name) =>
+    JSON.parse(readFileSync(new URL(`../../src/lib/airflow/recorded/${name}-${airflow}.json`, import.meta.url)));
+  const classes = { ...read('classes'), ...read('objects').classes };
   for (const [key, sample] of Object.entries(SAMPLES)) {
     if (!classes[key] || OUT_OF_REACH[airflow].includes(key)) continue;
     for (const name of classes[key].attributes.split(' ')) yield { key, name, expression: `${sample}.${name}` };

@@ -86,7 +86,7 @@ export class Installation implements Runtime {
     this.python = profile.python;
     this.pendulum = profile.pendulum;
     if (scenario.missingMocks === 'placeholder') this.placeholders = placeholders();
-    this.classes = profile.objects().classes;
+    this.classes = profile.classes();
   }
 
   /** The same mocks and clock on another version. */
@@ -99,6 +99,10 @@ export class Installation implements Runtime {
   /** Throws `InvalidInputs` for a scenario that cannot be read. */
   get inputs(): Inputs {
     return (this.#inputs ??= readInputs(this.scenario, this.profile));
+  }
+
+  hostClasses(): Runtime['classes'] {
+    return this.profile.objects().classes;
   }
 
   get clock(): Micros {

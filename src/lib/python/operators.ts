@@ -8,7 +8,7 @@ import { absolute, bitLength, floorDivide, floorModulo, fromRatio, widen } from 
 import { power } from './power';
 import { isPython36 } from './runtime';
 import { repeatText } from './text/code-points';
-import { percentFormat } from './text/percent-format';
+import { formats } from './text/on-demand';
 import { readList } from './tracked';
 import { asInt, asNumber, plain, PyObject, type BinaryOperator, type UnaryOperator, type Value } from './value';
 
@@ -108,7 +108,7 @@ export function binary(operator: BinaryOperator, left: Value, right: Value, symb
   let result = left instanceof PyObject ? left.binary?.(operator, right, false) : undefined;
   if (result !== undefined) return result;
   const [first, second] = [plain(left), plain(right)];
-  if (operator === '%' && typeof first === 'string') return percentFormat(first, right);
+  if (operator === '%' && typeof first === 'string') return formats().percentFormat(first, right);
   result = right instanceof PyObject ? right.binary?.(operator, left, true) : undefined;
   if (result !== undefined) return result;
   if (operator === '+' && isSequence(first)) return addSequences(left, right);

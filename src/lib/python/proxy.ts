@@ -7,7 +7,7 @@ import { str } from './repr';
 import { contains, findItem, getSlice, iterate, length } from './sequences';
 import { defineType, type PyType } from './type';
 import { PyObject, type BinaryOperator, type Slice, type UnaryOperator, type Value } from './value';
-import { formatValue } from './text/format-spec';
+import { formats } from './text/on-demand';
 import { isPython36 } from './runtime';
 
 const proxyType = defineType('Proxy');
@@ -42,7 +42,7 @@ export class LazyProxy extends PyObject {
 
   format(spec: string) {
     if (spec && isPython36()) throw typeError('unsupported format string passed to Proxy.__format__');
-    return spec ? formatValue(this.value, spec) : this.str();
+    return spec ? formats().formatValue(this.value, spec) : this.str();
   }
 
   repr(): string {

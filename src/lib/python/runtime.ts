@@ -26,6 +26,8 @@ export interface Runtime {
   python: '3.6' | '3.12';
   pendulum: 1 | 3;
   classes: Record<string, ClassFacts>;
+  /** Airflow's own classes, which are loaded on demand. */
+  hostClasses(): Record<string, ClassFacts>;
   budget: Budget;
   /** The users' Python that has been loaded, if there is any. */
   session?: Session;

@@ -59,7 +59,7 @@ export class PyType {
   ) {}
 
   get facts(): ClassFacts {
-    return runtime.classes[this.key];
+    return runtime.classes[this.key] ?? runtime.hostClasses()[this.key];
   }
 
   /** Of two members with one name the later wins, so a subclass lists its base's first. */

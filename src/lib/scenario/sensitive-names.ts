@@ -1,21 +1,4 @@
-/** A name that holds one of these words is masked by Airflow 2.10. */
-export const MASKED_BY_AIRFLOW_2 = [
-  'access_token',
-  'api_key',
-  'apikey',
-  'authorization',
-  'keyfile_dict',
-  'passphrase',
-  'passwd',
-  'password',
-  'private_key',
-  'secret',
-  'service_account',
-  'token',
-];
-export const MASKED_BY_AIRFLOW_3 = [...MASKED_BY_AIRFLOW_2, 'access_key', 'connection_string', 'proxies', 'proxy'];
-
-export const wordSet = (words: string) => new Set(words.split(/\s+/));
+import { wordSet } from '../python/text/word-set';
 
 /** These name a secret wherever they stand in a name, unless a describing word follows. */
 const PASSWORDS = wordSet(`password passwords passwd passphrase passcode pswd psswd pword passwort contrasena senha`);

@@ -61,7 +61,7 @@ export function defineAirflowClass<Self extends AirflowObject>(
         Object.keys(profile.objects().defaults[key] ?? {}).map((name) => defaultAttribute(key, name));
       types.set(
         profile,
-        defineType<Self>(key, () => [...defaults(), ...shared(), ...(profile.members[key] ?? [])]),
+        defineType<Self>(key, () => [...defaults(), ...shared(), ...(profile.objects().members[key] ?? [])]),
       );
     }
     return types.get(profile)!;
@@ -87,7 +87,7 @@ export class AirflowObject extends PyObject {
   }
 
   #print(form: 'str' | 'repr'): string {
-    const text = installation().profile.print[this.type.key]?.(this, form) ?? this.usualText?.();
+    const text = installation().profile.objects().print[this.type.key]?.(this, form) ?? this.usualText?.();
     if (text === undefined)
       throw new NotSimulated(`the text of a ${className(this)} object, which holds a memory address`);
     return text;

@@ -1,10 +1,9 @@
 import { Dict, dictMethods } from '../../python/builtins/dict';
 import { NotSimulated } from '../../python/errors';
-import { onDemand } from '../../python/on-demand';
 import { defineType, method, type PyType } from '../../python/type';
 import type { Value } from '../../python/value';
 import { DictView } from '../../python/builtins/dict-view';
-import { AirflowObject } from './airflow-object';
+import { AirflowObject, defineAirflowClass } from './airflow-object';
 
 const viewType = defineType('KeysView');
 
@@ -43,13 +42,16 @@ export class ParamsDict extends Dict {
   }
 }
 
-/** The mappings of events, which few templates read. */
-export const eventAccessors = onDemand(() => import('../assets/accessors'));
+const outletEventsType = defineAirflowClass('OutletEvents');
 
 /** `outlet_events`, to which only the task's own code adds. */
 export class OutletEvents extends AirflowObject {
   len = () => 0;
   iter = () => [];
+
+  constructor() {
+    super(outletEventsType);
+  }
 
   item(): Value {
     throw new NotSimulated('the events that a task is about to emit');

@@ -6,7 +6,7 @@ import { runTypeName } from '../run/run-id';
 import type { Simulation } from '../task/simulation';
 import { AirflowObject, attribute, defineAirflowClass } from './airflow-object';
 import { taskOf } from './dag';
-import { eventAccessors } from './mappings';
+import { eventAccessors } from './on-demand';
 
 export const dagRunOf = (simulation: Simulation): AirflowObject =>
   simulation.once('dagRun', () => new AirflowObject(dagRunType));

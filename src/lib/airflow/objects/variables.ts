@@ -3,15 +3,11 @@ import { truthy } from '../../python/compare';
 import { NotSimulated, unlessRaised } from '../../python/errors';
 import { readJson } from '../../python/modules/json-reader';
 import { str } from '../../python/repr';
+import { defineType, type PyType } from '../../python/type';
 import { chargeScan } from '../../python/budget';
 import { Undefined } from '../../jinja/runtime/undefined';
-import { asString, type Value } from '../../python/value';
+import { asString, PyObject, type Value } from '../../python/value';
 import { installation } from '../installation';
-import { AirflowObject, defineAirflowClass } from './airflow-object';
-
-const [textType, jsonType] = ['VariableAccessor', 'JsonAccessor'].map((key) =>
-  defineAirflowClass<VariableAccessor>(key),
-);
 
 /** A mock's name, given as an argument. Airflow fails on other values in ways that depend on its database. */
 export function nameArgument(value: Value, what: string): string {
@@ -25,11 +21,18 @@ export function nameArgument(value: Value, what: string): string {
 }
 
 /** `var.value` and `var.json` */
-export class VariableAccessor extends AirflowObject {
+export class VariableAccessor extends PyObject {
+  readonly type: PyType;
   #last: Value = null;
 
   constructor(private readonly readsJson: boolean) {
-    super(readsJson ? jsonType : textType, () => str(this.#last));
+    super();
+    const { getter } = installation().profile.variables;
+    this.type = defineType(readsJson ? 'JsonAccessor' : 'VariableAccessor', () => [getter]);
+  }
+
+  repr() {
+    return installation().profile.variables.text ?? str(this.#last);
   }
 
   find(name: string): Value | undefined {

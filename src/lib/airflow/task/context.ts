@@ -15,12 +15,7 @@ import {
   type VersionRange,
 } from '../versions/releases';
 import { Macros } from '../macros';
-import { defineAirflowClass } from '../objects/airflow-object';
-import { ConnectionAccessor } from '../objects/connection';
-import { dagOf, taskOf } from '../objects/dag';
-import { eventAccessors, OutletEvents } from '../objects/mappings';
-import { dagRunOf, taskInstanceOf } from '../objects/run';
-import { Settings } from '../objects/settings';
+import { eventAccessors, objects } from '../objects/on-demand';
 import { VariableAccessor } from '../objects/variables';
 import type { Run } from '../run/timetable';
 import type { Simulation } from './simulation';
@@ -88,7 +83,6 @@ function neighbourNames(prefix: string, what: string, findScheduled: DateFinder)
 const RUN_LENGTH = 60n * SECOND;
 const ofPrevious = (timeOf: (run: Run) => Micros) => (simulation: Simulation) =>
   simulation.profile.previousDate(simulation.plan.previous && timeOf(simulation.plan.previous));
-const outletEventsType = defineAirflowClass('OutletEvents');
 
 export const CONTEXT_NAMES: ContextName[] = [
   ...dayNames('', EVERY_VERSION, 'The logical date', (date) => date),
@@ -144,10 +138,12 @@ export const CONTEXT_NAMES: ContextName[] = [
     ),
   ),
 
-  entry('dag', EVERY_VERSION, 'The DAG.', dagOf),
-  entry('task', EVERY_VERSION, 'The task: an operator.', taskOf),
-  entry('dag_run', EVERY_VERSION, 'This run of the DAG.', dagRunOf),
-  ...['ti', 'task_instance'].map((name) => entry(name, EVERY_VERSION, 'This run of the task.', taskInstanceOf)),
+  entry('dag', EVERY_VERSION, 'The DAG.', (simulation) => objects().dagOf(simulation)),
+  entry('task', EVERY_VERSION, 'The task: an operator.', (simulation) => objects().taskOf(simulation)),
+  entry('dag_run', EVERY_VERSION, 'This run of the DAG.', (simulation) => objects().dagRunOf(simulation)),
+  ...['ti', 'task_instance'].map((name) =>
+    entry(name, EVERY_VERSION, 'This run of the task.', (simulation) => objects().taskInstanceOf(simulation)),
+  ),
   entry('run_id', EVERY_VERSION, "The run's id.", ({ runId }) => runId),
   entry('task_instance_key_str', EVERY_VERSION, 'The DAG id, task id and date as one text.', (simulation) => {
     const { scenario, run } = simulation;
@@ -166,20 +162,20 @@ export const CONTEXT_NAMES: ContextName[] = [
     const kinds = simulation.profile.variables.kinds;
     return new Dict(kinds.map((kind) => [kind, new VariableAccessor(kind === 'json')]));
   }),
-  entry('conn', SINCE_2, 'Connections, by id.', () => new ConnectionAccessor()),
-  entry('conf', BEFORE_3, "Airflow's own settings. The run's configuration is dag_run.conf.", () => new Settings()),
+  entry('conn', SINCE_2, 'Connections, by id.', () => new (objects().ConnectionAccessor)()),
+  entry(
+    'conf',
+    BEFORE_3,
+    "Airflow's own settings. The run's configuration is dag_run.conf.",
+    () => new (objects().Settings)(),
+  ),
   entry('macros', EVERY_VERSION, 'Functions and modules for dates, JSON and more.', () => new Macros()),
 
   ...['inlets', 'outlets'].map((name) => entry(name, EVERY_VERSION, `The task's ${name}.`, () => [])),
   entry('inlet_events', SINCE_2, "Past events of the task's inlets.", (simulation) =>
     eventAccessors().inletEvents(simulation),
   ),
-  entry(
-    'outlet_events',
-    SINCE_2,
-    "Where a task adds to its outlets' events.",
-    () => new OutletEvents(outletEventsType),
-  ),
+  entry('outlet_events', SINCE_2, "Where a task adds to its outlets' events.", () => new (objects().OutletEvents)()),
   entry('triggering_dataset_events', ONLY_2, 'The dataset events that started the run.', (simulation) =>
     eventAccessors().triggeringDatasetEvents(simulation),
   ),

@@ -1,22 +1,17 @@
 import type { Filter } from '../../jinja/filters/define';
 import type { JinjaVersion } from '../../jinja/options';
 import type { PyError } from '../../python/errors';
-import type { ClassFacts, Runtime } from '../../python/runtime';
+import type { Runtime } from '../../python/runtime';
 import type { Micros } from '../../python/time/calendar';
 import type { ZoneEdition } from '../../python/time/zone';
 import type { Member } from '../../python/type';
 import type { Value } from '../../python/value';
 import type { AirflowVersion, RunType } from '../../scenario/scenario';
-import type { AirflowObject } from '../objects/airflow-object';
+import type { VariableAccessor } from '../objects/variables';
 import type { CronFields, CroniterVersion } from '../run/cron-fields';
 import type { Simulation } from '../task/simulation';
+import type { ObjectRules } from './objects/rules';
 import type { Release } from './releases';
-
-export interface RecordedObjects {
-  classes: Record<string, ClassFacts>;
-  /** By class and attribute, as Python literals. */
-  defaults: Record<string, Record<string, string>>;
-}
 
 /** A setting's default: null where it has none, false where the installation decides. */
 export type SettingDefaults = Record<string, string | null | false>;
@@ -27,8 +22,9 @@ export interface Profile extends Release {
   python: Runtime['python'];
   pendulum: Runtime['pendulum'];
   zones: ZoneEdition;
-  /** Loaded on demand, as are the settings. */
-  objects(): RecordedObjects;
+  /** These three are loaded on demand. The first has Python's and Jinja's classes, and what `var` and `macros` are. */
+  classes(): Runtime['classes'];
+  objects(): ObjectRules;
   settings?(): SettingDefaults;
 
   jinja: {
@@ -64,9 +60,6 @@ export interface Profile extends Release {
   triggerRule(rule: string): Value;
   /** The member of `DagRunType`. */
   runType?(type: RunType): Value;
-  /** Members of Airflow's objects in this version's own form, by class. */
-  members: Record<string, Member<AirflowObject>[]>;
-  print: Record<string, (object: AirflowObject, form: 'str' | 'repr') => string>;
   /** Whether `macros` accepts any value as `ds`, by way of `str`. */
   macrosTakeAnyDs: boolean;
   /** Otherwise a connection's empty password reads as None. */
@@ -78,6 +71,9 @@ export interface Profile extends Release {
     missing(name: string): PyError;
     /** Whether a value that is not JSON counts as missing for `var.json`. */
     hidesBadJson: boolean;
+    getter: Member<VariableAccessor>;
+    /** What an accessor prints as, where that is not the last value read. */
+    text?: string;
   };
 
   /** Absent for a version that masks nothing. */

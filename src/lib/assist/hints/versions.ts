@@ -91,7 +91,7 @@ function* renamedAttributes(investigation: Investigation, renames: Map<string, R
     if (isProbed(site) || !(investigation.valueOf(site.node) instanceof Undefined)) continue;
     const { key } = typeOf(investigation.valueOf(target) ?? null);
     const having = AIRFLOW_VERSIONS.filter((version) => {
-      const facts = PROFILES[version].objects().classes[key];
+      const facts = PROFILES[version].classes()[key] ?? PROFILES[version].objects().classes[key];
       return facts && realNamesOf(facts).has(name);
     });
     const path = pathOf(site.node).replace(/^task_instance/, 'ti');

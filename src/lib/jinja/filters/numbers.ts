@@ -2,7 +2,7 @@ import { equals, hashKey, truthy } from '../../python/compare';
 import { unlessRaised } from '../../python/errors';
 import { requireReal, round, toFloat, toIndex, toInt, truncate } from '../../python/numbers';
 import { binary, unary } from '../../python/operators';
-import { formatValue } from '../../python/text/format-spec';
+import { formats } from '../../python/text/on-demand';
 import { asString, type Value } from '../../python/value';
 import { isJinja2 } from '../environment';
 import { filter, filterArgumentError } from './define';
@@ -38,7 +38,7 @@ function fileSize(value: Value, isBinary: Value): string {
   let power = 1;
   while (power < 8 && !(size < base ** BigInt(power + 1))) power++;
   const unit = base === 1024n ? `${'KMGTPEZY'[power - 1]}iB` : `${'kMGTPEZY'[power - 1]}B`;
-  return `${formatValue((Number(base) * size) / Number(base ** BigInt(power + 1)), '.1f')} ${unit}`;
+  return `${formats().formatValue((Number(base) * size) / Number(base ** BigInt(power + 1)), '.1f')} ${unit}`;
 }
 
 export const NUMBER_FILTERS = [

@@ -5,10 +5,8 @@ import { onDemand } from '../../python/on-demand';
 import { binary, concatenate } from '../../python/operators';
 import { repr, str } from '../../python/repr';
 import { findItem, sliceText, toList } from '../../python/sequences';
-import { braceFormat } from '../../python/text/brace-format';
+import { formats } from '../../python/text/on-demand';
 import { split } from '../../python/builtins/str-splitting';
-import { formatValue } from '../../python/text/format-spec';
-import { percentFormat } from '../../python/text/percent-format';
 import { defineType, func, method, type Member, type PyType } from '../../python/type';
 import { asInt, asString, PyObject, type BinaryOperator, type Slice, type Value } from '../../python/value';
 import { typeName } from '../../python/attributes';
@@ -57,7 +55,7 @@ export class Markup extends PyObject {
     if (operator === '*' && asInt(other) !== undefined) return new Markup(binary('*', this.text, other) as string);
     if (operator !== '%' || reflected) return undefined;
     return new Markup(
-      percentFormat(this.text, other, (text, value) => (value instanceof Markup ? text : escapeText(text))),
+      formats().percentFormat(this.text, other, (text, value) => (value instanceof Markup ? text : escapeText(text))),
     );
   }
 }
@@ -100,7 +98,7 @@ function marked(result: Value): Value {
 }
 
 function formatEscaped(value: Value, spec: string): string {
-  if (!(value instanceof Markup)) return escapeText(formatValue(value, spec));
+  if (!(value instanceof Markup)) return escapeText(formats().formatValue(value, spec));
   if (spec) throw valueError('Unsupported format specification for Markup.');
   return value.text;
 }
@@ -121,12 +119,12 @@ const markupType = defineType<Markup>('Markup', () => [
   method(
     'format(*args, **kwargs)',
     'With each {} filled by an escaped argument.',
-    (self, args: Value[], keywords) => new Markup(braceFormat(self.text, args, keywords, formatEscaped)),
+    (self, args: Value[], keywords) => new Markup(formats().braceFormat(self.text, args, keywords, formatEscaped)),
   ),
   method(
     'format_map(mapping, /)',
     'With each {name} filled by an escaped value.',
-    (self, mapping) => new Markup(braceFormat(self.text, null, mapping, formatEscaped)),
+    (self, mapping) => new Markup(formats().braceFormat(self.text, null, mapping, formatEscaped)),
   ),
   method('def unescape(self)', 'The text with HTML entities read.', (self) => unescape(self.text)),
   method('def striptags(self)', 'The text without its HTML tags.', (self) => stripTags(self.text)),

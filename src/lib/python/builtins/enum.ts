@@ -1,6 +1,6 @@
 import { className } from '../attributes';
 import { repr, str } from '../repr';
-import { formatValue } from '../text/format-spec';
+import { formats } from '../text/on-demand';
 import { defineType, property, type Member, type PyType } from '../type';
 import { PyObject } from '../value';
 import { intMembers } from './number-methods';
@@ -32,5 +32,5 @@ export class EnumMember extends PyObject {
   plain = () => this.value;
   repr = (): string => `<${className(this)}.${this.name}: ${repr(this.value)}>`;
   str = (): string => (this.printsValue ? str(this.value) : `${className(this)}.${this.name}`);
-  format = (spec: string) => formatValue(this.printsValue ? this.value : this.str(), spec);
+  format = (spec: string) => formats().formatValue(this.printsValue ? this.value : this.str(), spec);
 }

@@ -2,7 +2,7 @@ import { typeName } from '../attributes';
 import { truthy } from '../compare';
 import { typeError, valueError } from '../errors';
 import { findItem, isIterable, sliceBound, toList } from '../sequences';
-import { braceFormat } from '../text/brace-format';
+import { formats } from '../text/on-demand';
 import {
   codePointLength,
   fromCodePoint,
@@ -196,10 +196,10 @@ export const strMembers = (): Member<string>[] => [
   }),
   method('expandtabs(tabsize: int = 8)', 'With tabs turned into spaces.', expandTabs),
   method('format(*args, **kwargs)', 'With each {} filled from the arguments.', (self, args: Value[], keywords) =>
-    braceFormat(self, args, keywords),
+    formats().braceFormat(self, args, keywords),
   ),
   method('format_map(mapping, /)', 'With each {name} filled from a dict.', (self, mapping) =>
-    braceFormat(self, null, mapping),
+    formats().braceFormat(self, null, mapping),
   ),
   method(
     "encode(encoding: str = 'utf-8', errors: str = 'strict')",

@@ -15,16 +15,6 @@ export interface FieldAccess {
 
 const PYTHON_ACCESS: FieldAccess = { attribute: getAttribute, item: getItem };
 
-export function withSandboxedFormat<T>(access: FieldAccess | undefined, action: () => T): T {
-  const previous = runtime.sandboxAccess;
-  runtime.sandboxAccess = access;
-  try {
-    return action();
-  } finally {
-    runtime.sandboxAccess = previous;
-  }
-}
-
 interface Field {
   name: string;
   conversion?: string;

@@ -2,6 +2,7 @@ import { typeName } from '../attributes';
 import { PyClass } from '../callable';
 import { compareNumbers, taggedKey } from '../compare';
 import { NotSimulated, typeError } from '../errors';
+import { onDemand } from '../on-demand';
 import { absolute, fromRatio, requireInt, scaleAndRound, truncate } from '../numbers';
 import { repr } from '../repr';
 import { runtime } from '../runtime';
@@ -22,7 +23,6 @@ import {
 } from './calendar';
 import { calendarConstructors, dateMembers, dateOf, given, isoArgument, PyDate } from './date';
 import { readIsoFormat } from './iso-format';
-import { strptime } from './strptime';
 import { structTime } from './struct-time';
 import { checkFold, clockArguments, clockMembers, clockText, TimeOfDay } from './time-of-day';
 import { TimeDelta } from './timedelta';
@@ -133,8 +133,10 @@ function fromTimestamp(timestamp: Value, zone: Value = null): DateTime {
   return datetimeAt(utc, tzinfo);
 }
 
+const dateReader = onDemand(() => import('./strptime'));
+
 export function parseDateTime(text: string, format: string): DateTime {
-  const { civil, offset, zoneName } = strptime(text, format);
+  const { civil, offset, zoneName } = dateReader().strptime(text, format);
   return new DateTime(checkCivil(civil), offset === undefined ? null : timezoneOf(offset, zoneName));
 }
 

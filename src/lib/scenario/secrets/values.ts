@@ -1,5 +1,6 @@
 import { PLACEHOLDER } from '../scenario';
-import { isSecretName, wordSet } from '../sensitive-names';
+import { wordSet } from '../../python/text/word-set';
+import { isSecretName } from '../sensitive-names';
 import { HOLE, weakened, type Clue, type Found } from './found';
 
 // Whether a value is a secret, given how strong the clue before it is.

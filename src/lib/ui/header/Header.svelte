@@ -16,11 +16,6 @@
     if (choice !== 'Compare') playground.update({ airflow: choice });
     playground.updateView({ compare: choice === 'Compare' ? 'start' : undefined });
   }
-
-  async function share() {
-    await playground.rendered();
-    dialog = 'share';
-  }
 </script>
 
 <SiteHeader current="Playground">
@@ -36,7 +31,7 @@
     />
   </div>
   <button class="button" onclick={() => (dialog = 'drafts')}>Drafts</button>
-  <button class="button primary" onclick={share}>Share</button>
+  <button class="button primary" onclick={() => (dialog = 'share')}>Share</button>
 </SiteHeader>
 
 {#if dialog && extras.loaded}

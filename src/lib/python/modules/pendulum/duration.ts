@@ -2,7 +2,7 @@ import { callMethod, getAttribute, typeName } from '../../attributes';
 import { NotSimulated } from '../../errors';
 import { absolute, truncate } from '../../numbers';
 import { isPendulum1 } from '../../runtime';
-import { formatValue } from '../../text/format-spec';
+import { formats } from '../../text/on-demand';
 import { DAY, SECOND } from '../../time/calendar';
 import { TimeDelta, timedeltaMembers } from '../../time/timedelta';
 import { defineType, method, property, type Member, type PyType } from '../../type';
@@ -91,7 +91,7 @@ function inWords(self: Duration, localeName: Value, separator: Value): string {
   );
   if (parts.length === 0 && split.microsecond !== 0) {
     const form = self.type === durationType && !isPendulum1() ? 0 : 1;
-    parts.push(phrase('second', form, formatValue(Math.abs(split.microsecond) / 1e6, '.2f')));
+    parts.push(phrase('second', form, formats().formatValue(Math.abs(split.microsecond) / 1e6, '.2f')));
   } else if (parts.length === 0 && !isPendulum1()) parts.push(phrase('microsecond', 0, 0));
   if (typeof separator !== 'string') throw new NotSimulated(`a ${typeName(separator)} as the separator of in_words`);
   return callMethod(separator, 'join', parts) as string;

@@ -1,0 +1,4 @@
+import { onDemand } from '../on-demand';
+
+/** `%`, `str.format` and format specs, which most templates do without. */
+export const formats = onDemand(() => import('./formats'));
