@@ -35,7 +35,7 @@ test('Enter takes a suggestion only if it was picked or begun', async ({ page, p
   await typeThenEnter('{{ macros.ds_add(ds, ', 'conn');
   await typeThenEnter('1) }} {{ True', 'task_reschedule_count');
   await typeThenEnter('}} {{ ds_nod', 'ds_nodash');
-  await typeThenEnter('}} {{ params.', 'b', 'ArrowDown');
+  await typeThenEnter('}} {{ params.', 'A key', 'ArrowDown');
   await page.keyboard.type('}}');
   await playground.shows('2024-01-16 True 20240115 2');
 });
@@ -191,4 +191,19 @@ test('Compare lines versions up by start or by logical date, and the link keeps 
   const stranger = await openAsStranger(await playground.share());
   await expect(outputs(stranger.page)).toHaveText(['2024-01-16', '2024-01-16', /UndefinedError/]);
   await expect(stranger.page.getByRole('radio', { name: 'Logical date' })).toBeChecked();
+});
+
+test('a field can be said to be rendered by your own release, and the link keeps that', async ({
+  page,
+  playground,
+  openAsStranger,
+}) => {
+  await playground.open({ template: '{{ ds }}', operator: 'SSHOperator', field: 'ssh_conn_id' });
+  await expect(page.getByRole('list', { name: 'Hints' })).toContainText(/in version [\d.]+ of the ssh provider/);
+  await playground.button('My version renders it').click();
+  await playground.shows('2024-01-15');
+  const stranger = await openAsStranger(await playground.share());
+  await stranger.shows('2024-01-15');
+  await stranger.page.getByLabel('Mine renders').uncheck();
+  await stranger.shows('{{ ds }}');
 });

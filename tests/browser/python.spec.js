@@ -100,7 +100,8 @@ test('a dropped file is opened, and one that is not text changes nothing', async
 test('the picker sets which fields are templates and which strings name files', async ({ playground, page }) => {
   await playground.open({ template: 'q.sql', files: { 'q.sql': 'SELECT {{ ds_nodash }}' } });
   await playground.shows('q.sql');
-  await playground.field('Operator').selectOption('SQLExecuteQueryOperator');
+  await playground.field('Operator').fill('sql execute');
+  await page.getByRole('option', { name: /^SQLExecuteQueryOperator/ }).click();
   await playground.shows('SELECT 20240115');
   await expect(playground.field('Field')).toHaveValue('sql');
 
@@ -110,8 +111,8 @@ test('the picker sets which fields are templates and which strings name files', 
   await playground.shows('{{ ds }}');
   await expect(page.getByRole('list', { name: 'Hints' })).toContainText('autocommit is not a template field');
 
-  await playground.field('Operator').selectOption('Another operator…');
   await playground.field('Operator').fill('AcmeOperator');
+  await page.keyboard.press('Enter');
   await playground.shows('2024-01-15');
   await expect(page.getByText('does not know AcmeOperator')).toBeVisible();
 });

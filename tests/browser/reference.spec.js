@@ -51,3 +51,22 @@ test('an address shows its entry, even one that the search has left out', async 
   await page.goto(`${playground.url}reference/#date-in_timezone`);
   await expect(entry(page, 'date-in_timezone')).toBeInViewport();
 });
+
+test("an operator's fields are found by a search, and are fetched only then", async ({ page, playground }) => {
+  const fetched = [];
+  page.on('response', (response) => fetched.push(response.text().catch(() => '')));
+  await page.goto(`${playground.url}reference/`, { waitUntil: 'networkidle' });
+  expect((await Promise.all(fetched)).join()).not.toContain('S3KeySensor');
+  await page.getByRole('searchbox').fill('s3 key sensor');
+  await expect(names(page).first()).toHaveText('S3KeySensor');
+  const latest = page.getByRole('group', { name: 'S3KeySensor in Airflow 3.1' });
+  await expect(latest).toContainText(/bucket_key.*version [\d.]+ of the amazon provider/s);
+  await latest.getByRole('link', { name: 'Try it' }).click();
+  await playground.shows('2024-01-15');
+  await expect(playground.field('Operator')).toHaveValue('S3KeySensor');
+});
+
+test("an operator's address shows it, with what takes its place", async ({ page, playground }) => {
+  await page.goto(`${playground.url}reference/#operator-PostgresOperator`);
+  await expect(entry(page, 'operator-PostgresOperator')).toContainText(/Not in 3\.1.*SQLExecuteQueryOperator.*\.sql/s);
+});

@@ -23,7 +23,16 @@ it.each(HINTS)('%s: %j is mended for every run', async (name, template, meant, f
 it('the cases above have every kind of hint that has a fix', () => {
   const table = readFileSync('docs/explanations.md', 'utf8').split('| `kind`')[1].split('\n\n')[0];
   const kinds = table.split('\n').flatMap((row) => row.split('|')[1]?.match(/(?<=`)[a-z-]+(?=`)/g) ?? []);
-  const withoutFix = ['not-a-template-field', 'template-name-in-python', 'long-field', 'dag-setting'];
+  const withoutFix = [
+    'not-a-template-field',
+    'braces-in-object',
+    'not-rendered',
+    'mapped-range',
+    'notifier-not-called',
+    'template-name-in-python',
+    'long-field',
+    'dag-setting',
+  ];
   expect(new Set([...HINTS.map(([name]) => name.split(' ')[1]), ...withoutFix])).toEqual(new Set(kinds));
 });
 

@@ -124,6 +124,12 @@ export const HINTS = [
   ['mistake date-arithmetic', '{{ ds - macros.timedelta(weeks=1) }}', '<-7d ds>', ON_1],
   ['mistake date-arithmetic', '{{ ds_nodash - 1 }}', '<-1d %Y%m%d>'],
   ['mistake date-arithmetic', '{{ (logical_date - 7) | ds }}', '<-7d ds>'],
+  [
+    'mistake events-by-text',
+    '{{ triggering_asset_events["orders"] | length }}',
+    '1',
+    { runType: 'asset', assetEvents: [{ asset: 'orders' }] },
+  ],
   ['mistake date-not-text', '{{ macros.ds_add(logical_date, -7) }}', '<-7d ds>'],
   ['mistake date-not-text', '{{ macros.ds_add(data_interval_end, 1) }}', '<+2d ds>', ON_2],
   ['mistake date-not-text', '{{ macros.ds_add(next_execution_date, 1) }}', '<+2d ds>', ON_1],

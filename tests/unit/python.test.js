@@ -168,7 +168,7 @@ describe('hints on a DAG file', () => {
   });
 
   it('names a version that can load the file', async () => {
-    const dagFile = commandAfter('', '"{{ ds }}"').dagFile.replace('schedule=', 'schedule_interval=');
+    const dagFile = `from airflow.utils.dates import days_ago\n${commandAfter('', '"{{ ds }}"').dagFile}`;
     const [{ fixed }] = await diagnose({ dagFile });
     expect(fixed.airflow).toBe('2.10');
   });

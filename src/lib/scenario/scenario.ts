@@ -103,6 +103,8 @@ export interface FullScenario {
   field: string;
   /** The task's other fields, each as JSON text. */
   otherFields: Record<string, string>;
+  /** By operator, the fields that the user's release of it renders and the recorded one does not. */
+  extraTemplateFields: Record<string, string[]>;
   dagId: string;
   taskId: string;
   /** Which instance, if the task is mapped. */
@@ -168,6 +170,7 @@ export const defaultScenario = (): FullScenario => ({
   operator: 'BashOperator',
   field: 'bash_command',
   otherFields: {},
+  extraTemplateFields: {},
   dagId: 'example_dag',
   taskId: 'example_task',
   mapIndex: 0,
@@ -182,6 +185,18 @@ export const defaultScenario = (): FullScenario => ({
 
 /** Whether a DAG file, pasted or among the files, decides the task. */
 export const hasDagFile = ({ dagFile, dagPath }: Scenario) => (dagFile ?? dagPath ?? null) !== null;
+
+/** The change that says whether the user's release of an operator renders a field that the recorded one does not. */
+export function withTemplateField(
+  scenario: FullScenario,
+  operator: string,
+  field: string,
+  isRendered: boolean,
+): Scenario {
+  const others = own(scenario.extraTemplateFields, operator)?.filter((name) => name !== field) ?? [];
+  const all = { ...scenario.extraTemplateFields, [operator]: isRendered ? [...others, field] : others };
+  return { extraTemplateFields: Object.fromEntries(Object.entries(all).filter(([, fields]) => fields.length > 0)) };
+}
 
 /** The fields that differ from their defaults, and always the Airflow version. */
 export function withoutDefaults(scenario: FullScenario): Scenario {

@@ -103,6 +103,7 @@ const FIELDS: Record<Field, v.GenericSchema> = {
   operator: text,
   field: text,
   otherFields: dictionary(jsonText),
+  extraTemplateFields: dictionary(v.array(text)),
   dagId: text,
   taskId: text,
   mapIndex: v.pipe(integer, v.minValue(0, 'Map indexes start at 0')),

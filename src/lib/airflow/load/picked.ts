@@ -17,6 +17,7 @@ import { placeInData } from '../place';
 import type { TaskDefinition, TaskField } from '../task/definition';
 import { renderingOf } from '../task/objects';
 import { jinjaIn } from '../task/strings';
+import { describeOperator, extraFieldsOf } from '../task/untemplated';
 import { fromTask } from './base-attributes';
 import { baseOperatorClass, taskFor } from './base-operator';
 import { operatorClass } from './operator-classes';
@@ -92,7 +93,7 @@ export function pickOperator(typed: TaskDefinition): TaskDefinition {
     const shown = gathered === undefined ? attribute : name;
     return {
       name,
-      isTemplate: !facts || !!known,
+      isTemplate: !facts || !!known || extraFieldsOf(task).includes(name),
       isUnset: false,
       language: known?.renderer,
       read: () => (known && unknown ? unknown.fail() : getAttribute(object, shown)),
@@ -117,10 +118,12 @@ export function pickOperator(typed: TaskDefinition): TaskDefinition {
         .filter(({ isTemplate }) => !isTemplate)
         .flatMap(({ name, sourceOf }) =>
           jinjaIn(given.get(name)).map((text) => ({
-            name,
+            ...describeOperator(
+              task,
+              facts!.fields.map((field) => field.name),
+              name,
+            ),
             source: sourceOf(text),
-            operator: object.ownClass.name,
-            templateFields: facts!.fields.map((field) => field.name),
           })),
         ),
   };

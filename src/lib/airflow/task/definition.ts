@@ -54,6 +54,17 @@ export interface Untemplated {
   source: Source;
   operator: string;
   templateFields: string[];
+  /** Whether it comes from `default_args`. */
+  isDefault?: boolean;
+  /** The known operator whose argument it is. Another release of that may render it. */
+  recorded?: { operator: string; release: string };
+}
+
+/** A string in an attribute of an object, whose class is `holder`. */
+export interface HeldString {
+  text: string;
+  holder: string;
+  attribute: string;
 }
 
 /** Renders what is no string, list or dict. `isWholeField` is false for an item of a container. */
@@ -91,6 +102,9 @@ export interface TaskDefinition {
   /** The operator's `prepare_template`. */
   prepare?(): void;
   renderObject?: ObjectRenderer;
+  heldStrings?(value: Value): HeldString[];
+  /** The names of the operator's class and its bases. */
+  operatorNames?: string[];
   /** The strings with Jinja in them among the task's other arguments, given those of its template fields. */
   untemplated?(templates: Source[]): Untemplated[];
   /** Sentences on what is only assumed of the operator. */

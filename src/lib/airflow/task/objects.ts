@@ -17,6 +17,7 @@ import { registry, type Task } from '../load/registry';
 import { rulesFor } from '../load/rules';
 import { Context } from '../load/user-macros';
 import type { ObjectRenderer, TaskDefinition } from './definition';
+import { heldStrings } from './untemplated';
 
 export function namesIn(owner: Value, attribute: string): string[] {
   const names = getAttribute(owner, attribute);
@@ -67,10 +68,15 @@ const renderObject: ObjectRenderer = (value, render, isWholeField) => {
 };
 
 /** The steps of rendering that depend on a task's operator. */
-export function renderingOf({ object, facts }: Task): Pick<TaskDefinition, 'prepare' | 'renderObject'> {
+export function renderingOf({
+  object,
+  facts,
+}: Task): Pick<TaskDefinition, 'prepare' | 'renderObject' | 'heldStrings' | 'operatorNames'> {
   const rules = rulesFor(facts);
   const seen = new Set<Value>();
   return {
+    heldStrings,
+    operatorNames: object.ownClass.order.map(({ name }) => name),
     prepare: () => rules.find((rule) => rule.prepare)?.prepare?.(object),
     renderObject(value, render, isWholeField) {
       const names = rules.flatMap((rule) => rule.nestedFields?.(value) ?? []);

@@ -1,4 +1,3 @@
-import type { Source } from '../../jinja/template';
 import { findAttribute, getAttribute } from '../../python/attributes';
 import { assume, withoutAssumptions } from '../../python/assumptions';
 import { Dict } from '../../python/builtins/dict';
@@ -19,11 +18,11 @@ import { registry, type Task } from '../load/registry';
 import { scheduleOf } from '../load/schedule';
 import { assumedOf } from '../load/unknown-operators';
 import { isSet, orOpaque } from '../load/values';
-import type { TaskDefinition, TaskField, Untemplated } from './definition';
+import type { TaskDefinition, TaskField } from './definition';
 import { adjustEnvironment, jinjaFields } from './jinja-settings';
 import { placeOfSite, tracedSource } from './locate';
 import { namesIn, renderingOf } from './objects';
-import { jinjaIn } from './strings';
+import { extraFieldsOf, untemplatedArguments } from './untemplated';
 
 /** Where a task is made: the call that gives its id. */
 export const siteOf = ({ sites, isDecorated }: Task) =>
@@ -84,27 +83,6 @@ export function fieldOf(task: Task, name: string, isTemplate: boolean, unknown?:
   };
 }
 
-function untemplatedArguments(task: Task, templateFields: string[], templates: Source[]): Untemplated[] {
-  const known = task.facts?.fields.flatMap(({ argument, changedBy }) => [argument, ...changedBy]) ?? [];
-  const rendered = [...templateFields, ...known, 'map_index_template', 'default_args'];
-  return [...task.given].flatMap(([name, value]) =>
-    (rendered.includes(name) ? [] : jinjaIn(value))
-      // A custom constructor may put an argument into a template field.
-      .filter(
-        (text) =>
-          name === 'params' ||
-          task.object.ownClass.module.startsWith('airflow') ||
-          !templates.some((template) => template.text.includes(text)),
-      )
-      .map((text) => ({
-        name,
-        operator: task.operator,
-        templateFields,
-        source: tracedSource(text, argumentSite(task, name), literalsOf),
-      })),
-  );
-}
-
 function contextAttribute(task: Task, name: string): Value | undefined {
   const { definition } = installation().simulation!;
   if (name === 'tables') {
@@ -147,7 +125,7 @@ export function defineTask(task: Task): TaskDefinition {
   const { object } = task;
   const dag = task.dag!;
   const settings = orOpaque(() => ({ ...jinjaFields(dag), templateExt: namesIn(object, 'template_ext') }));
-  const names = orOpaque(() => namesIn(object, 'template_fields'));
+  const names = orOpaque(() => [...new Set([...namesIn(object, 'template_fields'), ...extraFieldsOf(task)])]);
   const unknown = whyUnknown(task) ?? [settings, names].find((value) => value instanceof Opaque);
   const templated = names instanceof Opaque ? [scenario.field] : names;
   // A default that we cannot show holds nothing of the user's, and so is left out unless it is asked for.
@@ -181,7 +159,12 @@ export function defineTask(task: Task): TaskDefinition {
       checkParams(task);
     },
     adjust: (environment) => unknown || adjustEnvironment(environment, dag),
-    untemplated: (templates) => (unknown || task.isAssumed ? [] : untemplatedArguments(task, templated, templates)),
+    untemplated: (templates) =>
+      unknown || task.isAssumed
+        ? []
+        : untemplatedArguments(task, templated, templates, (text, name) =>
+            tracedSource(text, argumentSite(task, name), literalsOf),
+          ),
     attribute(owner, name) {
       if (owner === 'TaskInstance') return fromTask(object, name);
       return owner === 'context' ? contextAttribute(task, name) : undefined;

@@ -1,11 +1,10 @@
-import { fileEnding } from '../../airflow/task/fields';
 import { findSource } from '../../jinja/template';
 import { attempt } from '../../python/errors';
 import { namesIn } from '../../python/files/path-text';
 import { repr } from '../../python/repr';
 import { asString } from '../../python/value';
 import { hasDagFile, type FullScenario } from '../../scenario/scenario';
-import { stringOf, type Tree } from '../tree';
+import { stringOf, Tree } from '../tree';
 import { shorten } from '../wording';
 import { asOneExpression } from './braces';
 import { mistake, replace, within, type Advice, type Finding, type Repair } from './finding';
@@ -64,12 +63,12 @@ function adviseOtherFile(path: string, scenario: FullScenario, use: (other: stri
   return [`There is a \`${similar}\`.${deeper && hasDagFile(scenario) ? ` ${SEARCHED}` : ''}`, use(similar)];
 }
 
-function explainFileName(tree: Tree, investigation: Investigation): Finding {
+function explainFileName(tree: Tree, ending: string, investigation: Investigation): Finding {
   const { scenario, templateScope } = investigation;
   const { text } = tree.source;
   const whole = within({ tree }, 0, tree.text.length);
   const end = within(whole, whole.end, whole.end);
-  const cause = `A string that ends in \`${fileEnding(text, scenario)}\` is taken for the name of a template file`;
+  const cause = `A string that ends in \`${ending}\` is taken for the name of a template file`;
   const expression = asOneExpression(text);
   if (expression && findSource(asString(templateScope.evaluate(expression) ?? null) ?? '')) {
     const message = `${cause}, and the name itself is never rendered. An \`include\` can work out the name.`;
@@ -91,9 +90,9 @@ function explainFileName(tree: Tree, investigation: Investigation): Finding {
 }
 
 export const fileNames = (investigation: Investigation) =>
-  investigation.fileNames
+  investigation.subjects.fileNames
     .filter(({ source }) => isMissing(source.text))
-    .map((tree) => explainFileName(tree, investigation));
+    .map(({ source, ending }) => explainFileName(new Tree(source), ending, investigation));
 
 export function* missingIncludes(investigation: Investigation): Generator<Finding> {
   const { outcome, scenario } = investigation;

@@ -15,6 +15,7 @@ import { Investigation } from './investigation';
 import { longFields } from './long-fields';
 import * as mocks from './mocks';
 import * as printing from './printing';
+import { subjectsOf } from './subjects';
 import * as task from './task';
 import * as timetables from './timetables';
 import * as unknown from './unknown-names';
@@ -22,6 +23,8 @@ import * as versions from './versions';
 import { ignoredDefault } from './xcom-default';
 import * as xcoms from './xcoms';
 import { attempt } from '../../python/errors';
+import { onDemand } from '../../python/on-demand';
+import type { Simulation } from '../../airflow/task/simulation';
 
 export interface Hint extends Pick<Finding, 'kind' | 'level' | 'message' | 'setup'> {
   place?: Place;
@@ -36,6 +39,7 @@ function* pulls(investigation: Investigation): Generator<Finding> {
 /** The more particular come first, since a mistake hides any later one inside its own stretch of text. */
 const CHECKS: ((investigation: Investigation) => Iterable<Finding>)[] = [
   task.untemplatedArguments,
+  task.bracesInObjects,
   files.fileNames,
   files.missingIncludes,
   braces.foreignSyntax,
@@ -43,8 +47,6 @@ const CHECKS: ((investigation: Investigation) => Iterable<Finding>)[] = [
   braces.singleBraces,
   braces.bracesInValues,
   instances.eventsByText,
-  instances.mappedRange,
-  instances.uncalledNotifier,
   mocks.hyphens,
   mocks.dottedPaths,
   mocks.hiddenKeys,
@@ -60,7 +62,6 @@ const CHECKS: ((investigation: Investigation) => Iterable<Finding>)[] = [
   unknown.names,
   ignoredDefault,
   pulls,
-  xcoms.unrenderedValues,
   unknown.filters,
   unknown.attributes,
   printing.nativeTypes,
@@ -71,6 +72,14 @@ const CHECKS: ((investigation: Investigation) => Iterable<Finding>)[] = [
   timetables.emptyInterval,
   dates.clock,
   timetables.playgroundSettings,
+  task.extraFields,
+];
+
+/** These read no template. */
+const TASK_CHECKS: ((simulation: Simulation) => Iterable<Finding>)[] = [
+  instances.mappedRange,
+  instances.uncalledNotifier,
+  xcoms.unrenderedValues,
 ];
 
 const MAX_HINTS = 30;
@@ -103,6 +112,27 @@ function gather(investigation: Investigation): Finding[] {
   return [...byMessage.values()];
 }
 
+function investigate(render: Render, simulation: Simulation, trace: Trace): Finding[] {
+  const subjects = attempt(() => subjectsOf(render, simulation, trace));
+  // Most tasks of a folder have no Jinja at all.
+  if (!subjects || Object.values(subjects).every(({ length }) => length === 0)) return [];
+  const templateScope = scopeAfter('', simulation);
+  const investigation = templateScope && attempt(() => new Investigation(render, trace, templateScope, subjects));
+  return investigation ? gather(investigation) : [];
+}
+
+const loading = onDemand(() => import('./loading'));
+
+/** What keeps the task itself from being made. */
+function explainTask(render: Render, scenario: FullScenario, clockAndSeed: ClockAndSeed): Finding[] {
+  const hasPython = !!scenario.python || hasDagFile(scenario);
+  if (hasPython && 'error' in render.outcome && !render.written && !render.outline)
+    return loading().explainLoading(render, scenario, clockAndSeed);
+  return !hasDagFile(scenario) && render.simulation?.definition.assumedOfOperator
+    ? loading().explainPicked(scenario)
+    : [];
+}
+
 /** Throws `InvalidInputs`, and must run under `whenLoaded`. */
 export function findHints(scenario: FullScenario, clockAndSeed: ClockAndSeed): Hint[] {
   const trace = new Trace();
@@ -113,19 +143,17 @@ export function findHints(scenario: FullScenario, clockAndSeed: ClockAndSeed): H
 export function hintsOf(render: Render, trace: Trace, scenario: FullScenario, clockAndSeed: ClockAndSeed): Hint[] {
   const { outcome, simulation } = render;
   if (!simulation) return [];
-  const templateScope = scopeAfter('', simulation);
-  const investigation = templateScope && attempt(() => new Investigation(render, trace, templateScope));
   const failure = 'place' in outcome ? outcome.place : undefined;
   const isAtFailure = (place?: Place) =>
     !!place && place.file === failure?.file && place.start < failure.end && failure.start < place.end;
   // What explains the error comes first, and notes last.
   const rank = ({ level, place }: Pick<Hint, 'level' | 'place'>) =>
     level === 'note' ? 2 : Number(!isAtFailure(place));
-  const findings = investigation ? gather(investigation) : [];
   return [
-    ...findings,
+    ...investigate(render, simulation, trace),
+    ...TASK_CHECKS.flatMap((check) => attempt(() => [...check(simulation)]) ?? []),
     ...longFields(render),
-    ...(scenario.python || hasDagFile(scenario) ? task.explainLoading(render, scenario, clockAndSeed) : []),
+    ...explainTask(render, scenario, clockAndSeed),
   ]
     .map((finding) => ({ ...finding, place: finding.at && placeOf(finding.at.tree.source, finding.at, scenario) }))
     .sort((a, b) => rank(a) - rank(b) || (a.at?.start ?? 0) - (b.at?.start ?? 0))

@@ -1,4 +1,5 @@
 import { callbackNameIn } from '../../airflow/task/definition';
+import type { Simulation } from '../../airflow/task/simulation';
 import { CALLBACK_RULES } from '../../airflow/versions/callbacks';
 import { typeOf } from '../../python/attributes';
 import { repr } from '../../python/repr';
@@ -26,7 +27,7 @@ export function* eventsByText(investigation: Investigation): Generator<Finding> 
   }
 }
 
-export function* mappedRange({ simulation }: Investigation): Generator<Finding> {
+export function* mappedRange(simulation: Simulation): Generator<Finding> {
   const { scheduled, meant } = simulation.definition.counts ?? {};
   if (scheduled !== meant)
     yield mistake(
@@ -36,7 +37,8 @@ export function* mappedRange({ simulation }: Investigation): Generator<Finding> 
     );
 }
 
-export function* uncalledNotifier({ scenario, simulation }: Investigation): Generator<Finding> {
+export function* uncalledNotifier(simulation: Simulation): Generator<Finding> {
+  const { scenario } = simulation;
   const isAfterTask = /^on_(?!execute)/.test(callbackNameIn(scenario.field) ?? '');
   if (isAfterTask && CALLBACK_RULES[scenario.airflow]?.needsCallbackName)
     yield note(

@@ -1,7 +1,5 @@
 import { distance } from 'fastest-levenshtein';
 import { contextName } from '../../airflow/task/context';
-import type { Untemplated } from '../../airflow/task/definition';
-import { stringsIn } from '../../airflow/task/strings';
 import type { Outcome } from '../../airflow/outcome';
 import type { Render } from '../../airflow/render';
 import type { Simulation } from '../../airflow/task/simulation';
@@ -14,24 +12,15 @@ import type { FullScenario } from '../../scenario/scenario';
 import type { TemplateScope } from '../caret';
 import type { Trace } from '../trace';
 import { stringOf, Tree, type Site } from '../tree';
-import { fileEnding } from '../../airflow/task/fields';
+import type { Subjects } from './subjects';
 import { attempt } from '../../python/errors';
-
-/** The strings of a task's template fields, as they were before the render. */
-export const sourcesOf = ({ written, simulation }: Render) =>
-  [...(written ?? [])].flatMap(([field, value]) =>
-    stringsIn(value, simulation?.definition.isResolved).map(field.sourceOf),
-  );
 
 /** A scenario's templates beside its render, for the checks to look through. */
 export class Investigation {
   readonly outcome: Outcome;
   readonly scenario: FullScenario;
   readonly simulation: Simulation;
-  readonly untemplated: Untemplated[];
-  /** The field's strings that Airflow takes for file names. */
-  readonly fileNames: Tree[] = [];
-  /** The other strings of the field, and the files that any of them lead to. */
+  /** The strings of the fields, and the files that any of them name or lead to. */
   readonly trees: Tree[] = [];
   readonly #sites = new Map<Expression, Site>();
   readonly #bound = new Set<string>();
@@ -41,24 +30,16 @@ export class Investigation {
     private readonly render: Render,
     readonly trace: Trace,
     readonly templateScope: TemplateScope,
+    readonly subjects: Subjects,
   ) {
-    const { scenario, definition } = templateScope.simulation;
-    const sources = sourcesOf(render);
-    const endings = new Map(
-      [...(render.written ?? [])].flatMap(([{ renderedLater }, value]) =>
-        stringsIn(value).map((text) => [text, renderedLater]),
-      ),
-    );
+    const { scenario } = templateScope.simulation;
     this.outcome = render.outcome;
     this.scenario = scenario;
     this.simulation = templateScope.simulation;
-    this.untemplated = definition.untemplated?.(sources) ?? [];
     const paths = new Set(environment().templates.keys());
-    for (const [text, source] of new Map(sources.map((one) => [one.text, one]))) {
-      const namesFile = fileEnding(text, endings.get(text) ?? scenario) !== undefined;
-      if (namesFile) paths.add(text);
-      (namesFile ? this.fileNames : this.trees).push(new Tree(source));
-    }
+    for (const { source } of subjects.fileNames) paths.add(source.text);
+    for (const source of new Map(subjects.templates.map((one) => [one.text, one])).values())
+      this.trees.push(new Tree(source));
     for (const tree of this.trees) this.#add(tree, paths);
     for (const path of paths) {
       const source = attempt(() => findSource(path));

@@ -125,6 +125,15 @@ export class PythonFile {
     return this.replacing({ start, end }, '');
   }
 
+  /** The keyword argument of a name in a stretch of the file, if there is only one. */
+  argumentIn({ start, end }: Span, keyword: string): Argument | undefined {
+    const tokens = this.tokens.filter((token) => start <= token.start && token.end <= end);
+    const found = tokens.flatMap(
+      (_, at) => callAt(tokens, at)?.arguments.filter((one) => one.keyword === keyword) ?? [],
+    );
+    return found.length === 1 ? found[0] : undefined;
+  }
+
   /** The calls of `DAG` and `@dag`. */
   dagCalls(): Call[] {
     return this.tokens.flatMap(({ text }, at) => {

@@ -1,4 +1,5 @@
 import { isIn, SINCE_3 } from '../../airflow/versions/releases';
+import type { Simulation } from '../../airflow/task/simulation';
 import { typeOf } from '../../python/attributes';
 import type { CallNode } from '../../jinja/syntax/nodes';
 import { repr } from '../../python/repr';
@@ -88,7 +89,7 @@ export function* pulls(investigation: Investigation): Generator<Finding> {
 }
 
 /** Jinja that reached a field from an XCom or from the arguments of a mapped group. */
-export function* unrenderedValues({ simulation }: Investigation): Generator<Finding> {
+export function* unrenderedValues(simulation: Simulation): Generator<Finding> {
   for (const { text, isFromXCom } of simulation.definition.unrendered ?? []) {
     const [tag] = /\{\{.{0,50}?\}\}|\{%.{0,50}?%\}|\{[{%]/.exec(text)!;
     const message = isFromXCom

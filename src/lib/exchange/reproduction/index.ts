@@ -49,6 +49,9 @@ function reproduce(scenario: FullScenario, render: Render): Reproduction {
     (scenario.python || folder.dagFile) && 'Airflow runs this Python for real. Read it first if someone else wrote it.',
     fields?.some(({ name, isTemplate }) => name === field && !isTemplate) &&
       `Airflow prints only template fields, and ${field} is not one.`,
+    folder.dagFile !== null &&
+      Object.keys(scenario.extraTemplateFields).length > 0 &&
+      `The output needs a release of ${Object.keys(scenario.extraTemplateFields).join(' and ')} with the template fields that you added.`,
     ...fileNotes,
   ].filter((note): note is string => !!note);
   const environment = environmentSource(scenario, reads, notes);

@@ -2,7 +2,7 @@ import type { Inputs } from '../../airflow/inputs';
 import { findOperator } from '../../airflow/operators/catalog';
 import type { OperatorFacts } from '../../airflow/operators/facts';
 import type { Value } from '../../python/value';
-import { defaultScenario, type FullScenario } from '../../scenario/scenario';
+import { defaultScenario, own, type FullScenario } from '../../scenario/scenario';
 import { readData } from '../../scenario/typed-data';
 import { INTERFACES } from './versions';
 import type { Imports } from './imports';
@@ -77,6 +77,11 @@ export function taskSource(scenario: FullScenario, inputs: Inputs, imports: Impo
       ? `${variable}.${name} = ${literal(value)}`
       : bracketed('setattr(', [variable, literal(name), literal(value)], ')'),
   );
+  const extra = facts ? (own(scenario.extraTemplateFields, facts.name) ?? []) : [];
+  if (extra.length > 0) {
+    assignments.push(`${variable}.template_fields = (*${variable}.template_fields, ${extra.map(literal).join(', ')})`);
+    notes.push(`The file adds ${extra.join(' and ')} to the template fields, for a release that lacks that.`);
+  }
   const statements = assignments.length > 0 ? [`${variable} = ${call}`, ...assignments].join('\n') : call;
   return { definitions: task.definitions, statements };
 }

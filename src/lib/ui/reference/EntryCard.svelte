@@ -2,9 +2,10 @@
   import { resolve } from '$app/paths';
   import { failureText } from '../../assist/wording';
   import type { Entry, Form } from '../../learning/reference';
-  import { AIRFLOW_VERSIONS, type AirflowVersion } from '../../scenario/scenario';
+  import type { AirflowVersion } from '../../scenario/scenario';
   import Prose from '../controls/Prose.svelte';
   import TemplateCode from '../controls/TemplateCode.svelte';
+  import EntryFrame from './EntryFrame.svelte';
   import { byVersions, plainFragment } from './wording';
 
   let { entry, airflow, isCode }: { entry: Entry; airflow?: AirflowVersion; isCode: boolean } = $props();
@@ -25,21 +26,14 @@
   );
 </script>
 
-<article id={entry.anchor}>
-  <div class="heading">
-    <h3 class={{ mono: isCode }}>
-      <a href="#{entry.anchor}">{entry.name}</a>{#if parameters}<span>({parameters.join(', ')})</span>{/if}
-    </h3>
-    {#if type}<code class="type">{type}</code>{/if}
-    <p class={['versions', { some: versions.length < AIRFLOW_VERSIONS.length }]}>Airflow {versions.join(', ')}</p>
-  </div>
+<EntryFrame anchor={entry.anchor} name={entry.name} {parameters} {type} {versions} {isCode}>
   <p>
     <Prose text={entry.doc} />
     {#if entry.aliases.length > 0}<Prose text={`Also written \`${entry.aliases.join('` or `')}\`.`} />{/if}
   </p>
   {#each replacements as { item, versions } (versions[0])}
-    <p class="replacement">
-      <strong>Not in {versions.join(' or ')}.</strong>
+    <p>
+      <strong class="lack">Not in {versions.join(' or ')}.</strong>
       {#if item.expression}
         <Prose text={`Write \`${item.expression}\`${item.needsIntervals ? ', under an interval timetable' : ''}.`} />
       {/if}
@@ -62,63 +56,9 @@
       </a>
     </div>
   {/each}
-</article>
+</EntryFrame>
 
 <style>
-  article {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 6px;
-    padding-block: 14px 16px;
-    border-top: 1px solid var(--line);
-  }
-
-  article:target {
-    box-shadow:
-      -10px 0 var(--page),
-      -13px 0 var(--accent);
-  }
-
-  .heading {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: baseline;
-    gap: 2px 10px;
-  }
-
-  h3 {
-    min-width: 0;
-    font-size: 14px;
-    overflow-wrap: anywhere;
-  }
-
-  h3 a {
-    color: inherit;
-    text-decoration: none;
-  }
-
-  h3 a:hover {
-    text-decoration: underline;
-  }
-
-  h3 span {
-    color: var(--muted);
-    font-size: 13px;
-    font-weight: 400;
-  }
-
-  .versions {
-    margin-left: auto;
-    color: var(--muted);
-    font-size: 12px;
-  }
-
-  .some,
-  .replacement strong {
-    color: var(--note);
-    font-weight: 600;
-  }
-
   .sample {
     display: flex;
     flex-wrap: wrap;

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { tick } from 'svelte';
+  import { onMount, tick } from 'svelte';
   import type { Entry, Section } from '../../learning/reference';
   import { relevance } from '../../learning/search';
   import { AIRFLOW_VERSIONS, type AirflowVersion } from '../../scenario/scenario';
@@ -12,6 +12,32 @@
 
   let query = $state('');
   let airflow = $state<AirflowVersion>();
+
+  // The operators' code and data come only once someone searches, or scrolls to them.
+  let later = $state.raw<typeof import('./later')>();
+  let operators = $state.raw<{ query: string; names: string[] }>();
+  let hasReachedOperators = $state(false);
+  let hasFailed = $state(false);
+
+  async function searchOperators(asked: string) {
+    later = await import('./later');
+    const names = await later.findOperators(asked);
+    hasFailed = false;
+    if (asked === query) operators = { query: asked, names };
+  }
+
+  $effect(() => {
+    if (query.trim() || hasReachedOperators) searchOperators(query).catch(() => (hasFailed = true));
+    else operators = undefined;
+  });
+
+  function noticeReaching(section: Element) {
+    const observer = new IntersectionObserver(
+      (seen) => (hasReachedOperators ||= seen.some((one) => one.isIntersecting)),
+    );
+    observer.observe(section);
+    return () => observer.disconnect();
+  }
 
   function score({ name, aliases, doc, forms, replacements }: Entry): number {
     // Someone who looks up a name that the version lacks wants to know what took its place.
@@ -33,21 +59,42 @@
       ({ entries }) => (entries.length > 0 ? score(entries[0]) : 0),
     ),
   );
-  const count = $derived(found.reduce((sum, { entries }) => sum + entries.length, 0));
+  const operatorCount = $derived(query.trim() ? (operators?.names.length ?? 0) : 0);
+  const count = $derived(found.reduce((sum, { entries }) => sum + entries.length, operatorCount));
+  const hasOperators = $derived(!query.trim() || operatorCount > 0 || hasFailed);
+  const areOperatorsFirst = $derived(found.length === 0 || /operator|sensor|notifier/i.test(query));
 
   /** The address may name an entry that the search has left out. */
   async function revealTarget() {
     const target = () => document.getElementById(location.hash.slice(1));
     if (!location.hash || target()) return;
-    [query, airflow] = ['', undefined];
+    query = /^#operator-(\w+)$/.exec(location.hash)?.[1] ?? '';
+    airflow = undefined;
     await tick();
     target()?.scrollIntoView();
   }
+
+  onMount(revealTarget);
 
   const showBest = () => scrollTo(0, 0);
 </script>
 
 <svelte:window onhashchange={revealTarget} />
+
+{#snippet operatorSection()}
+  <section id="operator" aria-labelledby="operator.title" {@attach noticeReaching}>
+    <h2 id="operator.title">Operators</h2>
+    <p class="intro">
+      Airflow renders only an operator's template fields, and takes a string with one of its file endings for the name
+      of a template file. Search by name or provider for any operator, sensor or notifier.
+    </p>
+    {#if hasFailed}
+      <p class="problem" role="alert">The operators could not be fetched. Reload the page to try again.</p>
+    {:else if later && operators && (areOperatorsFirst || hasReachedOperators)}
+      <later.Operators names={operators.names} {airflow} />
+    {/if}
+  </section>
+{/snippet}
 
 <main>
   <div class="side">
@@ -58,7 +105,7 @@
           class="input"
           type="search"
           aria-label="Search the reference"
-          placeholder="Search"
+          placeholder="Search names and operators"
           spellcheck="false"
           autocapitalize="off"
           bind:value={query}
@@ -76,6 +123,7 @@
         {#each found as { id, title, entries } (id)}
           <a href="#{id}">{title} <span class="hint">{entries.length}</span></a>
         {/each}
+        {#if hasOperators}<a href="#operator">Operators <span class="hint">{operatorCount || ''}</span></a>{/if}
       </nav>
     </div>
   </div>
@@ -86,15 +134,18 @@
         on Friday 29 March 2024. “Try it” opens one in the playground, with any mock data that it reads.
       </p>
     {/if}
+    {#if hasOperators && areOperatorsFirst}{@render operatorSection()}{/if}
     {#each found as { id, title, intro, entries } (id)}
       <section {id} aria-labelledby="{id}.title">
         <h2 id="{id}.title">{title}</h2>
         <p class="intro"><Prose text={intro} /></p>
         {#each entries as entry (entry.anchor)}<EntryCard {entry} {airflow} isCode={id !== 'recipe'} />{/each}
       </section>
-    {:else}
-      <p class="lead">Nothing matches “{query.trim()}”{airflow ? ` in Airflow ${airflow}` : ''}.</p>
     {/each}
+    {#if hasOperators && !areOperatorsFirst}{@render operatorSection()}{/if}
+    {#if found.length === 0 && !hasOperators && operators?.query === query}
+      <p class="lead">Nothing matches “{query.trim()}”{airflow ? ` in Airflow ${airflow}` : ''}.</p>
+    {/if}
     <Disclaimer />
   </div>
 </main>

@@ -1,23 +1,23 @@
 <script lang="ts">
   import { otherFieldFile, textIn } from '../../airflow/documents';
-  import { findOperator, listOperators, popularOperators } from '../../airflow/operators/catalog';
+  import { findOperator } from '../../airflow/operators/catalog';
   import type { OperatorFacts } from '../../airflow/operators/facts';
-  import type { AirflowVersion } from '../../airflow/versions/releases';
+  import { releaseOf } from '../../airflow/operators/release';
   import { whenLoaded } from '../../python/on-demand';
+  import { own, withTemplateField } from '../../scenario/scenario';
+  import Checkbox from '../controls/Checkbox.svelte';
   import Segmented from '../controls/Segmented.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import { without } from '../state/records';
   import Choice from './Choice.svelte';
   import { asListOrDict, asText } from './field-kind';
+  import { argumentsOf, mainArgument } from './operator-fields';
+  import OperatorPicker from './OperatorPicker.svelte';
 
   const playground = getPlayground();
-  const { airflow, operator, field, otherFields, templateJson, view } = $derived(playground.scenario);
-
-  let choices = $state.raw<Record<string, string[]>>({});
-  $effect(() => {
-    const version = airflow;
-    whenLoaded(() => choicesFor(version)).then((loaded) => version === airflow && (choices = loaded), console.warn);
-  });
+  const { airflow, operator, field, otherFields, extraTemplateFields, templateJson, view } = $derived(
+    playground.scenario,
+  );
 
   let facts = $state.raw<OperatorFacts>();
   $effect(() => {
@@ -28,23 +28,20 @@
     );
   });
 
-  function choicesFor(version: AirflowVersion) {
-    const popular = popularOperators(version);
-    const names = listOperators(version).map(({ name }) => name);
-    const others = names.filter((name) => !popular.includes(name) && !name.endsWith('Notifier'));
-    return { 'Most used': popular, Others: [...new Set(others)].sort() };
-  }
-
-  const fieldsOf = (known?: OperatorFacts) => known?.fields.map((each) => each.argument ?? each.name) ?? [];
+  /** Whether the field is an argument that the recorded release takes, and does not render. */
+  const isPassedOver = $derived(
+    facts?.parameters.includes(field) &&
+      !facts.fields.some(({ name, argument, changedBy }) => [name, argument, ...changedBy].includes(field)),
+  );
   const canAddEnv = $derived(operator === 'BashOperator' && field !== 'env' && !Object.hasOwn(otherFields, 'env'));
 
   async function pickOperator(name: string) {
     const known = await whenLoaded(() => findOperator(airflow, name));
-    const fields = fieldsOf(known);
+    const fields = argumentsOf(known);
     if (!known) return playground.update({ operator: name });
     const changes = {
       operator: name,
-      field: fields.includes(field) ? field : (fields.find((one) => /sql|command/.test(one)) ?? fields[0] ?? field),
+      field: fields.includes(field) ? field : (mainArgument(fields) ?? field),
       templateExt: known.extensions,
     };
     const kept = Object.entries(otherFields).filter(([other]) => fields.includes(other));
@@ -77,11 +74,11 @@
 
 <div class="pane-bar">
   <div class="row">
-    <Choice label="Operator" value={operator} options={choices} other="Another operator…" onchange={pickOperator} />
+    <OperatorPicker {airflow} value={operator} onchange={pickOperator} />
     <Choice
       label="Field"
       value={field}
-      options={{ 'Template fields': fieldsOf(facts) }}
+      options={{ 'Template fields': argumentsOf(facts) }}
       other="Another argument…"
       onchange={pickField}
     />
@@ -96,6 +93,15 @@
     value={templateJson !== null}
     onchange={(isJson) => playground.update((isJson ? asListOrDict : asText)(textIn(null, playground.scenario)!))}
   />
+  {#if facts && isPassedOver}
+    {const { name } = $derived(facts)}
+    <Checkbox
+      checked={!!own(extraTemplateFields, name)?.includes(field)}
+      onchange={(isRendered) => playground.update(withTemplateField(playground.scenario, name, field, isRendered))}
+    >
+      Mine renders <code>{field}</code>, though {releaseOf(facts)} does not
+    </Checkbox>
+  {/if}
 </div>
 
 <style>

@@ -1,0 +1,2 @@
+export { default as Operators } from './Operators.svelte';
+export { findOperators } from './operators';
