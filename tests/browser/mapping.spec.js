@@ -73,7 +73,7 @@ with DAG("report", schedule=[Asset("orders", "s3://lake/orders")]):
     BashOperator(task_id="t", bash_command="{% for asset, events in triggering_asset_events.items() %}{{ asset.uri }} {{ events[0].extra }}{% endfor %}")
 `,
   });
-  await expect(consumer.output).toContainText('add one for orders');
+  await expect(consumer.page.getByText('has at least one event')).toBeVisible();
   const section = await consumer.section('Asset events');
   await section.getByRole('button', { name: '+ Add event' }).click();
   await consumer.shows('s3://lake/orders {}');

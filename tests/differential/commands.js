@@ -13,6 +13,9 @@ with DAG("mine", start_date=datetime(2023, 1, 1)) as dag:
     BashOperator(task_id="load", bash_command=${command})
 `;
 
+const mapping = (items) =>
+  dagFile('from airflow import DAG', '"a"', `BashOperator.partial(task_id="each").expand(bash_command=${items})`);
+
 const xcoms = [
   { taskId: 'a', value: '1' },
   { taskId: 'b', value: '2' },
@@ -74,6 +77,12 @@ export const REPRODUCED = {
     xcoms: [{ taskId: 'a', value: '"echo"' }],
     dagFile: dagFile('from airflow.sdk import DAG', 'a.output', 'a = BashOperator(task_id="a", bash_command="a")'),
   },
+  ...Object.fromEntries(
+    ['2.10', '3.1'].map((airflow) => [
+      `map-index-${airflow}`,
+      { airflow, taskId: 'each', mapIndex: 1, dagFile: mapping('["a", "b {{ ds }} {{ ti.map_index }}"]') },
+    ]),
+  ),
   'several-tasks-before-3': on('2.10', "{{ ti.xcom_pull(task_ids=['a', 'b']) | list }}", { xcoms }),
 };
 
@@ -90,6 +99,20 @@ export const NOT_REPRODUCED = {
   'serialized-dag': [on('3.1', '{{ dag }}'), "database's DAG"],
   'task-params': [on('3.1', '{{ task.params }}', { params: '{"p": 1}', conf: '{"p": 2}' }), 'task.params'],
   'test-mode': [on('3.1', '{{ test_mode }}'), 'test_mode'],
+  ...Object.fromEntries(
+    ['2.10', '3.1'].map((airflow) => [
+      `map-over-xcom-${airflow}`,
+      [
+        {
+          airflow,
+          taskId: 'each',
+          xcoms: [{ taskId: 'a', value: '["b"]' }],
+          dagFile: mapping('BashOperator(task_id="a", bash_command="a").output'),
+        },
+        'mapped over an XCom',
+      ],
+    ]),
+  ),
   'file-that-fails': [{ airflow: '2.10', dagFile: dagFile('from airflow import DAG', 'int("x")') }, 'does not load'],
   'macros-that-fail': [on('2.10', 'x', { python: 'int("x")' }), 'does not load'],
   unstarted: [on('1.10', '{{ ti.state }}'), 'has not started'],

@@ -130,10 +130,20 @@ describe('events', () => {
   });
 
   it('must be there for a run that assets start, and must be readable', async () => {
-    expect((await render({ ...scenario, assetEvents: [] })).unsupported).toContain('events that started this run');
+    const without = { runType: 'asset', template: '{{ triggering_asset_events | length }}' };
+    expect(await hintsOf(without)).toEqual([expect.stringMatching(/^no-events/)]);
+    expect((await render({ ...without, missingMocks: 'placeholder' })).unsupported).toContain('started this run');
     await expect(render({ ...scenario, assetEvents: [{ asset: 'a', extra: '[1]' }] })).rejects.toMatchObject({
       field: 'assetEvents.0.extra',
     });
+  });
+
+  it('of an inlet are not taken to be none where missing mocks are no errors', async () => {
+    const dagFile = dagWith([
+      'BashOperator(task_id="t", bash_command="{{ inlet_events[0] }}", inlets=Asset("orders"))',
+    ]);
+    expect((await render({ dagFile })).text).toBe('[]');
+    expect((await render({ dagFile, missingMocks: 'placeholder' })).unsupported).toContain('the events of orders');
   });
 
   it('keep their secrets out of a link, as does the exception', async () => {

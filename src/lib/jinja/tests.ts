@@ -1,12 +1,11 @@
-import { hasRealAttribute } from '../python/attributes';
-import { Dict } from '../python/builtins/dict';
+import { isMapping } from '../python/builtins/dict';
 import { equals, hashKey, isSame, ordered } from '../python/compare';
 import { unlessRaised } from '../python/errors';
 import { binary } from '../python/operators';
 import { str } from '../python/repr';
 import { contains, findLength, iterate } from '../python/sequences';
 import { isLower, isUpper } from '../python/text/letter-case';
-import { asNumber, asString, PyObject, unproxied, type OrderOperator, type Value } from '../python/value';
+import { asNumber, asString, PyObject, type OrderOperator, type Value } from '../python/value';
 import { environment } from './environment';
 import { filter } from './filters/define';
 import { Markup } from './runtime/markup';
@@ -40,7 +39,7 @@ export const JINJA_TESTS = [
   is('float', 'a float', (value) => typeof value === 'number'),
   is('number', 'a number or a bool', (value) => asNumber(value) !== undefined),
   is('string', 'a string', (value) => asString(value) !== undefined),
-  is('mapping', 'a dict', (value) => unproxied(value) instanceof Dict || hasRealAttribute(value, 'items')),
+  is('mapping', 'a dict', isMapping),
   is('sequence', 'something with a length and items, as a string or dict is too', isSequence),
   is(
     'iterable',

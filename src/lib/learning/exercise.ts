@@ -54,6 +54,7 @@ export const scenarioFor = (exercise: Exercise, { inputs }: Check, work: FullSce
   ...startOf(exercise),
   ...inputs,
   ...answerIn(work),
+  ...(!exercise.start.dagFile && { dagFile: null }),
 });
 
 export interface Verdict {

@@ -220,6 +220,9 @@ class InletEvents extends EventMapping {
     this.#checkIsInlet(owner);
     const isWanted = (record: EventRecord) => record.belongsTo(owner);
     const events = eventsIn('inlet', eventRecords(this.simulation).filter(isWanted));
+    // Where missing mocks are no errors, no events means that none is known.
+    if (events.length === 0 && this.simulation.installation.placeholders)
+      throw new NotSimulated(`the events of ${namesOf(owner)[0] ?? 'this alias'}; add one to the mocks`);
     return assetRules().hasNames ? events : new LazySequence(events, lazyEventsType);
   }
 }

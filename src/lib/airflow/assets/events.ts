@@ -78,7 +78,7 @@ export function triggeringRecords(simulation: Simulation): EventRecord[] {
   const records = eventRecords(simulation).filter(
     (record) => !schedule || unknown || schedule.some((owner) => record.belongsTo(owner)),
   );
-  if (records.length > 0) return records.map((record) => record.noteAsRead());
+  if (records.length > 0 || !simulation.installation.placeholders) return records.map((record) => record.noteAsRead());
   const wanted = schedule?.flatMap(namesOf)[0];
   throw new NotSimulated(`the events that started this run; add one${wanted ? ` for ${wanted}` : ''} to the mocks`);
 }

@@ -47,6 +47,9 @@ const ONE_DAY = new TimeDelta(DAY);
 /** What a subclass may define without changing how its tasks render. */
 const MAY_BE_OVERRIDDEN = /^(__\w+__|add_tasks?|test|cli|validate)$/;
 
+/** For a timetable or assets, `schedule_interval` is a text in the place of what was given. */
+const hasSummary = (schedule: Value) => schedule instanceof Instance || Array.isArray(schedule);
+
 /** The schedule as given, under whichever name, or the version's default. */
 export function scheduleArgument({ given, object }: Dag): Value {
   const named = ['timetable', 'schedule_interval', 'schedule'].find((name) => given.has(name));
@@ -58,7 +61,7 @@ export function scheduleArgument({ given, object }: Dag): Value {
   const timetable = object.attributes.get('timetable');
   if (timetable !== undefined) return timetable;
   const interval = object.attributes.get('schedule_interval');
-  const isChanged = interval !== undefined && !(schedule instanceof Instance) && interval !== schedule;
+  const isChanged = interval !== undefined && !hasSummary(schedule) && interval !== schedule;
   return isChanged ? new Opaque('a schedule_interval that is set after the DAG is made') : schedule;
 }
 
@@ -160,7 +163,7 @@ function initialize(self: Instance, args: Value[], keywords: Keywords): null {
     template_searchpath: typeof searchPath === 'string' ? rules.onePath(searchPath) : searchPath,
     ...(isSet(tags) && { tags: rules.tagsAreSet ? orOpaque(() => new PySet(toList(tags))) : tags }),
     schedule,
-    schedule_interval: schedule instanceof Instance ? new Opaque("a timetable's summary") : schedule,
+    schedule_interval: hasSummary(schedule) ? new Opaque("a timetable's summary") : schedule,
     folder: fileSystem().dagFolder,
     timetable: given.get('timetable'),
   };

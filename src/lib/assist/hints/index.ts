@@ -47,6 +47,7 @@ const CHECKS: ((investigation: Investigation) => Iterable<Finding>)[] = [
   braces.singleBraces,
   braces.bracesInValues,
   instances.eventsByText,
+  instances.noEvents,
   mocks.hyphens,
   mocks.dottedPaths,
   mocks.hiddenKeys,

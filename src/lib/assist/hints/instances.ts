@@ -27,6 +27,16 @@ export function* eventsByText(investigation: Investigation): Generator<Finding> 
   }
 }
 
+export function* noEvents(investigation: Investigation): Generator<Finding> {
+  const { simulation } = investigation;
+  const site = investigation.outerNames.find(({ node }) => /^triggering_\w+_events$/.test(node.value));
+  if (!site || !investigation.hasName(site.node.value) || !investigation.wasReached(site)) return;
+  if (simulation.run.type !== 'asset' || simulation.installation.reads.assetEvents.size > 0) return;
+  const word = simulation.profile.assetWord;
+  const message = `A real run that ${word}s start has at least one event. Add one for the DAG's ${word} under Mock data.`;
+  yield note('no-events', site, message);
+}
+
 export function* mappedRange(simulation: Simulation): Generator<Finding> {
   const { scheduled, meant } = simulation.definition.counts ?? {};
   if (scheduled !== meant)

@@ -93,7 +93,7 @@ export function* unrenderedValues(simulation: Simulation): Generator<Finding> {
   for (const { text, isFromXCom } of simulation.definition.unrendered ?? []) {
     const [tag] = /\{\{.{0,50}?\}\}|\{%.{0,50}?%\}|\{[{%]/.exec(text)!;
     const message = isFromXCom
-      ? `\`${tag}\` came from an XCom, so Airflow does not render it. Have the task that returns it fill in the value.`
+      ? `\`${tag}\` came from an XCom, so Airflow does not render it. Write it in the task's own field, or have the task before it fill in the value.`
       : `\`${tag}\` is an argument of a mapped task group, so Airflow does not render it. Write it in the task's own field.`;
     yield note('not-rendered', undefined, message);
   }

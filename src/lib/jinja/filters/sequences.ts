@@ -1,6 +1,6 @@
 import { callMethod, typeName } from '../../python/attributes';
 import { allocateItems, charge } from '../../python/budget';
-import { Dict } from '../../python/builtins/dict';
+import { isMapping } from '../../python/builtins/dict';
 import { sum } from '../../python/sum';
 import { PyIterator } from '../../python/builtins/iterator';
 import { equals, ordered } from '../../python/compare';
@@ -81,7 +81,7 @@ function* slice(value: Value, count: Value, filler: Value): Generator<Value> {
 
 function* pairs(value: Value): Generator<Value> {
   if (value instanceof Undefined) return;
-  if (!(value instanceof Dict)) throw typeError('Can only get item pairs from a mapping.');
+  if (!isMapping(value)) throw typeError('Can only get item pairs from a mapping.');
   yield* eachItem(callMethod(value, 'items'));
 }
 

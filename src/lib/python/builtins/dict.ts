@@ -1,4 +1,4 @@
-import { callMethod, findAttribute } from '../attributes';
+import { callMethod, findAttribute, hasRealAttribute } from '../attributes';
 import { allocateItems, nested } from '../budget';
 import { hashKey, sameOrEqual } from '../compare';
 import { PyError, typeError, unlessRaised, valueError } from '../errors';
@@ -8,7 +8,7 @@ import { runtime } from '../runtime';
 import { eachItem, getItem, isIterable, keyError, toList } from '../sequences';
 import { TrackedMap } from '../tracked';
 import { defineType, func, method, type Member, type PyType } from '../type';
-import { PyObject, type HashKey, type Value } from '../value';
+import { PyObject, unproxied, type HashKey, type Value } from '../value';
 import { DictView } from './dict-view';
 import { PyIterator } from './iterator';
 import type { Tuple } from './tuple';
@@ -157,6 +157,9 @@ export class Dict extends PyObject {
     return typeof key === 'string' ? this.get(key) : unlessRaised(['TypeError'], () => this.get(key));
   }
 }
+
+/** Python's `Mapping`, which a class can be without being a dict. */
+export const isMapping = (value: Value) => unproxied(value) instanceof Dict || hasRealAttribute(value, 'items');
 
 export const dictOfStrings = (entries: Iterable<readonly [string, Value]>) => new Dict(entries);
 

@@ -57,7 +57,7 @@
     {/if}
   </ul>
   <div role="status">
-    {#if hasDagFile(attempt.playground.scenario)}
+    {#if hasDagFile(attempt.playground.scenario) && !lesson.start.dagFile}
       <p class="problem last">The checks read the template, and not a DAG file. Close the file to go on.</p>
     {/if}
     {#if progress.cannotSave}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { callbackNameIn } from '../../airflow/task/definition';
   import type { RenderedField } from '../../airflow/task/fields';
   import type { Place } from '../../airflow/place';
   import { shownText } from '../../assist/wording';
@@ -23,6 +24,8 @@
   const playground = getPlayground();
   const { scenario, answer } = $derived(playground);
   const { name, outcome, place } = $derived(field);
+  // The list of tasks shows which callback a field belongs to.
+  const shortName = $derived(callbackNameIn(name) ? name.split('.').at(-1) : name);
   const text = $derived(shownText(outcome, scenario) ?? '');
   const language = $derived(languageOf(field));
   const testId = $derived(isMain ? 'output' : null);
@@ -31,7 +34,7 @@
 <div role="group" aria-label="Field {name}" data-language={language}>
   <div class="row heading">
     {#if place}
-      <button class="link" title="Show in the file" onclick={() => onreveal(place)}><code>{name}</code></button>
+      <button class="link" title="Show in the file" onclick={() => onreveal(place)}><code>{shortName}</code></button>
     {:else}
       <code>{name}</code>
     {/if}
