@@ -26,9 +26,10 @@ export function applyConstructor(task: Task, facts: OperatorFacts, keywords: Key
     constructor.check(rules.flatMap(({ checks = [] }) => checks));
     constructor.setAttributes();
     for (const rule of rules.toReversed()) rule.construct?.(constructor);
-    return unruledOverride(facts);
+    return undefined;
   });
-  task.unknown ??= unknown;
+  task.unknown ??= unknown ?? unruledOverride(facts);
+  if (unknown || facts.recorded.isUntried) constructor.doubted.add('its arguments');
   task.uncheckedArguments = [...constructor.doubted];
 }
 

@@ -55,7 +55,6 @@ export class ConstructorCall implements Arguments {
   /** Raises what the constructor would. A rule makes the checks of the `ruled` arguments that trials cannot word. */
   check(ruled: string[]): void {
     const { name: operator, recorded } = this.facts;
-    if (recorded.isUntried) this.doubted.add('its arguments');
     const twice = Object.keys(recorded.fixed).find((name) => this.keywords.has(name));
     if (twice) throw typeError(recorded.fixed[twice]);
     for (const refusal of recorded.refusals.filter((each) => this.#applies(each))) {

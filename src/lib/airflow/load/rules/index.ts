@@ -6,12 +6,12 @@ import type { OperatorFacts } from '../../operators/facts';
 import { splitPath } from '../../operators/files';
 import { ancestryOf, type RecordedClass } from '../../operators/recorded';
 import type { ConstructorCall } from '../recorded-constructor';
+import { AMAZON_RULES } from './amazon';
 import { DATABRICKS_RULES } from './databricks';
 import { GOOGLE_RULES } from './google';
 import { HIVE_RULES } from './hive';
 import { KUBERNETES_RULES } from './kubernetes';
 import { PYTHON_RULES } from './python';
-import { S3_RULES } from './s3';
 import { SNOWFLAKE_RULES } from './snowflake';
 import { SQL_CHECK_RULES } from './sql-checks';
 import { SQL_RULES } from './sql';
@@ -36,12 +36,12 @@ export type Rules = Record<string, Rule>;
 
 const RULES = new Map(
   Object.entries<Rule>({
+    ...AMAZON_RULES,
     ...DATABRICKS_RULES,
     ...GOOGLE_RULES,
     ...HIVE_RULES,
     ...KUBERNETES_RULES,
     ...PYTHON_RULES,
-    ...S3_RULES,
     ...SNOWFLAKE_RULES,
     ...SQL_CHECK_RULES,
     ...SQL_RULES,
