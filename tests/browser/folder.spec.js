@@ -119,6 +119,9 @@ test('the Open menu picks a folder, whose tasks can be searched', async ({ playg
   await row(page, 'load').click();
   await playground.shows('load 2024-01-15 ‹var.value.bucket›');
 
+  await playground.button('Show the run after').click();
+  await playground.shows('load 2024-01-16 ‹var.value.bucket›');
+
   await playground.button('Undo').click();
   await playground.shows('echo mine');
 });
@@ -135,7 +138,7 @@ test('a shared fault is one problem, and mending it checks again only what read 
   await openShop(playground);
   const mistakes = panelRows(page, 'Problems').filter({ hasText: 'Mistake' });
   await expect(mistakes).toHaveCount(1);
-  await mistakes.getByRole('button', { name: 'scripts/broken.sh:2' }).click();
+  await mistakes.getByRole('button').filter({ hasText: 'broken.sh:2' }).click();
   await expect(playground.output).toContainText("'dss' is undefined");
 
   await page.evaluate(() => (window.jobs = []));
@@ -203,7 +206,7 @@ test('the Markdown of an upgrade holds no secret, however a template writes it',
   await page.getByRole('button', { name: /^Upgrade to 3.1/ }).click();
   await expect(panelRows(page, 'Upgrade')).toContainText('9yX-2retnuh');
   await playground.button('Copy as Markdown').click();
-  await expect(playground.field('Upgrade report')).toHaveValue(/send 2024-01-16 DLEHHTIW/);
+  await expect(page.getByRole('dialog')).toContainText('send 2024-01-16 DLEHHTIW');
   await page.getByRole('dialog').getByRole('button', { name: 'Copy', exact: true }).click();
   await expect.poll(playground.clipboard).toContain('1 changes');
   expect(await playground.clipboard()).not.toMatch(/hunter2|2retnuh/);

@@ -14,14 +14,25 @@ export interface TextFile {
 export class FileTree {
   readonly files = new Map<string, TextFile>();
   /** The names in each folder. */
-  readonly folders = new Map([['', new Set<string>()]]);
+  readonly folders: Map<string, Set<string>> = new Map([['', new Set<string>()]]);
   /** The folders that have a Python file at any depth. */
-  readonly withPython = new Set<string>();
+  readonly withPython: Set<string> = new Set();
 
-  constructor(files: Record<string, string>) {
-    for (const [name, text] of Object.entries(files)) {
+  /** An `earlier` tree with the same paths lends its keys and folders, so that an edit does not work them out again. */
+  constructor(files: Record<string, string>, earlier?: FileTree) {
+    const names = Object.keys(files);
+    if (
+      earlier?.files.size === names.length &&
+      [...earlier.files.values()].every(({ name }, at) => name === names[at])
+    ) {
+      this.folders = earlier.folders;
+      this.withPython = earlier.withPython;
+      for (const [key, { name }] of earlier.files) this.files.set(key, { name, text: files[name] });
+      return;
+    }
+    for (const name of names) {
       const key = keyOf(name);
-      this.files.set(key, { name, text });
+      this.files.set(key, { name, text: files[name] });
       this.#addToFolders(key);
     }
   }
@@ -34,4 +45,6 @@ export class FileTree {
   }
 }
 
-export const fileTreeOf = oncePer((files: Record<string, string>) => new FileTree(files));
+let latest: FileTree | undefined;
+
+export const fileTreeOf = oncePer((files: Record<string, string>) => (latest = new FileTree(files, latest)));

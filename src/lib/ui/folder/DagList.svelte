@@ -3,7 +3,7 @@
   import { callbackNameIn } from '../../airflow/task/definition';
   import { getPlayground } from '../state/playground.svelte';
   import { choose, type Reveal } from './choosing';
-  import { dagKey, dagRows, listDags, type DagRow, type ListedDag, type ListedTask } from './dag-rows';
+  import { dagKey, dagRows, listDags, taskKey, type DagRow, type ListedDag } from './dag-rows';
   import { dagPathOf } from './file-results';
   import type { Folder } from './folder.svelte';
   import LongList from './LongList.svelte';
@@ -22,6 +22,7 @@
   const outline = $derived(playground.answer?.outline);
   const chosenTask = $derived(outline?.tasks[outline.chosen]);
   const chosenDag = $derived(chosenTask ? dagKey(chosenPath, chosenTask.dagId) : chosenPath);
+  const chosenKey = $derived(chosenTask ? taskKey(chosenDag, chosenTask.id, chosenCallback) : chosenPath);
 
   let search = $state('');
   const unfolded = new SvelteMap<string, boolean>();
@@ -31,9 +32,6 @@
   const dagCount = $derived(dags.filter(({ tasks }) => tasks.length > 0).length);
   const fileCount = $derived(Object.keys(folder.scenario?.files ?? {}).length);
   const dueCount = $derived(folder.checks.due.size);
-
-  const isChosen = (dag: ListedDag, { task }: ListedTask) =>
-    dag.key === chosenDag && task.taskId === chosenTask?.id && task.callback === chosenCallback;
 
   function tally({ tasks, status }: ListedDag): string {
     if (status === 'fine') return String(tasks.length);
@@ -61,14 +59,14 @@
     bind:value={search}
   />
 {/if}
-<LongList label="DAGs and tasks" {rows}>
+<LongList label="DAGs and tasks" {rows} current={chosenKey}>
   {#snippet row(one)}
     {const { dag, listed, isOpen } = $derived(one)}
     {#if listed}
       <button
         style:--depth="1"
         title="{listed.name} ({listed.task.operator})"
-        aria-current={isChosen(dag, listed)}
+        aria-current={one.key === chosenKey}
         onclick={(event) => show(one, event.currentTarget)}
       >
         <Mark status={listed.task.status} />

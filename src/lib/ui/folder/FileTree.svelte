@@ -30,7 +30,7 @@
 </script>
 
 <input class="input" type="search" aria-label="Find a file" placeholder="Find a file" bind:value={search} />
-<LongList label="Files of the folder" {rows}>
+<LongList label="Files of the folder" {rows} current={openFile}>
   {#snippet row({ key, name, depth, isOpen })}
     <button
       class={{ file: isOpen === undefined }}

@@ -1,17 +1,39 @@
 <script lang="ts" generics="Row extends { key: string }">
-  import type { Snippet } from 'svelte';
+  import { untrack, type Snippet } from 'svelte';
 
-  /** Each row is one button. Only those in sight and near it are in the page. */
-  let { label, rows, row }: { label: string; rows: Row[]; row: Snippet<[Row]> } = $props();
+  interface Props {
+    label: string;
+    /** Only those in sight and near it are in the page. */
+    rows: Row[];
+    /** The key of the row to bring into sight, whenever it changes. */
+    current?: string;
+    /** One button. */
+    row: Snippet<[Row]>;
+  }
+
+  let { label, rows, current, row }: Props = $props();
 
   const ROW_HEIGHT = 28;
   const SPARE_ROWS = 15;
 
+  let view: HTMLElement;
   let scrollTop = $state(0);
   let height = $state(0);
   const visibleCount = $derived(Math.ceil(height / ROW_HEIGHT));
   const top = $derived(Math.min(Math.floor(scrollTop / ROW_HEIGHT), rows.length - visibleCount));
   const first = $derived(Math.max(top - SPARE_ROWS, 0));
+
+  const isVisible = $derived(height > 0);
+  const hasCurrent = $derived(rows.some(({ key }) => key === current));
+
+  $effect(() => {
+    if (!isVisible || !hasCurrent || current === undefined) return;
+    untrack(() => {
+      const offset = rows.findIndex(({ key }) => key === current) * ROW_HEIGHT;
+      if (offset + ROW_HEIGHT <= view.scrollTop || offset >= view.scrollTop + height)
+        view.scrollTop = offset - height / 2;
+    });
+  });
 
   function moveFocus(event: KeyboardEvent) {
     const item = (event.target as Element).closest('li');
@@ -22,7 +44,7 @@
   }
 </script>
 
-<div bind:clientHeight={height} onscroll={(event) => (scrollTop = event.currentTarget.scrollTop)}>
+<div bind:this={view} bind:clientHeight={height} onscroll={(event) => (scrollTop = event.currentTarget.scrollTop)}>
   <!-- svelte-ignore a11y_no_noninteractive_element_interactions (The keys come from its buttons.) -->
   <ul
     aria-label={label}

@@ -1,13 +1,13 @@
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
-  import type { FileUpgrade } from '../../assist/check/upgrade';
-  import { upgradeSummary } from '../../assist/check/verdicts';
+  import type { FileUpgrade, UpgradeReport } from '../../assist/check/upgrade';
+  import { UPGRADE_FROM, upgradeSummary } from '../../assist/check/verdicts';
   import { writeUpgradeReport } from '../../exchange/upgrade-report';
-  import type { FullScenario } from '../../scenario/scenario';
+  import { defaultScenario, PLACEHOLDER, type FullScenario } from '../../scenario/scenario';
   import CopyButton from '../controls/CopyButton.svelte';
   import Dialog from '../controls/Dialog.svelte';
   import Marking from '../share/Marking.svelte';
-  import Preview from '../share/Preview.svelte';
+  import { marks } from '../share/marks.svelte';
   import { Sharing } from '../share/sharing.svelte';
   import Withheld from '../share/Withheld.svelte';
   import { getPlayground } from '../state/playground.svelte';
@@ -50,6 +50,21 @@
     return joined(all);
   }
 
+  let written = $state.raw<{ of: FullScenario; report: UpgradeReport }>();
+  $effect(() => {
+    const of = sharing.shared;
+    if (of) void reportWithout(of).then((report) => report && (written = { of, report }));
+  });
+
+  const summaryOnScreen = upgradeSummary(joined(onScreen));
+  /** Never the one from before a change. */
+  const report = $derived(written?.of === sharing.shared ? written?.report : undefined);
+  // A marked text may be one that a template built, and so in no file.
+  const text = $derived(
+    marks.texts.reduce((all, marked) => all.replaceAll(marked, PLACEHOLDER), report ? writeUpgradeReport(report) : ''),
+  );
+  const leaving = $derived(report && { ...defaultScenario(), airflow: UPGRADE_FROM, files: { 'upgrade.md': text } });
+
   function onMarked() {
     sharing.search();
     void sharing.emptyClipboard();
@@ -63,24 +78,15 @@
 </script>
 
 <Dialog title="Copy the upgrade as Markdown" {onclose}>
+  <div class="row">
+    <CopyButton {text} disabled={!report} />
+    {#if !report && !sharing.problem}<p class="hint">Writing it without any secrets…</p>{/if}
+  </div>
   {#if sharing.problem}
     <p class="problem" role="alert">{sharing.problem}</p>
-  {:else if sharing.shared}
-    {#await reportWithout(sharing.shared)}
-      <p class="hint">Rendering again without the secrets…</p>
-    {:then report}
-      {#if report}
-        {const text = $derived(writeUpgradeReport(report))}
-        <Preview label="Upgrade report" {text} />
-        <div class="row"><CopyButton {text} /></div>
-        {#if upgradeSummary(report) !== upgradeSummary(joined(onScreen))}
-          <p class="problem">What is withheld changes some verdicts. On screen, {upgradeSummary(joined(onScreen))}.</p>
-        {/if}
-      {/if}
-    {/await}
-  {:else}
-    <p class="hint">Looking for secrets…</p>
+  {:else if report && upgradeSummary(report) !== summaryOnScreen}
+    <p class="problem">What is withheld changes some verdicts. On screen, {summaryOnScreen}.</p>
   {/if}
   <Withheld {sharing} onchange={(isTakenBack) => isTakenBack && sharing.emptyClipboard()} />
-  <Marking scenario={sharing.shared} onchange={onMarked} />
+  <Marking scenario={leaving} onchange={onMarked} />
 </Dialog>

@@ -37,7 +37,8 @@
       verdict={level === 'mistake' ? 'Mistake' : 'Note'}
       tone={level === 'mistake' ? 'bad' : undefined}
       subject={dagId && taskId ? taskLabel({ ...finding, dagId, taskId }) : dagPath}
-      where="{file}:{line}"
+      {file}
+      {line}
       onshow={() => show(finding)}
     >
       <Prose text={shorten(message, MAX_MESSAGE)} />
@@ -46,6 +47,10 @@
 </Rows>
 
 <style>
+  .pane-bar {
+    flex: none;
+  }
+
   .pane-bar p {
     margin-left: auto;
   }

@@ -5,21 +5,23 @@
     verdict: string;
     tone?: 'bad' | 'note';
     subject: string;
-    /** A path, and a line if there is one. */
-    where: string;
+    file: string;
+    line?: number;
     onshow: () => void;
     children: Snippet;
     action?: Snippet;
   }
 
-  let { verdict, tone, subject, where, onshow, children, action }: Props = $props();
+  let { verdict, tone, subject, file, line, onshow, children, action }: Props = $props();
 </script>
 
 <div class={['line', { acts: action }]}>
   <span class={['verdict', tone]}>{verdict}</span>
-  <span class="subject">{subject}</span>
+  <span class="subject" title={subject}>{subject}</span>
   <div class="text">{@render children()}</div>
-  <button class="where" title="Show {where}" onclick={onshow}>{where.split('/').slice(-2).join('/')}</button>
+  <button class="where" title="Show {subject} in {file}" onclick={onshow}>
+    <span>{file.split('/').at(-1)}</span>{line ? `:${line}` : ''}
+  </button>
   {#if action}<div class="action">{@render action()}</div>{/if}
 </div>
 
@@ -27,7 +29,7 @@
   .line {
     position: relative;
     display: grid;
-    grid-template-columns: 98px minmax(0, 2fr) minmax(0, 5fr) minmax(0, 1.8fr);
+    grid-template-columns: 98px minmax(0, 2.6fr) minmax(0, 5fr) minmax(0, 1.8fr);
     align-items: baseline;
     gap: 2px 14px;
     padding: 7px 14px;
@@ -35,7 +37,7 @@
   }
 
   .acts {
-    grid-template-columns: 98px minmax(0, 2fr) minmax(0, 5fr) minmax(0, 1.8fr) 80px;
+    grid-template-columns: 98px minmax(0, 2.6fr) minmax(0, 5fr) minmax(0, 1.8fr) 80px;
   }
 
   .line:hover,
@@ -56,8 +58,19 @@
     color: var(--note);
   }
 
+  .subject {
+    max-height: 2lh;
+    overflow: hidden;
+  }
+
   .where {
-    text-align: left;
+    display: flex;
+    white-space: nowrap;
+  }
+
+  .where span {
+    overflow: hidden;
+    text-overflow: ellipsis;
   }
 
   /* The whole row leads to the line. */
@@ -67,8 +80,7 @@
     inset: 0;
   }
 
-  .action,
-  .text :global(details) {
+  .action {
     position: relative;
     z-index: 1;
   }

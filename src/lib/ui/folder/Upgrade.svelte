@@ -85,12 +85,7 @@
     {#if 'task' in one}
       {const { task, dagPath } = $derived(one)}
       {const { file, line } = $derived(positionOf(task))}
-      <Row
-        {...VERDICTS[task.verdict]}
-        subject={taskLabel(task)}
-        where="{file}:{line}"
-        onshow={() => show(dagPath, task)}
-      >
+      <Row {...VERDICTS[task.verdict]} subject={taskLabel(task)} {file} {line} onshow={() => show(dagPath, task)}>
         {#each task.problems as { message }, index (index)}<p><Prose text={shorten(message, MAX_MESSAGE)} /></p>{/each}
         {#each Object.entries(task.fields) as [name, pair] (name)}
           {#if !('error' in pair.after)}<Difference {name} {...pair} />{/if}
@@ -115,7 +110,7 @@
         {/snippet}
       </Row>
     {:else}
-      <Row {...VERDICTS[one.verdict]} subject={one.dagPath} where={one.dagPath} onshow={() => show(one.dagPath)}>
+      <Row {...VERDICTS[one.verdict]} subject={one.dagPath} file={one.dagPath} onshow={() => show(one.dagPath)}>
         It does not load on Airflow {UPGRADE_FROM}. {shorten(failureText(one.outcome) ?? '', MAX_MESSAGE)}
         {#snippet action()}{/snippet}
       </Row>
@@ -125,6 +120,10 @@
 {#if isCopying}<MarkdownDialog {folder} onclose={() => (isCopying = false)} />{/if}
 
 <style>
+  .pane-bar {
+    flex: none;
+  }
+
   .pane-bar p {
     margin-left: auto;
   }

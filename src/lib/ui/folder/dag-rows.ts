@@ -43,6 +43,7 @@ function listedTask(instances: MarkedTask[]): ListedTask {
 }
 
 export const dagKey = (path: string, dagId: string) => `${path}\n${dagId}`;
+export const taskKey = (ofDag: string, taskId: string, callback = '') => `${ofDag}\n${taskId}\n${callback}`;
 
 const dagsIn = oncePer(({ tasks }: MarkedFile): ListedDag[] =>
   groups(tasks, ({ dagId }) => dagId).map((ofDag) => {
@@ -74,7 +75,7 @@ export function dagRows(dags: ListedDag[], search: string, isUnfolded: (dag: Lis
     const tasks = isOpen ? dag.tasks.filter(matches) : [];
     if (rest.length > 0 && tasks.length === 0) return [];
     const taskRows = tasks.map((listed) => ({
-      key: [dag.key, listed.task.taskId, listed.task.callback].join('\n'),
+      key: taskKey(dag.key, listed.task.taskId, listed.task.callback),
       dag,
       listed,
     }));

@@ -7,7 +7,19 @@ import { withDagFile } from './file-results';
 /** A job here renders every task of a file, or unpacks a zip. */
 const PATIENCE_SECONDS = 60;
 
-export const folderWorker = () => new EngineWorker(PATIENCE_SECONDS);
+let spare: EngineWorker | undefined;
+
+/** The worker that opened a folder has its files and the engine already, so it goes on to check it. */
+export function handOver(worker: EngineWorker): void {
+  spare?.stop();
+  spare = worker;
+}
+
+export function folderWorker(): EngineWorker {
+  const worker = spare ?? new EngineWorker(PATIENCE_SECONDS);
+  spare = undefined;
+  return worker;
+}
 
 /** Whatever stops the worker costs only this file. */
 export async function upgradeOf(folder: FullScenario, path: string, worker: EngineWorker): Promise<FileUpgrade> {

@@ -1,9 +1,10 @@
 import { AIRFLOW_VERSIONS, defaultScenario, type AirflowVersion, type FullScenario } from '../../scenario/scenario';
 import { refusalOf } from '../share/replies';
+import { folderTools } from '../state/extras.svelte';
 import type { Playground } from '../state/playground.svelte';
 import type { EngineWorker, Reply } from '../worker/client';
 import { refusal, type ReadFolder } from './entries';
-import { folderWorker } from './folder-worker';
+import { folderWorker, handOver } from './folder-worker';
 import { droppedEntries, pickedEntries, readFolder } from './read-folder';
 
 export type FolderSource = { zip: File } | { picked: File[] } | { dropped: FileSystemEntry[] };
@@ -45,8 +46,9 @@ async function read(source: FolderSource, worker: EngineWorker, say: (status: st
 /** Opens a folder as a draft of its own. It rejects with a `ScenarioError` that says why not. */
 export async function openFolder(source: FolderSource, playground: Playground, say: (status: string) => void) {
   const worker = folderWorker();
-  // It loads while the files are read.
+  // Both load while the files are read.
   worker.start();
+  folderTools.load().catch(console.warn);
   try {
     const { name, prefix, files } = await read(source, worker, say);
     say('Looking for DAG files…');
@@ -66,10 +68,12 @@ export async function openFolder(source: FolderSource, playground: Playground, s
       loaded.length > 0
         ? 'No other version loads more of the DAG files tried.'
         : 'No version loads the DAG files tried.';
+    handOver(worker);
     playground.onNewDraft?.(`Opened ${name} as Airflow ${airflow}. ${why}`, scenario, {
       folder: { name, prefix, originals: {} },
     });
-  } finally {
+  } catch (error) {
     worker.stop();
+    throw error;
   }
 }

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { defaultScenario, ScenarioError, type Scenario } from '../../scenario/scenario';
+  import { ScenarioError, type FullScenario, type Scenario } from '../../scenario/scenario';
   import type { FolderSource } from '../folder/open-folder';
   import OpenMenu from '../folder/OpenMenu.svelte';
   import { getPlayground } from '../state/playground.svelte';
@@ -23,10 +23,18 @@
     playground.overwrite(closedDag ? 'Reopened the DAG file.' : 'Opened a DAG file.', changes);
   }
 
+  /** A folder's files stay in the folder's draft. */
+  function withoutFolder(): FullScenario {
+    const { scenario } = playground;
+    if (scenario.dagPath === null) return scenario;
+    return { ...scenario, dagPath: null, files: {}, imported: { ...scenario.imported, files: [] } };
+  }
+
   /** A DAG gets a draft of its own, which takes the mocks along. */
   function openDag(done: string, changes: Scenario) {
-    const scenario = { ...playground.scenario, dagPath: null, ...changes, missingMocks: 'placeholder' as const };
-    playground.onNewDraft?.(done, scenario, { kept: playground.notes.kept });
+    const { kept, toFill } = playground.notes;
+    const scenario = { ...withoutFolder(), ...changes, missingMocks: 'placeholder' as const };
+    playground.onNewDraft?.(done, scenario, { kept, toFill });
   }
 
   async function openFolder(source: FolderSource) {
@@ -52,8 +60,7 @@
       const done = `Opened ${files.length === 1 ? files[0].name : `${files.length} files`}.`;
       if (!changes.dagFile) playground.overwrite(done, changes);
       else if (playground.scenario.dagPath === null) openDag(done, changes);
-      // A folder's files stay in the folder's draft.
-      else openDag(done, await openFiles(files, defaultScenario));
+      else openDag(done, await openFiles(files, withoutFolder));
     } catch (error) {
       problem = `${(error as Error).message} Nothing was opened.`;
     }

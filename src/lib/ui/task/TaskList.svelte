@@ -4,6 +4,7 @@
   import { callbackNameIn } from '../../airflow/task/definition';
   import { defaultScenario } from '../../scenario/scenario';
   import TextField from '../controls/TextField.svelte';
+  import RunBar from '../folder/RunBar.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import Choices from './Choices.svelte';
   import Instances from './Instances.svelte';
@@ -61,6 +62,7 @@
   {#if offered.length > 0}<Choices label="Callbacks" choices={offered.map(callbackChoice)} />{/if}
   {#if task}
     <p class="hint">
+      {#if isListedBeside && !callback}<strong>{task.id}</strong>{/if}
       <button class="link" title="Show in the file" onclick={() => onreveal((callback ?? task).place)}>
         {#if callback}
           {callback.notifier ?? 'The failure email'}
@@ -85,8 +87,15 @@
     {/if}
   {/if}
 </div>
+{#if isListedBeside}<RunBar />{/if}
 
 <style>
+  strong {
+    margin-right: 6px;
+    color: var(--text);
+    font-size: 13.5px;
+  }
+
   .stack {
     gap: 5px;
     padding: 10px 14px 8px;
