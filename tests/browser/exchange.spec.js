@@ -157,7 +157,7 @@ with DAG("nightly", schedule="@daily"):
   await playground.choose('DAG file');
   expect(await downloaded(playground, 'nightly_dag.py')).toBe(dagFile.replace('hunter', 'WITHHELD'));
   await playground.button('Close').click();
-  await playground.listsDrafts(['nightly']);
+  await playground.listsDrafts(['nightly', 'before']);
 });
 
 test('markup in a link or a file stays text', async ({ page, playground }) => {
