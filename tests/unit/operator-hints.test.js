@@ -120,6 +120,23 @@ describe('a file that Airflow 3 cannot load', () => {
     expect([message, fixed.dagFile]).toEqual([expect.stringMatching(advice), dagFile]);
   });
 
+  it('is mended step by step, though no version loads it on the way', async () => {
+    const imports = `${PYTHON}\nfrom airflow.operators.dummy import DummyOperator`;
+    const dagFile = fileWith(
+      imports,
+      python('provide_context=True').replace('{{ ds }}', '{{ next_ds }}'),
+      'schedule_interval="@weekly"',
+    );
+    let mended = { dagFile };
+    for (let step = 0; step < 4; step++) mended = (await diagnose(mended))[0].fixed;
+    expect([mended.airflow, await render(mended)]).toEqual([undefined, await render({ dagFile, airflow: '2.10' })]);
+  });
+
+  it('is told of days_ago where it is reached through its module', async () => {
+    const dagFile = fileWith(`${BASH}\nimport airflow.utils.dates\nstart = airflow.utils.dates.days_ago(2)`, ECHO);
+    expect((await diagnose({ dagFile }))[0].message).toContain('pendulum.today');
+  });
+
   it('a picked operator that is gone is told its replacement too', async () => {
     const [{ message }] = await diagnose({ template: 'x', operator: 'PostgresOperator', field: 'sql' });
     expect(message).toContain('SQLExecuteQueryOperator');
@@ -136,9 +153,11 @@ describe('the search for operators', () => {
     ['PostgresOperator', 'PostgresOperator'],
   ])('for %s puts %s first', async (query, name) => expect((await findOperators(query))[0]).toBe(name));
 
-  it('gives each of the most used an example that renders', async () => {
+  it('gives each of the most used an example that renders since Airflow 2', async () => {
     for (const name of await findOperators('')) {
-      for (const { example } of (await loadOperator(name)).forms.filter((form) => form.example))
+      for (const { example } of (await loadOperator(name)).forms.filter(
+        (form) => form.example && form.airflow !== '1.10',
+      ))
         expect((await render(example)).text, JSON.stringify(example)).toContain('2024-01-15');
     }
   });

@@ -7,8 +7,14 @@ import { inspectTask, type ClockAndSeed, type Render } from '../../airflow/rende
 import { contextName } from '../../airflow/task/context';
 import { isIn, SINCE_3, type AirflowVersion } from '../../airflow/versions/releases';
 import type { Span } from '../../python/errors';
-import { AIRFLOW_VERSIONS, defaultScenario, hasDagFile, type FullScenario } from '../../scenario/scenario';
-import { mistake, type Edit, type Finding, type Repair, type Stretch } from './finding';
+import {
+  AIRFLOW_VERSIONS,
+  defaultScenario,
+  hasDagFile,
+  type FullScenario,
+  type Scenario,
+} from '../../scenario/scenario';
+import { changesFor, mistake, type Finding, type Repair, type Stretch } from './finding';
 import { pythonFile, type PythonFile } from './python-file';
 import { DAG_ARGUMENTS, IMPORTS, RUFF, TASK_ARGUMENTS, type Removal } from './removals';
 import { hasBareSchedule, writingIntervals } from './timetables';
@@ -25,6 +31,8 @@ interface Failing {
   file: PythonFile;
   span: Span;
 }
+
+const isImportError = ({ error }: Raised) => /^(ModuleNotFound|Import)Error$/.test(error);
 
 const otherVersions = ({ airflow }: FullScenario) => AIRFLOW_VERSIONS.filter((other) => other !== airflow).reverse();
 
@@ -85,13 +93,29 @@ function explainImport({ file, span }: Failing, { airflow }: FullScenario): Caus
   };
 }
 
-/** The edits that keep a schedule's runs as an earlier version makes them: none where they are the same anyway. */
-function keepingRuns(scenario: FullScenario, clockAndSeed: ClockAndSeed): Edit[] | undefined {
-  const earlier = { ...scenario, airflow: otherVersions(scenario)[0], taskId: defaultScenario().taskId };
-  return inspectTask(earlier, clockAndSeed, (simulation) => {
-    if (simulation.plan.undated === 'unknown schedule' || registry().dags.size > 1) return undefined;
-    return hasBareSchedule(simulation) ? writingIntervals(simulation) : [];
-  });
+/** For a name that is reached through its module, as in `airflow.utils.dates.days_ago(2)`. */
+function explainUse({ message }: Raised, { airflow }: FullScenario): Cause | undefined {
+  const [, name, module] = /'(\w+)' from '([\w.]+)'/.exec(message) ?? [];
+  const removal = name && importRemoval(`${module}.${name}`, airflow);
+  return removal ? { sentences: [importAdvice(`${module}.${name}`, removal, airflow)] } : undefined;
+}
+
+/** The changes that keep a schedule's runs as Airflow 2 makes them: none where they are the same anyway. */
+function keepingRuns(scenario: FullScenario, clockAndSeed: ClockAndSeed): Scenario | undefined {
+  // Either version may still be stopped by something else in the file.
+  for (const airflow of [scenario.airflow, otherVersions(scenario)[0]]) {
+    const changes = inspectTask(
+      { ...scenario, airflow, taskId: defaultScenario().taskId },
+      clockAndSeed,
+      (simulation) => {
+        if (simulation.plan.undated === 'unknown schedule' || registry().dags.size > 1) return undefined;
+        const edits = hasBareSchedule(simulation) ? writingIntervals(simulation) : [];
+        return edits && changesFor({ label: '', edits }, scenario);
+      },
+    );
+    if (changes) return changes;
+  }
+  return undefined;
 }
 
 function explainKeyword(
@@ -115,13 +139,13 @@ function explainKeyword(
   const sentences = [gone, `\`${successor}\` takes its place.`];
   const renaming = at && { label: `Use ${successor}`, edits: [{ at, text: successor! }] };
   if (keyword !== 'schedule_interval') return { sentences, at, repair: renaming };
-  const edits = keepingRuns(scenario, clockAndSeed);
-  if (edits?.length === 0) return { sentences, at, repair: renaming };
+  const renamed = renaming && changesFor(renaming, scenario);
+  const kept = renamed && keepingRuns({ ...scenario, ...renamed }, clockAndSeed);
+  if (kept && Object.keys(kept).length === 0) return { sentences, at, repair: renaming };
   sentences.push(
-    'A cron or timedelta there now dates each run one interval later and gives it an empty data interval, unless it is inside a `CronDataIntervalTimetable` or `DeltaDataIntervalTimetable`.',
+    'A cron or timedelta there now dates each run one interval later and gives it an empty data interval, unless it is inside a `CronDataIntervalTimetable` or `DeltaDataIntervalTimetable`. `catchup` is now off by default.',
   );
-  const label = 'Use schedule, with the same dates';
-  return { sentences, at, repair: renaming && edits && { label, edits: [...renaming.edits, ...edits] } };
+  return { sentences, at, repair: kept && { label: 'Use schedule, with an interval timetable', changes: kept } };
 }
 
 function removedKeyword({ message }: Raised, { airflow }: FullScenario): [string, Removal] | undefined {
@@ -139,7 +163,7 @@ function findCause(outcome: Raised, scenario: FullScenario, clockAndSeed: ClockA
   const file = outcome.place && pythonFile(outcome.place.file, scenario);
   if (!file) return undefined;
   const failing = { file, span: outcome.place! };
-  if (/^(ModuleNotFound|Import)Error$/.test(outcome.error)) return explainImport(failing, scenario);
+  if (isImportError(outcome)) return explainImport(failing, scenario) ?? explainUse(outcome, scenario);
   const removed = removedKeyword(outcome, scenario);
   return removed && explainKeyword(...removed, failing, scenario, clockAndSeed);
 }
@@ -156,16 +180,20 @@ export function explainLoading({ outcome }: Render, scenario: FullScenario, cloc
   const airflow = hasDagFile(scenario)
     ? otherVersions(scenario).find((other) => loads({ ...scenario, airflow: other }, clockAndSeed))
     : undefined;
-  if (!airflow && sentences.length === 0) return [];
+  const isOn3 = isIn(SINCE_3, scenario.airflow);
+  const lacksOwnName = isOn3 && isImportError(outcome) && /'airflow[.']/.test(outcome.message);
+  if (!airflow && sentences.length === 0 && !lacksOwnName) return [];
   const message = [
     airflow && `Airflow ${scenario.airflow} cannot load this file, but ${airflow} can.`,
     ...sentences,
-    isIn(SINCE_3, scenario.airflow) && RUFF,
+    isOn3 && RUFF,
   ];
+  // Without a place of its own, a hint is taken to explain the error wherever that is.
+  const isAtFailure = at && outcome.place && outcome.place.start <= at.start && at.end <= outcome.place.end;
   const switching = airflow && { label: `Switch to ${airflow}`, changes: { airflow } };
   const finding = mistake(
     'other-version',
-    sentences.length > 0 ? at : undefined,
+    isAtFailure ? at : undefined,
     message.filter(Boolean).join(' '),
     repair ?? switching,
   );

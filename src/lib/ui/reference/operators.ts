@@ -24,6 +24,7 @@ export interface OperatorEntry {
 /** A value of the shape that the field most likely takes. */
 function sampleFor(field: string, renderer = ''): Scenario {
   if (/sql$|query$/.test(field)) return { template: "SELECT * FROM events WHERE day = '{{ ds }}'" };
+  if (field === 'bucket_key') return { template: 's3://lake/{{ ds }}/done' };
   if (field.endsWith('command')) return { template: 'echo {{ ds }}' };
   if (/kwargs$|dict$|^(json|body|configuration)$/.test(field) || renderer === 'json')
     return { templateJson: '{"day": "{{ ds }}"}' };
