@@ -11,7 +11,8 @@ import { NEEDING_FOLDERS, TASKS } from './tasks.js';
 
 const VERSIONS = ['1.10', '2.10', '3.1'];
 /** All that the oracle is told besides the DAG file. */
-const RUN_FIELDS = 'logicalDate runType previousSuccess conf variables connections xcoms partitions files taskId field';
+const RUN_FIELDS =
+  'logicalDate runType triggeredAt runId tryNumber previousSuccess conf variables connections xcoms partitions files taskId field';
 
 const { values } = parseArgs({
   options: {

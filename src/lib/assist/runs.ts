@@ -174,7 +174,7 @@ export function backfillRows(
   function renderAt(logicalDate: string, previous?: string) {
     const moved = onRun(scenario, logicalDate, type);
     const isChained = scenario.view.backfillChained && previous && Date.parse(previous) < Date.parse(logicalDate);
-    if (isChained) moved.previousSuccess = type === 'backfill' ? `backfill__${previous}` : previous;
+    if (isChained) moved.previousSuccess = previous;
     return inspectRender(moved, clockAndSeed, ({ outcome, simulation }) => ({
       outcome,
       run: simulation?.plan.undated ? undefined : simulation?.run,

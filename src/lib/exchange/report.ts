@@ -24,6 +24,9 @@ const MAX_BLOCK_SIZE = 20_000;
 
 const SETTINGS: Partial<Record<Field, string>> = {
   timetable: 'Timetable',
+  triggeredAt: 'Triggered at',
+  runId: 'Run id',
+  tryNumber: 'Try',
   previousSuccess: 'Last successful run',
   native: 'Native rendering',
   jinjaOptions: 'Jinja options',

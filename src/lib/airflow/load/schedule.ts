@@ -1,7 +1,6 @@
 import { Tuple } from '../../python/builtins/tuple';
 import { PySet } from '../../python/builtins/set';
 import { truthy } from '../../python/compare';
-import { Instance } from '../../python/interpreter/instance';
 import { Unreadable } from '../../python/interpreter/syntax/tree';
 import { instance } from '../../python/modules/pendulum/datetime';
 import { Opaque } from '../../python/opaque';
@@ -10,6 +9,7 @@ import { DateTime } from '../../python/time/datetime';
 import { UTC_ZONE, type Zone } from '../../python/time/zone';
 import type { Value } from '../../python/value';
 import { ScenarioError } from '../../scenario/scenario';
+import { isOfKind } from '../assets/classes';
 import { installation } from '../installation';
 import { isByTime } from '../run/plan';
 import { Cron, earlier, later } from '../run/recurrence';
@@ -20,13 +20,11 @@ import { type Dag, type Task } from './registry';
 import { deltaFrom, isTimetable, timetableOf, zoneOf } from './timetables/built-in';
 import { orOpaque } from './values';
 
-const ASSET_CLASS = /(^|\.)(Base)?(Dataset|Asset)(Alias|All|Any|Definition|(Name|Uri)?Ref)?\b/;
-
-function isAssetCondition(value: Value): boolean {
-  if (value instanceof Opaque) return ASSET_CLASS.test(value.reason);
-  if (value instanceof Instance) return value.ownClass.order.some(({ name }) => ASSET_CLASS.test(name));
-  return Array.isArray(value) || value instanceof Tuple || value instanceof PySet;
-}
+const isAssetCondition = (value: Value) =>
+  Array.isArray(value) ||
+  value instanceof Tuple ||
+  value instanceof PySet ||
+  isOfKind(value, '', 'Alias', 'NameRef', 'UriRef', 'Any', 'All');
 
 function readTimetable(value: Value, zone: () => Zone): Timetable {
   const { inputs, profile } = installation();

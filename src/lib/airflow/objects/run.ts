@@ -35,9 +35,11 @@ const dagRunType = defineAirflowClass('DagRun', () => [
   date('logical_date', "The run's logical date, as a plain datetime.", ({ run }) => run.logicalDate),
   date('data_interval_start', 'Where its data interval starts.', ({ run }) => run.interval?.[0]),
   date('data_interval_end', 'Where its data interval ends.', ({ run }) => run.interval?.[1]),
-  date('run_after', 'The earliest time that it could start.', ({ run }) => run.startsAt),
+  date('run_after', 'When it was due, or when it was triggered.', ({ run }) => run.startsAt),
   attribute('conf', 'The configuration that the run was triggered with.', ({ runConf }) => runConf),
-  attribute('run_type', 'What started the run.', ({ run, profile }) => runTypeName(run.type, profile)),
+  attribute('run_type', 'What started the run: scheduled, manual, backfill or dataset_triggered.', ({ run, profile }) =>
+    runTypeName(run.type, profile),
+  ),
   attribute('external_trigger', 'Whether it was triggered by hand.', ({ run }) => run.type === 'manual'),
   attribute('is_backfill', 'Whether a backfill made it.', ({ run }) => run.type === 'backfill'),
   ...['consumed_asset_events', 'consumed_dataset_events'].map((name) =>

@@ -61,7 +61,9 @@ function placeRun(schedule: Schedule, choice: RunChoice, startsAt: Micros, profi
 function placePrevious(schedule: Schedule, run: Run, previousChoice: RunChoice, profile: Profile): Run | null {
   if (previousChoice.date === null || run.logicalDate === null) return null;
   const withAnyTasks = { ...schedule, taskStart: undefined, taskEnd: undefined };
-  const previous = placeRun(withAnyTasks, previousChoice, previousChoice.date, profile);
+  // A plain date is placed as the run itself is.
+  const type = run.type === 'backfill' && !previousChoice.isFromId ? run.type : previousChoice.type;
+  const previous = placeRun(withAnyTasks, { ...previousChoice, type }, previousChoice.date, profile);
   const date = previous?.logicalDate ?? null;
   return date !== null && date < run.logicalDate ? previous! : null;
 }

@@ -32,7 +32,7 @@ const PRESETS: Record<string, string> = {
 const CRONITER_PRESETS: Record<string, string> = { '@midnight': PRESETS['@daily'], '@annually': PRESETS['@yearly'] };
 
 /** No clock change is longer. */
-const CLOCK_CHANGE_SECONDS = 3 * 3600;
+const CLOCK_CHANGE = 3n * 3600n * SECOND;
 
 export class Cron implements Recurrence {
   readonly value: string;
@@ -72,13 +72,21 @@ export class Cron implements Recurrence {
       const clear = this.#beforeClockChange(from);
       return unlessRaised(['CroniterBadDateError'], () => this.step(clear, -1)) ?? clear;
     };
-    return later(this.#beforeClockChange(back(back(time))) - 1n, earliest);
+    const near = back(back(time));
+    // A long step across a change may have passed over the points of the last few hours.
+    const far = back(near - CLOCK_CHANGE);
+    const start = this.#offsetAt(far) === this.#offsetAt(near) ? near : far;
+    return later(this.#beforeClockChange(start) - 1n, earliest);
   }
 
   #beforeClockChange(time: Micros): Micros {
-    const offsetAt = (shift: number) => this.zone.at(toSeconds(time) + shift)[0];
-    const isNear = offsetAt(-CLOCK_CHANGE_SECONDS) !== offsetAt(CLOCK_CHANGE_SECONDS);
-    return isNear ? time - BigInt(2 * CLOCK_CHANGE_SECONDS) * SECOND : time;
+    return this.#offsetAt(time - CLOCK_CHANGE) === this.#offsetAt(time + CLOCK_CHANGE)
+      ? time
+      : time - 2n * CLOCK_CHANGE;
+  }
+
+  #offsetAt(time: Micros): number {
+    return this.zone.at(toSeconds(time))[0];
   }
 }
 

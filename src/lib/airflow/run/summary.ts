@@ -8,6 +8,7 @@ import { readSchedule } from '../../scenario/typed-schedule';
 import type { Simulation } from '../task/simulation';
 import { isByTime, type Plan } from './plan';
 import { Cron } from './recurrence';
+import type { Run } from './timetable';
 import { dateOf, runAfter, runBefore } from './walk';
 
 /** The run that a scenario stands for, for showing to people. Times are ISO 8601 text in UTC. */
@@ -20,8 +21,8 @@ export interface RunSummary {
   /** The logical date on the DAG's own clock, in words. */
   localTime: string | null;
   zoneName: string;
-  /** Whether the typed date lies off the schedule, so that another run is shown. */
-  wasMoved: boolean;
+  /** Which run is shown, if the typed date is not its logical date: the next one, or one that is found otherwise. */
+  wasMoved: 'next' | 'other' | false;
   /** Whether Airflow would leave the task out of this run, whose date lies outside the task's own dates. */
   lacksTask: boolean;
   previousRun: string | null;
@@ -30,8 +31,6 @@ export interface RunSummary {
   previousSuccess: string | null;
   cron: string | null;
   delta: string | null;
-  /** The timetable's class and summary, where it is more than a cron or a delta. */
-  timetable: string | null;
   hasIntervals: boolean;
 }
 
@@ -51,6 +50,11 @@ function typesOf({ plan: { timetable }, scenario, profile, definition }: Simulat
 const lacksTask = ({ taskStart, taskEnd }: Plan, date: Micros) =>
   date < (taskStart ?? date) || date > (taskEnd ?? date);
 
+function movedTo({ type, logicalDate }: Run, typed: Micros | null): RunSummary['wasMoved'] {
+  if (logicalDate === null || typed === null || logicalDate === typed) return false;
+  return isByTime(type) && logicalDate > typed ? 'next' : 'other';
+}
+
 /** Undefined where the DAG's schedule is not known. */
 export function summarizeRun(simulation: Simulation): RunSummary | undefined {
   const { plan, inputs } = simulation;
@@ -64,23 +68,19 @@ export function summarizeRun(simulation: Simulation): RunSummary | undefined {
     const found = from === null ? undefined : attempt(() => find(plan, from));
     return found ? utcText(dateOf(found)) : null;
   };
-  const isPlain = !!recurrence || timetable.name === 'OnceTimetable' || !timetable.runsByTime;
   return {
     type: run?.type ?? null,
     types: typesOf(simulation),
     logicalDate: iso(logicalDate),
     localTime: logicalDate === null ? null : localText('%a %-d %b, %H:%M', logicalDate, zone),
     zoneName: zone.name,
-    wasMoved: logicalDate !== null && logicalDate !== inputs.runChoice.date,
-    lacksTask: logicalDate !== null && lacksTask(plan, logicalDate),
+    wasMoved: !!run && movedTo(run, inputs.runChoice.date),
+    lacksTask: run?.type === 'manual' && logicalDate !== null && lacksTask(plan, logicalDate),
     previousRun: neighbour(runBefore),
     nextRun: neighbour(runAfter),
     previousSuccess: iso(run && plan.previous?.logicalDate),
     cron: recurrence instanceof Cron ? recurrence.value : null,
     delta: recurrence && !(recurrence instanceof Cron) ? str(recurrence.value) : null,
-    timetable: isPlain
-      ? null
-      : [...new Set([timetable.name, attempt(() => timetable.summary) ?? timetable.name])].join(': '),
     hasIntervals: timetable.hasIntervals,
   };
 }

@@ -13,6 +13,8 @@ import { taskSource } from './task';
 const HOOKS = ['user_defined_macros', 'user_defined_filters'];
 
 function scheduleSource(scenario: FullScenario, { schedule: { timetable, zone } }: Inputs, imports: Imports): string {
+  const { assetClass } = INTERFACES[scenario.airflow];
+  if (timetable.runsByAssets && assetClass) return `[${imports.add(...assetClass)}('example_asset')]`;
   const schedule = readSchedule(scenario.schedule);
   const isDelta = timetable.recurrence?.value instanceof TimeDelta;
   const plain = isDelta

@@ -3,6 +3,7 @@ import { inspectRender, type Render, type ClockAndSeed } from '../../airflow/ren
 import { failureText } from '../../assist/wording';
 import { Failure } from '../../python/errors';
 import { MACROS_FILE, ScenarioError, type FullScenario } from '../../scenario/scenario';
+import { withLoggedRun } from '../../scenario/typed-run';
 import { writeCommands } from './commands';
 import { writeDagFile } from './dag-file';
 import { dagFolderOf } from './dag-folder';
@@ -67,7 +68,8 @@ function reproduce(scenario: FullScenario, render: Render): Reproduction {
 }
 
 /** The scenario's secrets must already be withheld. */
-export function writeReproduction(scenario: FullScenario, clockAndSeed: ClockAndSeed): Reproduction {
+export function writeReproduction(given: FullScenario, clockAndSeed: ClockAndSeed): Reproduction {
+  const scenario = withLoggedRun(given);
   try {
     return inspectRender(scenario, clockAndSeed, (render) => reproduce(scenario, render));
   } catch (error) {

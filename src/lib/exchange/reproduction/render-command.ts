@@ -59,6 +59,11 @@ export const DEDENTED_OUTPUT: Difference = {
   says: 'changes the indentation of a text of several lines as it prints it.',
 };
 
+export const FIRST_TRY: Difference = {
+  affects: (rendering) => rendering.scenario.tryNumber > 1 && mentions(/\btry_number\b/)(rendering),
+  says: 'always renders the first try.',
+};
+
 export const UNSTARTED_TASK_INSTANCE: Difference = {
   affects: mentions(
     /\b(ti|task_instance)(\s*(\}\}|\|)|\.(state|start_date|hostname|execution_date|key|prev_attempted_tries|next_try_number|job_id|pid|operator|queued_dttm)\b)/,

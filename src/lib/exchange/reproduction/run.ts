@@ -45,6 +45,6 @@ export function runScript(simulation: Simulation): string {
     ),
   ];
   const helpers = INTERFACES[scenario.airflow].runHelpers;
-  const ids = `DAG_ID, TASK_ID = ${literal(scenario.dagId)}, ${literal(scenario.taskId)}`;
+  const ids = `DAG_ID, TASK_ID, TRY_NUMBER = ${literal(scenario.dagId)}, ${literal(scenario.taskId)}, ${scenario.tryNumber}`;
   return `from airflow.utils.timezone import parse\n${helpers}\n\n\n${[ids, ...calls].filter(Boolean).join('\n')}`;
 }

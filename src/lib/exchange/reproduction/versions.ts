@@ -1,10 +1,18 @@
 import { BEFORE_2, byVersion, ONLY_2, SINCE_3 } from '../../airflow/versions/releases';
-import { DATABASE_CONTEXT, DEDENTED_OUTPUT, UNSTARTED_TASK_INSTANCE, type Difference } from './render-command';
+import {
+  DATABASE_CONTEXT,
+  DEDENTED_OUTPUT,
+  FIRST_TRY,
+  UNSTARTED_TASK_INSTANCE,
+  type Difference,
+} from './render-command';
 
 /** How a version's DAG files and commands are spelt. */
 export interface PublicInterface {
   dagModule: string;
   operatorModule: string;
+  /** The class that a DAG can be scheduled on, and its module. */
+  assetClass?: [name: string, module: string];
   scheduleArgument: string;
   /** What `pendulum.datetime` calls its time zone. */
   zoneArgument: string;
@@ -20,7 +28,7 @@ export interface PublicInterface {
   render: string;
   /** Whether `render` finds its run by id, or else by logical date. */
   rendersByRunId: boolean;
-  /** Python that defines `add_run` and `add_xcom`, given `DAG_ID` and `TASK_ID`. */
+  /** Python that defines `add_run` and `add_xcom`, given `DAG_ID`, `TASK_ID` and `TRY_NUMBER`. */
   runHelpers: string;
   /** How the render command differs from a worker. */
   differences: Difference[];
@@ -36,7 +44,7 @@ def add_run(run_id, run_type, logical_date, started, state, conf=None, ended=Non
     run.external_trigger, run.start_date, run.end_date = run_type == "manual", started, ended
     task = DummyOperator(task_id=TASK_ID, dag=DAG(DAG_ID, start_date=logical_date))
     ti = TaskInstance(task, logical_date, state=state)
-    ti.start_date, ti.try_number, ti.hostname = started, 1, hostname
+    ti.start_date, ti.try_number, ti.hostname = started, TRY_NUMBER, hostname
     with create_session() as session:
         session.add_all([run, ti])
     return run
@@ -53,7 +61,7 @@ from airflow.utils.session import create_session
 def add_task(run, task_id, map_index=-1, hostname=""):
     task = EmptyOperator(task_id=task_id, dag=DAG(DAG_ID, schedule=None))
     ti = TaskInstance(task, run_id=run.run_id, state=run.state, map_index=map_index)
-    ti.start_date, ti.try_number, ti.hostname = run.start_date, 1, hostname
+    ti.start_date, ti.try_number, ti.hostname = run.start_date, TRY_NUMBER, hostname
     with create_session() as session:
         session.merge(ti)
 
@@ -83,7 +91,7 @@ from airflow.utils.types import DagRunTriggeredByType
 def add_task(run, task_id, map_index=-1, hostname=""):
     task = SerializedDagModel.get_dag(DAG_ID).get_task(TASK_ID)
     ti = TaskInstance(task, DagVersion.get_latest_version(DAG_ID).id, run.run_id, run.state, map_index)
-    ti.task_id, ti.start_date, ti.try_number, ti.hostname = task_id, run.start_date, 1, hostname
+    ti.task_id, ti.start_date, ti.try_number, ti.hostname = task_id, run.start_date, TRY_NUMBER, hostname
     with create_session() as session:
         if not run.get_task_instance(task_id, map_index=map_index, session=session):
             session.add(ti)
@@ -125,13 +133,14 @@ const AIRFLOW_1: PublicInterface = {
   render: 'airflow render',
   rendersByRunId: false,
   runHelpers: AIRFLOW_1_RUNS,
-  differences: [DEDENTED_OUTPUT, UNSTARTED_TASK_INSTANCE],
+  differences: [DEDENTED_OUTPUT, FIRST_TRY, UNSTARTED_TASK_INSTANCE],
 };
 
 const AIRFLOW_2: PublicInterface = {
   ...LATER_COMMANDS,
   dagModule: 'airflow',
   operatorModule: 'airflow.models',
+  assetClass: ['Dataset', 'airflow.datasets'],
   runHelpers: AIRFLOW_2_RUNS,
   differences: [DEDENTED_OUTPUT],
 };
@@ -140,6 +149,7 @@ const AIRFLOW_3: PublicInterface = {
   ...LATER_COMMANDS,
   dagModule: 'airflow.sdk',
   operatorModule: 'airflow.sdk',
+  assetClass: ['Asset', 'airflow.sdk'],
   registerDag: 'airflow dags reserialize',
   runHelpers: AIRFLOW_3_RUNS,
   databaseAccess: [

@@ -43,7 +43,9 @@ const OBJECTS: Record<string, Example> = {
   'ti.xcom_pull': ["$(task_ids='extract').rows", MOCKS.xcoms],
   'ti.xcom_push': "{% do $('day', ds) %}{{ ti.xcom_pull(ti.task_id, key='day') }}",
   'dag_run.conf': ["$.get('region', 'all')", MOCKS.conf],
-  'dag_run.run_type': "$ == 'manual'",
+  'ti.try_number': ['$', MOCKS.retry],
+  'dag_run.run_type': ["$ == 'backfill'", MOCKS.backfill],
+  'dag_run.run_after': ['$', MOCKS.triggered],
   'dag.timezone': ['$.name', { timezone: 'Europe/Berlin' }],
 };
 

@@ -16,5 +16,8 @@ export const MOCKS = {
   xcoms: { xcoms: [{ taskId: 'extract', value: '{"rows": 120}' }] },
   assetEvents: { runType: 'asset', assetEvents: [{ asset: 's3://lake/orders', extra: '{"rows": 120}' }] },
   partitions: { partitions: { 'sales.orders': [{ ds: '2024-03-20' }, { ds: '2024-03-27' }, { ds: '2024-03-31' }] } },
+  retry: { tryNumber: 2 },
+  backfill: { runType: 'backfill' },
+  triggered: { runType: 'manual', triggeredAt: '2024-04-02T09:00:00Z' },
   previousSuccess: { previousSuccess: '2024-03-26T06:30:00Z' },
 } satisfies Record<string, Scenario>;

@@ -33,7 +33,8 @@
     return [
       `Airflow ${RELEASES[scenario.airflow].name}`,
       !playground.shows('date') && (readableInstant(date ?? scenario.logicalDate) || 'no logical date'),
-      scenario.runType === 'manual' && 'manual run',
+      scenario.runType !== 'scheduled' && `${scenario.runType} run`,
+      scenario.tryNumber > 1 && `try ${scenario.tryNumber}`,
       ...(!hasDagFile(scenario) ? settings() : []),
     ].filter(Boolean);
   });

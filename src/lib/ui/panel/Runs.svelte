@@ -1,6 +1,9 @@
 <script lang="ts">
   import { onDestroy, untrack, type Snippet } from 'svelte';
   import type { Timeline as Slots } from '../../assist/runs';
+  import { codeOf } from '../../scenario/shareable';
+  import Checkbox from '../controls/Checkbox.svelte';
+  import { toScheduledRun } from '../run/moves';
   import { readableInstant } from '../run/wording';
   import { follow, PAUSE_MS } from '../state/assistance.svelte';
   import { getPlayground } from '../state/playground.svelte';
@@ -21,6 +24,8 @@
     [0, -1].map((index) => readableInstant(timeline?.slots.at(index)?.logicalDate ?? null)),
   );
   const [from, to] = $derived([view.backfillFrom?.trim() || first, view.backfillTo?.trim() || last]);
+  const isBackfill = $derived(playground.answer?.run?.type === 'backfill');
+  const readsPreviousSuccess = $derived(/prev\w+_success/.test(codeOf(playground.scenario)));
   const failures = $derived(backfill.rows.filter(({ failure }) => failure).length);
   const count = (number: number) => number.toLocaleString('en-US');
 
@@ -29,7 +34,8 @@
     const scenario = playground.settled;
     if (!scenario || !timeline) return undefined;
     const origin = playground.answer?.run?.cron ? null : scenario.logicalDate;
-    return JSON.stringify([{ ...scenario, logicalDate: origin, runType: null, view: scenario.view.masked }, from, to]);
+    const view = [scenario.view.masked, scenario.view.backfillChained];
+    return JSON.stringify([{ ...scenario, logicalDate: origin, runType: isBackfill, runId: null, view }, from, to]);
   });
 
   const preview = () => void backfill.start(playground.pinned(), from, to);
@@ -41,7 +47,7 @@
   });
   onDestroy(() => backfill.cancel());
 
-  const select = (logicalDate: string) => playground.update({ logicalDate, runType: 'scheduled' });
+  const select = (logicalDate: string) => playground.update(toScheduledRun(logicalDate, playground.answer?.run));
 
   function step(event: KeyboardEvent) {
     const run = playground.isRendering ? undefined : playground.answer?.run;
@@ -88,6 +94,16 @@
     <div class="row range hint">
       Backfill {@render bound('from', 'backfillFrom', first)} to {@render bound('to', 'backfillTo', last)}
     </div>
+    {#if view.backfillChained || readsPreviousSuccess}
+      <div class="hint">
+        <Checkbox
+          checked={!!view.backfillChained}
+          onchange={(backfillChained) => playground.updateView({ backfillChained })}
+        >
+          Each run's previous success is the row before
+        </Checkbox>
+      </div>
+    {/if}
   {/if}
 </div>
 {#if timeline}

@@ -29,6 +29,7 @@ export class Backfill {
         scenario,
         dates.slice(done, done + size),
         dates[done - 1] ?? dates[1] ?? dates[0],
+        dates[done - 2],
       );
       if (attempt !== this.#attempt) return;
       if (!result) {

@@ -1,7 +1,9 @@
 <script lang="ts">
   import { cityOf } from '../../assist/wording';
+  import { readLoggedRun, readRunId } from '../../scenario/typed-run';
   import TextField from '../controls/TextField.svelte';
   import { getPlayground } from '../state/playground.svelte';
+  import { toScheduledRun, withoutGeneratedId } from './moves';
   import { readableInstant } from './wording';
 
   const playground = getPlayground();
@@ -10,14 +12,39 @@
   const hasRun = $derived(!playground.hasProblemIn('logicalDate', 'schedule', 'timezone'));
 
   const hint = $derived.by(() => {
-    if (playground.scenario.logicalDate === null) return 'This run has no logical date.';
-    if (!run?.localTime || !hasRun) return undefined;
+    const { logicalDate, triggeredAt } = playground.scenario;
+    if (logicalDate === null) return 'This run has no logical date.';
+    if (!run || !hasRun) return undefined;
+    if (run.type === null) return 'The task has no such run.';
+    if (run.localTime === null)
+      return `This run has no logical date.${triggeredAt === null ? ' It is triggered at this time.' : ''}`;
     const local = `${run.localTime} in ${cityOf(run.zoneName)}`;
+    if (run.lacksTask)
+      return `${local}. Airflow leaves the task out of this run, which is outside its start and end dates.`;
     if (!run.wasMoved) return local;
-    return `Not on the schedule. Showing the next run, ${readableInstant(run.logicalDate)}${run.zoneName === 'UTC' ? '' : ` (${local})`}.`;
+    const shown = `${readableInstant(run.logicalDate)}${run.zoneName === 'UTC' ? '' : ` (${local})`}`;
+    return run.wasMoved === 'next'
+      ? `Not on the schedule. Showing the next run, ${shown}.`
+      : `Showing the run of ${shown}.`;
   });
 
-  const set = (logicalDate: string) => playground.update({ logicalDate });
+  function set(text: string) {
+    const logged = readLoggedRun(text);
+    if (logged) return playground.overwrite("Took the run, its try and its ids from the task's log.", logged);
+    const id = readRunId(text);
+    playground.update({
+      ...withoutGeneratedId(playground.scenario),
+      logicalDate: text,
+      ...(id && { runType: id.type }),
+    });
+  }
+
+  /** A manual run stays one, at the next point of the schedule. */
+  function step(logicalDate: string) {
+    playground.update(
+      run?.type === 'manual' ? { logicalDate, runType: 'manual', runId: null } : toScheduledRun(logicalDate, run),
+    );
+  }
 </script>
 
 <TextField
@@ -33,7 +60,7 @@
     aria-label="Previous run"
     title="Previous run"
     disabled={!hasRun || !run?.previousRun}
-    onclick={() => set(run!.previousRun!)}
+    onclick={() => step(run!.previousRun!)}
   >
     ‹
   </button>
@@ -42,7 +69,7 @@
     aria-label="Next run"
     title="Next run"
     disabled={!hasRun || !run?.nextRun}
-    onclick={() => set(run!.nextRun!)}
+    onclick={() => step(run!.nextRun!)}
   >
     ›
   </button>

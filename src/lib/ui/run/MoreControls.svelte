@@ -14,6 +14,8 @@
   const changed = $derived(
     Object.entries({
       'previous success': scenario.previousSuccess,
+      try: scenario.tryNumber > 1 || null,
+      'run id': scenario.runId,
       timetable: scenario.timetable,
       clock: scenario.clock,
       seed: scenario.seed,
@@ -23,10 +25,21 @@
   );
 
   const previousHint = $derived.by(() => {
-    if (scenario.previousSuccess === null || !answer?.run) return undefined;
+    if (scenario.previousSuccess === null) return 'A date, or the id of a manual run.';
+    if (!answer?.run) return undefined;
     const placed = answer.run.previousSuccess;
-    return placed ? `The run of ${readableInstant(placed)}` : 'Not before this run, so it does not count.';
+    if (placed) return `The run of ${readableInstant(placed)}`;
+    return answer.run.logicalDate === null
+      ? 'Airflow finds none for a run without a logical date.'
+      : 'Not before this run, so it does not count.';
   });
+
+  let tryProblem = $state<string>();
+
+  function setTry(text: string) {
+    tryProblem = /^\s*(0*[1-9]\d{0,5})?\s*$/.test(text) ? undefined : 'A try is a whole number from 1.';
+    if (!tryProblem) playground.update({ tryNumber: Number(text) || 1 });
+  }
 
   let seedProblem = $state<string>();
 
@@ -38,8 +51,8 @@
 
 <Section
   title="More"
-  status={changed.length > 0 ? `set: ${changed.join(', ')}` : 'first run, clock…'}
-  hasProblem={playground.hasProblemIn('previousSuccess', 'clock', 'dagId', 'taskId', 'settings')}
+  status={changed.length > 0 ? `set: ${changed.join(', ')}` : 'first run, try, clock…'}
+  hasProblem={playground.hasProblemIn('previousSuccess', 'runId', 'clock', 'dagId', 'taskId', 'settings')}
 >
   <TextField
     label="Previous success"
@@ -49,6 +62,23 @@
     hint={previousHint}
     problem={playground.problemAt('previousSuccess')}
   />
+  <TextField
+    label="Try number"
+    value={scenario.tryNumber > 1 ? String(scenario.tryNumber) : ''}
+    oninput={setTry}
+    onblur={() => (tryProblem = undefined)}
+    placeholder="1"
+    problem={tryProblem}
+  />
+  {#if scenario.runId !== null || answer?.run?.type === 'manual'}
+    <TextField
+      label="Run id"
+      value={scenario.runId ?? ''}
+      oninput={(text) => playground.update({ runId: text.trim() || null })}
+      placeholder="The one that Airflow makes"
+      problem={playground.problemAt('runId')}
+    />
+  {/if}
   {#if defaultTimetable || scenario.timetable}
     <label class="stack">
       Timetable
