@@ -81,7 +81,6 @@ const MACROS = under('macros', {
   ...each('yaml.dump yaml.safe_dump', "$({'tables': ['orders', 'refunds']})"),
   ...each('yaml.safe_load yaml.full_load', "$('[orders, refunds]')"),
   'yaml.safe_load_all': "$('a\\n---\\nb') | list",
-  'yaml.load': "$('[orders, refunds]', macros.yaml.SafeLoader)",
   ...under('time', {
     asctime: '$(macros.time.gmtime(1711693800))',
     ctime: '$(1711693800)',

@@ -22,8 +22,11 @@ export interface SectionPlan {
 
 const whole = (paths: string) => paths.split(/\s+/).map((path) => ({ path }));
 
-/** What the engine has for users' Python alone: a template has no way to come by an open file. */
-export const OUT_OF_REACH = ['macros.json.load'];
+/** What the engine has for users' Python alone. A template has no way to come by an open file, for one. */
+export const OUT_OF_REACH = `json.load time.tzset yaml.load yaml.Loader yaml.CLoader yaml.SafeLoader yaml.CSafeLoader
+  yaml.FullLoader yaml.UnsafeLoader`
+  .split(/\s+/)
+  .map((name) => `macros.${name}`);
 
 export const SECTION_PLANS: SectionPlan[] = [
   {
