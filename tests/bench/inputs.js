@@ -35,3 +35,19 @@ ${Array.from({ length: lines / 10 - 1 }, (_, n) => task(n)).join('')}`;
 
 export const rows = (count, seed = 0) =>
   Array.from({ length: count }, (_, n) => ({ name: `item_${n + seed}`, size: (n * 7919) % 1000 }));
+
+/** A DAG whose tasks each have their own command. */
+export function dagOfTasks(count, id) {
+  const tasks = Array.from(
+    { length: count },
+    (_, n) =>
+      `    BashOperator(task_id="load_${n}", bash_command="load ${id}_${n} {{ ds }} {{ macros.ds_add(ds, -${n % 30}) }} {{ params.env }}")`,
+  );
+  return `from datetime import datetime
+from airflow.sdk import DAG
+from airflow.providers.standard.operators.bash import BashOperator
+
+with DAG("${id}", start_date=datetime(2023, 1, 1), schedule="@daily", params={"env": "prod"}):
+${tasks.join('\n')}
+`;
+}

@@ -59,7 +59,6 @@ export const REPRODUCED = {
   'dag-in-a-folder': {
     airflow: '3.1',
     taskId: 'load',
-    dagId: 'mine',
     dagPath: 'repo/dags/team/nightly.py',
     files: {
       'repo/dags/team/nightly.py': dagFile(
