@@ -2,11 +2,10 @@
   import { hasDagFile } from '../scenario/scenario';
   import TemplatePane from './editor/TemplatePane.svelte';
   import Disclaimer from './header/Disclaimer.svelte';
-  import Mocks from './mocks/Mocks.svelte';
+  import LoadProblem from './mocks/LoadProblem.svelte';
   import OutputPane from './output/OutputPane.svelte';
-  import MoreControls from './run/MoreControls.svelte';
   import RunControls from './run/RunControls.svelte';
-  import { extras, folderTools } from './state/extras.svelte';
+  import { extras, folderTools, sideControls } from './state/extras.svelte';
   import { getPlayground } from './state/playground.svelte';
   import { sideTab } from './state/side-tab.svelte';
 
@@ -20,7 +19,8 @@
 
   $effect(() => {
     // Any edit tries again if they could not be fetched.
-    if (playground.hasPainted && playground.scenario) extras.load().catch(console.warn);
+    if (playground.hasPainted && playground.scenario)
+      for (const part of [sideControls, extras]) part.load().catch(console.warn);
     if (playground.hasPainted && hasDags) folderTools.load().catch(console.warn);
   });
 </script>
@@ -51,11 +51,11 @@
           <h2>Run</h2>
           <RunControls />
         </div>
-        <MoreControls />
+        {#if sideControls.loaded}<sideControls.loaded.MoreControls />{/if}
       </div>
       <div hidden={hasTabs && sideTab.name !== 'Mocks'}>
         <h2 class="mocks">Mock data</h2>
-        <Mocks />
+        {#if sideControls.loaded}<sideControls.loaded.Mocks />{:else if sideControls.hasFailed}<LoadProblem />{/if}
         <Disclaimer />
       </div>
     {/key}

@@ -1,10 +1,11 @@
 <script lang="ts">
   import type { Field } from '../../scenario/scenario';
   import Section from '../controls/Section.svelte';
-  import Mocks from '../mocks/Mocks.svelte';
+  import LoadProblem from '../mocks/LoadProblem.svelte';
   import LogicalDate from '../run/LogicalDate.svelte';
   import Schedule from '../run/Schedule.svelte';
   import TimeZone from '../run/TimeZone.svelte';
+  import { sideControls } from '../state/extras.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import type { Control } from './options';
 
@@ -34,6 +35,10 @@
     playground.problems.filter(({ field }) => !fieldsOnScreen.includes(field.split('.')[0])),
   );
   const readCount = $derived(MOCKS.reduce((count, field) => count + (playground.answer?.reads[field].size ?? 0), 0));
+
+  $effect(() => {
+    if (playground.hasPainted && playground.shows('mocks')) sideControls.load().catch(console.warn);
+  });
 </script>
 
 <div class="controls">
@@ -53,7 +58,7 @@
         isRead={readCount > 0}
         hasProblem={playground.hasProblemIn(...MOCKS)}
       >
-        <div class="sections"><Mocks /></div>
+        <div class="sections">{#if sideControls.loaded}<sideControls.loaded.Mocks />{:else if sideControls.hasFailed}<LoadProblem />{/if}</div>
       </Section>
     </div>
   {/if}
