@@ -1,7 +1,6 @@
 import { installation } from './installation';
 import { className, typeOf } from '../python/attributes';
 import { Dict } from '../python/builtins/dict';
-import { Tuple } from '../python/builtins/tuple';
 import { equals } from '../python/compare';
 import { exceeded, LIMITS } from '../python/budget';
 import { Failure, PyError } from '../python/errors';
@@ -49,7 +48,7 @@ export const textOf = (value: Value) => restoreSurrogates(asString(value) === un
 
 const withPlaceholders = (outcome: Outcome) => installation().placeholders?.withPlaceholders(outcome) ?? outcome;
 
-const typeLabel = (value: Value) => (typeOf(value).key === 'placeholder' ? 'placeholder' : className(value));
+export const typeLabel = (value: Value) => (typeOf(value).key === 'placeholder' ? 'placeholder' : className(value));
 
 /** Whether two values with marks in them are equal cannot be told, but their texts can be compared. */
 const differs = (one: Value, other: Value) =>
@@ -90,25 +89,4 @@ export function assuming(outcome: Outcome, unknownCode: string[], ofOperator?: s
       `The playground does not have ${names.join(', ')}, which could change this. Add its file to be sure.`,
   ];
   return { ...outcome, assumed: sentences.filter(Boolean).join(' ') };
-}
-
-export interface Leaf {
-  /** As Python would index it, such as `['env'][0]`. */
-  path: string;
-  type: string;
-  text: string;
-}
-
-/** The values inside a list, tuple or dict that hold no others. */
-export function* leavesOf(value: Value, path = '', depth = 0): Generator<Leaf> {
-  const items = value instanceof Tuple ? value.items : value;
-  const children =
-    items instanceof Dict
-      ? [...items.entries()]
-      : Array.isArray(items)
-        ? items.map((item, index) => [BigInt(index), item])
-        : [];
-  if (children.length > 0 && depth < 20)
-    for (const [key, child] of children) yield* leavesOf(child, `${path}[${repr(key)}]`, depth + 1);
-  else if (path) yield { path, type: typeLabel(value), text: restoreSurrogates(repr(value)) };
 }

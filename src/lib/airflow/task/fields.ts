@@ -26,6 +26,8 @@ export interface TaskRender {
   maskedValue?: Value;
   /** Absent where the task fails before any field is rendered. */
   fields?: RenderedField[];
+  /** The same fields with their values, by name. */
+  renders?: Map<string, TaskRender>;
   /** What each template field held before. */
   written?: Map<TaskField, Value | undefined>;
 }
@@ -149,5 +151,6 @@ export function renderFields(simulation: Simulation, assumed: string[], observer
   // A label renders after the task has run, so its error stops no other field.
   const failing = shown.find(({ field, render }) => 'error' in render.outcome && field.name !== LABEL_FIELD);
   const main = (failing ?? shown.find(({ field }) => field.name === scenario.field)!).render;
-  return { ...main, outcome: withOtherFields(main.outcome, fields, scenario), fields, written };
+  const byName = new Map(shown.map(({ field, render }) => [field.name, render]));
+  return { ...main, outcome: withOtherFields(main.outcome, fields, scenario), fields, renders: byName, written };
 }

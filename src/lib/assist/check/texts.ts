@@ -1,11 +1,10 @@
-import { Dict } from '../../python/builtins/dict';
-import { Tuple } from '../../python/builtins/tuple';
 import { attempt } from '../../python/errors';
 import type { ClockAndSeed, Render } from '../../airflow/render';
 import { str } from '../../python/repr';
 import { restoreSurrogates } from '../../python/text/code-points';
 import type { Value } from '../../python/value';
 import { DAG_FILE, type FullScenario } from '../../scenario/scenario';
+import { leavesOf } from '../leaves';
 import type { CheckedFile, CheckedTask } from './report';
 import { inspectFileTask, rowOf, tasksOfFile } from './tasks';
 
@@ -34,27 +33,23 @@ function endingOf(text: string, language = ''): string {
   return ENDINGS.get(language) ?? (SQL.test(text.slice(0, 5000)) ? 'sql' : 'txt');
 }
 
-const MAX_DEPTH = 20;
-
-/** Inside a list or dict, only SQL and texts of several lines. */
-function innerTexts(value: Value, path: string[], language?: string): RenderedText[] {
-  if (typeof value === 'string') {
-    const ending = endingOf(value, language);
-    return ending === 'sql' || value.trim().includes('\n') ? [{ path, text: restoreSurrogates(value), ending }] : [];
-  }
-  if (path.length > MAX_DEPTH) return [];
-  if (value instanceof Dict)
-    return [...value.entries()].flatMap(([key, item]) => innerTexts(item, [...path, str(key)]));
-  const items = value instanceof Tuple ? value.items : value;
-  return Array.isArray(items) ? items.flatMap((item, index) => innerTexts(item, [...path, `${index}`], language)) : [];
+/** Inside a list or dict, only SQL and texts of several lines. The items of a list of SQL are all SQL. */
+function innerTexts(value: Value, name: string, language = ''): RenderedText[] {
+  return [...leavesOf(value)].flatMap(([keys, text]) => {
+    if (typeof text !== 'string') return [];
+    const isListed = language.endsWith('sql') && keys.every((key) => typeof key === 'bigint');
+    const ending = isListed ? 'sql' : endingOf(text);
+    if (ending !== 'sql' && !text.trim().includes('\n')) return [];
+    return { path: [name, ...keys.map((key) => str(key))], text: restoreSurrogates(text), ending };
+  });
 }
 
-function textsOf({ fields = [], simulation }: Render): RenderedText[] {
-  return fields.flatMap(({ name, isTemplate, isUnset, language, outcome }, index) => {
+function textsOf({ fields = [], renders }: Render): RenderedText[] {
+  return fields.flatMap(({ name, isTemplate, isUnset, language, outcome }) => {
     if (!isTemplate || isUnset || !('text' in outcome)) return [];
-    const value = simulation!.definition.fields[index].read();
+    const value = renders!.get(name)!.value!;
     if (typeof value === 'string') return [{ path: [name], text: outcome.text, ending: endingOf(value, language) }];
-    const inner = attempt(() => innerTexts(value, [name], language?.endsWith('sql') ? language : undefined)) ?? [];
+    const inner = attempt(() => innerTexts(value, name, language)) ?? [];
     return [{ path: [name], text: outcome.text, ending: 'txt' }, ...inner];
   });
 }

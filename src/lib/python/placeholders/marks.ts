@@ -4,7 +4,7 @@ import { runtime } from '../runtime';
 // A mock without a value may stand for itself, as `‹var.value.bucket›`. Such a mark is plain text, so it goes wherever
 // text does. The few operations that look into a text ask here first.
 
-const MARK = /‹(?:var\.(?:value|json)|conn|conf|xcom|environment|dag_run\.conf|params)[.[][^‹›]*›/g;
+export const MARK = /‹(?:var\.(?:value|json)|conn|conf|xcom|environment|dag_run\.conf|params)[.[][^‹›]*›/g;
 
 /** Without the characters that quoting, Jinja or `format` would change. */
 export const markOf = (name: string) => `‹${name.replace(/[‹›{}%"'\\\p{C}]/gu, '_')}›`;

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import MissingMocks from '../mocks/MissingMocks.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import { sideTab, SIDE_TABS } from '../state/side-tab.svelte';
   import type { Reveal } from './choosing';
@@ -16,6 +17,7 @@
   const hasMockProblem = $derived(
     playground.hasProblemIn('variables', 'connections', 'environment', 'conf', 'xcoms', 'partitions'),
   );
+  const placeholders = $derived(new Set([...folder.checks.results.values()].flatMap((check) => check.placeholders)));
   const problemCount = $derived(playground.problems.length);
 
   $effect(() => {
@@ -38,6 +40,9 @@
   </div>
   <div class="list whole" hidden={sideTab.name !== 'DAGs'}><DagList {folder} {onreveal} /></div>
   {#if sideTab.name === 'Files'}<div class="list whole"><FileTree /></div>{/if}
+  {#if sideTab.name === 'Mocks'}
+    <MissingMocks {placeholders} label="Read in this folder, and without a value yet" --missing-mocks-margin="0" />
+  {/if}
 {:else if playground.scenario.dagFile?.trim()}
   <div class="list single">
     <h2 class="eyebrow">Tasks</h2>

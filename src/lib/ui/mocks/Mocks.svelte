@@ -1,6 +1,7 @@
 <script lang="ts">
   import { RELEASES } from '../../airflow/versions/releases';
   import { hasDagFile } from '../../scenario/scenario';
+  import Checkbox from '../controls/Checkbox.svelte';
   import TextField from '../controls/TextField.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import LoadProblem from './LoadProblem.svelte';
@@ -9,6 +10,7 @@
   import { unsetNames } from './unset-names';
 
   const playground = getPlayground();
+  const hasPlaceholders = $derived(playground.scenario.missingMocks === 'placeholder');
 
   // These editors start folded or out of sight, and can wait for the first output.
   let later = $state.raw<typeof import('./later')>();
@@ -43,6 +45,17 @@
 {/snippet}
 
 {#if hasFailed}<LoadProblem />{/if}
+
+{#if hasDagFile(playground.scenario) || hasPlaceholders}
+  <div class="switch">
+    <Checkbox
+      checked={hasPlaceholders}
+      onchange={(isOn) => playground.update({ missingMocks: isOn ? 'placeholder' : 'error' })}
+    >
+      Show a placeholder for a mock without a value
+    </Checkbox>
+  </div>
+{/if}
 
 <!-- A DAG file has its own params. -->
 {#if !hasDagFile(playground.scenario)}{@render jsonBox('Params', 'params')}{/if}
@@ -84,3 +97,9 @@
 <MockSection title="Hive partitions" field="partitions">
   {#if later}<later.Partitions />{/if}
 </MockSection>
+
+<style>
+  .switch {
+    margin-bottom: 10px;
+  }
+</style>

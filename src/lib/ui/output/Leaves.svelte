@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { Leaf } from '../../airflow/outcome';
+  import type { Leaves } from '../../assist/leaves';
   import { shorten } from '../../assist/wording';
 
-  let { leaves, areAll }: { leaves: Leaf[]; areAll: boolean } = $props();
+  let { leaves }: { leaves: Leaves } = $props();
 </script>
 
 <table aria-label="Type of each value">
@@ -10,12 +10,12 @@
     <tr><th>Item</th><th>Type</th><th>Value</th></tr>
   </thead>
   <tbody class="mono">
-    {#each leaves as { path, type, text }, index (index)}
+    {#each leaves.first as { path, type, text }, index (index)}
       <tr><td>{path}</td><td class="type">{type}</td><td>{shorten(text, 300)}</td></tr>
     {/each}
   </tbody>
 </table>
-{#if !areAll}<p class="hint">The first {leaves.length} values.</p>{/if}
+{#if !leaves.areAll}<p class="hint">The first {leaves.first.length} values.</p>{/if}
 
 <style>
   table {

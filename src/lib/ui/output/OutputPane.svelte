@@ -122,8 +122,8 @@
       <FailureCard {outcome} missing={playground.shows('mocks') ? answer?.missing : undefined} {onreveal} />
     {:else if value}
       <OutputText {text} substitutions={answer?.substitutions ?? []} showsWhitespace={!!view.whitespace} />
-      {#if answer?.leaves?.plain.length}
-        <Leaves leaves={view.masked ? answer.leaves.masked : answer.leaves.plain} areAll={answer.leaves.areAll} />
+      {#if answer?.leaves?.plain.first.length}
+        <Leaves leaves={view.masked ? answer.leaves.masked : answer.leaves.plain} />
       {/if}
     {/if}
   </div>

@@ -15,8 +15,8 @@ export function setupAt(outcome: Outcome | undefined, { hints }: Playground): Se
 }
 
 /** Unfolds the last box of mock data that matches a selector, and puts the caret in it. */
-export async function focusMock(selector: string, offset?: number): Promise<void> {
-  sideTab.name = 'Mocks';
+export async function focusMock(selector: string, offset?: number, tab: 'Mocks' | 'Run' = 'Mocks'): Promise<void> {
+  sideTab.name = tab;
   await tick();
   const box = [...document.querySelectorAll<HTMLTextAreaElement>(selector)].at(-1);
   if (!box) return;

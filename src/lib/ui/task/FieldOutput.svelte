@@ -4,10 +4,12 @@
   import type { Place } from '../../airflow/place';
   import { shownText } from '../../assist/wording';
   import CopyButton from '../controls/CopyButton.svelte';
+  import Segmented from '../controls/Segmented.svelte';
   import FailureCard from '../output/FailureCard.svelte';
-  import OutputText from '../output/OutputText.svelte';
   import { getPlayground } from '../state/playground.svelte';
-  import { highlight, languageOf } from './highlight';
+  import Code from './Code.svelte';
+  import { languageOf } from './highlight';
+  import ValueTree from './ValueTree.svelte';
 
   interface Props {
     field: RenderedField;
@@ -19,14 +21,23 @@
 
   let { field, isMain, isFirstError, onreveal }: Props = $props();
 
-  const MAX_HIGHLIGHTED = 100_000;
+  const VIEWS = ['Tree', 'Python', 'JSON'] as const;
+  /** A list or dict that fits on a line reads best as Python writes it. */
+  const MAX_ONE_LINE = 80;
 
   const playground = getPlayground();
   const { scenario, answer } = $derived(playground);
   const { name, outcome, place } = $derived(field);
   // The list of tasks shows which callback a field belongs to.
   const shortName = $derived(callbackNameIn(name) ? name.split('.').at(-1) : name);
-  const text = $derived(shownText(outcome, scenario) ?? '');
+  const tree = $derived(answer?.trees?.get(name)?.[scenario.view.masked ? 'masked' : 'plain']);
+  const python = $derived(shownText(outcome, scenario) ?? '');
+  let chosen = $state<(typeof VIEWS)[number]>();
+  const view = $derived.by(() => {
+    if (!tree || (chosen === 'JSON' && !tree.json)) return 'Python';
+    return chosen ?? (python.length > MAX_ONE_LINE || python.includes('\\n') ? 'Tree' : 'Python');
+  });
+  const text = $derived(view === 'JSON' ? tree!.json! : python);
   const language = $derived(languageOf(field));
   const testId = $derived(isMain ? 'output' : null);
 </script>
@@ -41,7 +52,17 @@
     {#if 'type' in outcome}
       <code class="type">{outcome.type}</code>
       {#if !field.isTemplate}<span class="hint">not a template field</span>{/if}
-      {#if playground.shows('tools')}<span class="copy"><CopyButton {text} /></span>{/if}
+      <span class="row tools">
+        {#if tree}
+          <Segmented
+            label="View of {name}"
+            options={VIEWS.map((value) => ({ value, text: value, disabled: value === 'JSON' && !tree.json }))}
+            value={view}
+            onchange={(value) => (chosen = value)}
+          />
+        {/if}
+        {#if playground.shows('tools')}<CopyButton {text} />{/if}
+      </span>
     {/if}
   </div>
   {#if !('text' in outcome)}
@@ -51,12 +72,10 @@
       missing={isFirstError && playground.shows('mocks') ? answer?.missing : undefined}
       {onreveal}
     />
-  {:else if scenario.view.whitespace || !text || text.length > MAX_HIGHLIGHTED}
-    <OutputText {text} {testId} substitutions={[]} showsWhitespace={!!scenario.view.whitespace} />
+  {:else if tree && view === 'Tree'}
+    <ValueTree leaves={tree} {testId} />
   {:else}
-    <pre class="pane-text" data-testid={testId}>{#each highlight(text, language) as token, index (index)}<span
-          class={token.kind}>{token.text}</span
-        >{/each}</pre>
+    <Code {text} language={view === 'JSON' ? 'json' : language} {testId} />
   {/if}
 </div>
 
@@ -66,6 +85,7 @@
   }
 
   .heading {
+    flex-wrap: wrap;
     min-height: 39px;
     margin-bottom: -10px;
     padding: 8px 14px 0;
@@ -74,32 +94,12 @@
 
   .type,
   .hint,
-  .copy {
+  .tools {
     font-weight: 400;
   }
 
-  .copy {
+  .tools {
     z-index: 1;
     margin-left: auto;
-  }
-
-  .keyword {
-    color: light-dark(#8a2fc4, #d2a0ff);
-  }
-
-  .name {
-    color: var(--accent);
-  }
-
-  .string {
-    color: var(--good);
-  }
-
-  .number {
-    color: var(--note);
-  }
-
-  .comment {
-    color: var(--muted);
   }
 </style>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Place } from '../../airflow/place';
   import { callbackNameIn } from '../../airflow/task/definition';
+  import MissingMocks from '../mocks/MissingMocks.svelte';
   import FailureCard from '../output/FailureCard.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import type { Answer } from '../worker/answer';
@@ -34,6 +35,9 @@
 {#each shown as field (field.name)}
   <FieldOutput {field} isMain={field === main} isFirstError={field === failing} {onreveal} />
 {/each}
+{#if playground.shows('mocks')}
+  <MissingMocks placeholders={answer.reads.placeholders} label="Read, and without a value yet" />
+{/if}
 {#if unset.length > 0}
   <p class="hint">
     Template fields that are not set: <code>{unset.join(', ')}</code>

@@ -3,13 +3,14 @@ import type { Outline } from '../../airflow/load/outline';
 import type { RenderedField } from '../../airflow/task/fields';
 import { InvalidInputs } from '../../airflow/inputs';
 import { parseExtra } from '../../airflow/objects/connection-uri';
-import { leavesOf, type Leaf, type Outcome, type Rendered } from '../../airflow/outcome';
+import type { Outcome, Rendered } from '../../airflow/outcome';
 import { inspectRender, type Render, type ClockAndSeed } from '../../airflow/render';
 import { summarizeRun, type RunSummary } from '../../airflow/run/summary';
 import type { Simulation } from '../../airflow/task/simulation';
+import { leavesInPython, treeOf, type Leaves, type ValueTree } from '../../assist/leaves';
 import { SubstitutionRecorder, type Substitution } from '../../assist/substitutions';
 import { attempt } from '../../python/errors';
-import { asString, type Value } from '../../python/value';
+import { asString } from '../../python/value';
 import { hasDagFile, type FullScenario } from '../../scenario/scenario';
 import { noReads, type Reads } from '../../scenario/reads';
 
@@ -17,6 +18,8 @@ export interface Problem {
   field: string;
   problem: string;
 }
+
+type AsShown<T> = Record<'plain' | 'masked', T>;
 
 /** What the page shows for a scenario. It has no outcome while a field cannot be read. */
 export interface Answer {
@@ -27,18 +30,12 @@ export interface Answer {
   missing?: MissingMock;
   /** Every field of a task that has more than the one that is typed. */
   fields?: RenderedField[];
+  /** Those of the fields that are lists or dicts, by name. */
+  trees?: Map<string, AsShown<ValueTree | undefined>>;
   outline?: Outline;
   /** In the text that the view shows. */
   substitutions?: Substitution[];
-  leaves?: { plain: Leaf[]; masked: Leaf[]; areAll: boolean };
-}
-
-const MAX_LEAVES = 200;
-
-function firstLeaves(value: Value): Leaf[] {
-  const leaves: Leaf[] = [];
-  for (const leaf of leavesOf(value)) if (leaves.push(leaf) > MAX_LEAVES) break;
-  return leaves;
+  leaves?: AsShown<Leaves>;
 }
 
 /** Fields that Airflow accepts, and so have an outcome, but that are surely mistyped. */
@@ -50,20 +47,24 @@ function problemsDespite(outcome: Outcome, simulation?: Simulation): Problem[] {
     .map(([id]) => ({ field: `connections.${id}.extra`, problem: 'Not JSON, so extra_dejson is empty.' }));
 }
 
+function treesOf({ renders }: Render): Answer['trees'] {
+  const trees: Answer['trees'] = new Map();
+  for (const [name, { value, maskedValue }] of renders ?? []) {
+    const plain = value === undefined ? undefined : attempt(() => treeOf(value));
+    if (plain) trees.set(name, { plain, masked: maskedValue === value ? plain : attempt(() => treeOf(maskedValue!)) });
+  }
+  return trees;
+}
+
 function answerOf(render: Render, recorder: SubstitutionRecorder, scenario: FullScenario): Answer {
   const { outcome, reads, missing, simulation, value, maskedValue, fields } = render;
   const outline = render.outline?.();
   const isPlaced = simulation && (outline || !hasDagFile(scenario));
   const run = isPlaced ? attempt(() => summarizeRun(simulation)) : undefined;
   const answer = { outcome, problems: problemsDespite(outcome, simulation), reads, run, missing };
-  if (outline || (fields && fields.length > 1)) return { ...answer, fields, outline };
+  if (outline || (fields && fields.length > 1)) return { ...answer, fields, trees: treesOf(render), outline };
   if (value === undefined) return answer;
-  const [plain, masked] = [value, maskedValue!].map(firstLeaves);
-  const leaves = {
-    plain: plain.slice(0, MAX_LEAVES),
-    masked: masked.slice(0, MAX_LEAVES),
-    areAll: plain.length <= MAX_LEAVES,
-  };
+  const leaves = { plain: leavesInPython(value), masked: leavesInPython(maskedValue!) };
   const { text, masked: maskedText } = outcome as Rendered;
   const substitutions =
     scenario.view.masked && maskedText ? [] : recorder.findIn(text, asString(value) === undefined, scenario);

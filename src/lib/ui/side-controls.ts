@@ -1,0 +1,2 @@
+export { default as Mocks } from './mocks/Mocks.svelte';
+export { default as MoreControls } from './run/MoreControls.svelte';

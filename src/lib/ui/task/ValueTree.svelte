@@ -1,0 +1,76 @@
+<script lang="ts">
+  import type { Leaves } from '../../assist/leaves';
+  import CopyButton from '../controls/CopyButton.svelte';
+  import { getPlayground } from '../state/playground.svelte';
+  import Code from './Code.svelte';
+  import { languageOfText } from './highlight';
+
+  let { leaves, testId }: { leaves: Leaves; testId: string | null } = $props();
+
+  const playground = getPlayground();
+</script>
+
+<ul data-testid={testId}>
+  {#each leaves.first as { path, type, text }, index (index)}
+    {@const isString = type === 'str'}
+    <li class={{ long: text.length > 60 || text.includes('\n') }} aria-label={path}>
+      <code class="path">{path}</code>
+      <code class="type">{type}</code>
+      <div class="text"><Code {text} language={isString ? languageOfText(text, path) : 'python'} /></div>
+      {#if isString && playground.shows('tools')}<span class="copy"><CopyButton {text} /></span>{/if}
+    </li>
+  {/each}
+</ul>
+{#if !leaves.areAll}<p class="hint">The first {leaves.first.length} values. Python and JSON show them all.</p>{/if}
+
+<style>
+  ul {
+    margin: 18px 14px 12px;
+    padding: 0;
+    list-style: none;
+  }
+
+  li {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: baseline;
+    gap: 2px 8px;
+    margin-top: 6px;
+    padding-left: 10px;
+    border-left: 2px solid var(--line);
+  }
+
+  .path {
+    color: var(--muted);
+    overflow-wrap: anywhere;
+  }
+
+  .text {
+    min-width: 0;
+  }
+
+  .text :global(:is(pre, p)) {
+    padding: 0;
+  }
+
+  .long .text {
+    flex-basis: 100%;
+    order: 1;
+  }
+
+  .copy {
+    margin-left: auto;
+  }
+
+  .copy :global(button) {
+    min-height: 24px;
+    padding: 0 6px;
+    border: 0;
+    background: none;
+    color: var(--accent);
+  }
+
+  p {
+    padding: 0 14px 12px;
+  }
+</style>
