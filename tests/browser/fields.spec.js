@@ -1,10 +1,11 @@
 import { expect, test } from './fixtures.js';
 
-const DAG = `from airflow import DAG
+const DAG = `from datetime import datetime
+from airflow import DAG
 from airflow.operators.bash import BashOperator
 from airflow.providers.google.cloud.operators.bigquery import BigQueryInsertJobOperator
 
-with DAG("orders", schedule="@daily"):
+with DAG("orders", schedule="@daily", start_date=datetime(2023, 1, 1)):
     BigQueryInsertJobOperator(
         task_id="merge",
         configuration={

@@ -4,7 +4,6 @@
   import Disclaimer from './header/Disclaimer.svelte';
   import LoadProblem from './mocks/LoadProblem.svelte';
   import OutputPane from './output/OutputPane.svelte';
-  import RunControls from './run/RunControls.svelte';
   import { extras, folderTools, sideControls } from './state/extras.svelte';
   import { getPlayground } from './state/playground.svelte';
   import { sideTab } from './state/side-tab.svelte';
@@ -49,7 +48,7 @@
       <div hidden={hasTabs && sideTab.name !== 'Run'}>
         <div class="stack run">
           <h2>Run</h2>
-          <RunControls />
+          {#if sideControls.loaded}<sideControls.loaded.RunControls />{/if}
         </div>
         {#if sideControls.loaded}<sideControls.loaded.MoreControls />{/if}
       </div>

@@ -2,7 +2,6 @@ import { typeName } from '../attributes';
 import { PyClass } from '../callable';
 import { compareNumbers, taggedKey } from '../compare';
 import { NotSimulated, typeError } from '../errors';
-import { onDemand } from '../on-demand';
 import { absolute, fromRatio, requireInt, scaleAndRound, truncate } from '../numbers';
 import { repr } from '../repr';
 import { runtime } from '../runtime';
@@ -23,6 +22,7 @@ import {
 } from './calendar';
 import { calendarConstructors, dateMembers, dateOf, given, isoArgument, PyDate } from './date';
 import { readIsoFormat } from './iso-format';
+import { strptime } from './strptime';
 import { structTime } from './struct-time';
 import { checkFold, clockArguments, clockMembers, clockText, TimeOfDay } from './time-of-day';
 import { TimeDelta } from './timedelta';
@@ -133,10 +133,8 @@ function fromTimestamp(timestamp: Value, zone: Value = null): DateTime {
   return datetimeAt(utc, tzinfo);
 }
 
-const dateReader = onDemand(() => import('./strptime'));
-
 export function parseDateTime(text: string, format: string): DateTime {
-  const { civil, offset, zoneName } = dateReader().strptime(text, format);
+  const { civil, offset, zoneName } = strptime(text, format);
   return new DateTime(checkCivil(civil), offset === undefined ? null : timezoneOf(offset, zoneName));
 }
 

@@ -16,7 +16,7 @@ class Lazy<Module> {
 
 /** What can wait until there is output to look at. */
 export const extras = new Lazy(() => import('../extras'));
-/** The mocks and the folded controls. They are small, and so arrive first. */
+/** The controls of the run and the mocks. They are small, and so arrive first. */
 export const sideControls = new Lazy(() => import('../side-controls'));
 /** The bars for operators, Python and files, which also wait for the first output. */
 export const sourceTools = new Lazy(() => import('../task/source-tools'));
