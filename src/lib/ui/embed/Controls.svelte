@@ -58,7 +58,9 @@
         isRead={readCount > 0}
         hasProblem={playground.hasProblemIn(...MOCKS)}
       >
-        <div class="sections">{#if sideControls.loaded}<sideControls.loaded.Mocks />{:else if sideControls.hasFailed}<LoadProblem />{/if}</div>
+        <div class="sections">
+          {#if sideControls.loaded}<sideControls.loaded.Mocks />{:else if sideControls.hasFailed}<LoadProblem />{/if}
+        </div>
       </Section>
     </div>
   {/if}
