@@ -49,6 +49,23 @@ const TOURS = {
     await audit('a DAG file');
   },
 
+  async 'a folder'({ page, url, button }, audit) {
+    const source = `from airflow import DAG
+from airflow.operators.bash import BashOperator
+from pendulum import datetime
+with DAG("orders", start_date=datetime(2024, 1, 1), schedule="@daily"):
+    BashOperator(task_id="load", bash_command="load {{ ds }}")
+    BashOperator(task_id="broken", bash_command="load {{ dss }}")`;
+    await page.goto(await toLink({ airflow: '2.10', dagPath: 'dags/a.py', files: { 'dags/a.py': source } }, url));
+    await page.getByRole('list', { name: 'Problems' }).getByText('Mistake').waitFor();
+    await audit('its tasks and problems');
+    await button('Files').click();
+    await page.getByRole('button', { name: /^Upgrade/ }).click();
+    await button('Keep dates').waitFor();
+    await button('Open').click();
+    await audit('its files and upgrade');
+  },
+
   async 'the dialogs'({ page, url, button, field }, audit) {
     await page.goto(await toLink(BUSY, url));
     await ready(page);

@@ -23,6 +23,7 @@ const SCENARIOS = {
     runType: 'manual',
   },
   'a DAG file': { airflow: '2.10', dagFile: DAG_FILE },
+  'a task of a folder': { airflow: '2.10', dagPath: 'dags/a.py', files: { 'dags/a.py': DAG_FILE } },
 };
 
 async function openSnippets(playground, scenario) {

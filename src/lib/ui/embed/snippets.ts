@@ -1,6 +1,6 @@
 import { RELEASES } from '../../airflow/versions/releases';
 import { codeBlock } from '../../exchange/markdown';
-import { withoutDefaults, type FullScenario } from '../../scenario/scenario';
+import { own, withoutDefaults, type FullScenario } from '../../scenario/scenario';
 import { writeOptions, type EmbedOptions } from './options';
 import { ALLOW, FRAME_TITLE, SANDBOX, TAG } from './protocol';
 
@@ -25,9 +25,15 @@ function mainText({ dagFile, templateJson, template }: FullScenario) {
   return { field: 'templateJson', text: templateJson ?? JSON.stringify(template, null, 2), language: 'json' };
 }
 
+/** A folder's DAG file is shown in the same way, though it stays among the `files`. */
+function shownText(scenario: FullScenario) {
+  const { dagPath, files } = scenario;
+  return dagPath === null ? mainText(scenario) : { text: own(files, dagPath) ?? '', language: 'python' };
+}
+
 /** A plain frame cannot fit itself, so its height is a guess for the width of a page of documentation. */
 function heightOf(scenario: FullScenario, { controls }: EmbedOptions): number {
-  const lines = mainText(scenario)
+  const lines = shownText(scenario)
     .text.split('\n', 15)
     .reduce((count, line) => count + Math.ceil((line.length || 1) / 38), 0);
   const hasRun = controls.some((control) => ['date', 'schedule', 'timezone'].includes(control));
@@ -74,7 +80,7 @@ export function elementSnippet(scenario: FullScenario, link: string, options: Em
 
 /** For places that allow neither frames nor scripts. */
 export function markdownSnippet(scenario: FullScenario, link: string): string {
-  const { text, language } = mainText(scenario);
+  const { text, language } = shownText(scenario);
   const label = `See what Airflow ${RELEASES[scenario.airflow].name} renders from this`;
   return `${codeBlock(text, language)}\n\n[${label}](<${link}>)`;
 }

@@ -32,6 +32,7 @@
   const playground = getPlayground();
   const rows = $derived(upgradeRows(folder.paths, folder.upgrades.results));
   const tasks = $derived(rows.flatMap((row) => ('task' in row ? row.task : [])));
+  const unloadedCount = $derived(rows.length - tasks.length);
   const dueCount = $derived(folder.upgrades.due.size);
   let isCopying = $state(false);
   let advice = $state.raw<{ task: UpgradedTask; text: string }>();
@@ -73,7 +74,7 @@
     {#if dueCount > 0}
       Compared {folder.paths.length - dueCount} of {counted(folder.paths.length, 'DAG file')}…
     {:else}
-      {upgradeSummary({ tasks })}
+      {upgradeSummary({ tasks })}{unloadedCount > 0 ? `; ${counted(unloadedCount, 'file')} did not load` : ''}
     {/if}
   </p>
   <button class="link" aria-haspopup="dialog" disabled={dueCount > 0} onclick={() => (isCopying = true)}>

@@ -18,7 +18,10 @@ function noteOriginals(before: FullScenario['files'], playground: Playground): v
   const { scenario, notes } = playground;
   if (scenario.dagPath === null || before === scenario.files) return;
   const { folder = { name: '', prefix: '', originals: {} } } = notes;
-  const firstEdits = Object.keys(fileChanges(before, scenario.files).texts)
+  const { texts, paths } = fileChanges(before, scenario.files);
+  // Undo may bring a removed file back, as it was.
+  const removed = paths ? Object.keys(before).filter((path) => !Object.hasOwn(scenario.files, path)) : [];
+  const firstEdits = [...Object.keys(texts), ...removed]
     .filter((path) => !Object.hasOwn(folder.originals, path))
     .map((path) => [path, own(before, path) ?? null]);
   if (firstEdits.length === 0) return;

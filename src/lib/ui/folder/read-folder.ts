@@ -7,6 +7,8 @@ interface FileEntry extends Entry {
 
 const FILES_AT_ONCE = 64;
 
+const unreadable = (path: string) => refusal(`${path} could not be read.`);
+
 export const pickedEntries = (files: File[]): FileEntry[] =>
   files.map((file) => ({ path: file.webkitRelativePath, size: file.size, file }));
 
@@ -28,8 +30,11 @@ export async function droppedEntries(dropped: FileSystemEntry[]): Promise<FileEn
   async function add(entry: FileSystemEntry): Promise<void> {
     checkLimit(++count, FOLDER_LIMITS.files, 'files and folders');
     if (entry.isFile) {
-      const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
-      entries.push({ path: entry.fullPath.slice(1), size: file.size, file });
+      const path = entry.fullPath.slice(1);
+      const file = await new Promise<File>((resolve, reject) =>
+        (entry as FileSystemFileEntry).file(resolve, () => reject(unreadable(path))),
+      );
+      entries.push({ path, size: file.size, file });
       return;
     }
     const children = await childrenOf(entry as FileSystemDirectoryEntry);
@@ -41,7 +46,7 @@ export async function droppedEntries(dropped: FileSystemEntry[]): Promise<FileEn
 }
 
 async function textOf({ path, file }: FileEntry): Promise<string | undefined> {
-  const bytes = await file.arrayBuffer().catch(() => Promise.reject(refusal(`${path} could not be read.`)));
+  const bytes = await file.arrayBuffer().catch(() => Promise.reject(unreadable(path)));
   return textOfFile(new Uint8Array(bytes));
 }
 
