@@ -114,7 +114,7 @@ export class PendulumTime extends TimeOfDay {
   }
 }
 
-const timeType = defineType<PendulumTime>('pendulum.Time', () => [
+export const timeType = defineType<PendulumTime>('pendulum.Time', () => [
   ...timeMembers().filter(({ name }) => name !== 'replace'),
   ...formatMembers(),
 ]);

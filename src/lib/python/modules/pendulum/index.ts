@@ -7,7 +7,7 @@ import { libraryClass } from '../../interpreter/builtin-classes';
 import { LibraryClass } from '../../interpreter/class-of';
 import { OpenModule } from '../../interpreter/open-module';
 import { weekDayType } from './calendar-members';
-import { dateType, PendulumDate, PendulumTime } from './date';
+import { dateType, PendulumDate, PendulumTime, timeType } from './date';
 import { create, datetimeType, instance, inZone, pendulumAt, PendulumDateTime } from './datetime';
 import { Duration, durationType, nominalLength } from './duration';
 import { Interval } from './interval';
@@ -157,7 +157,20 @@ export const pendulumModule: Module = new Module('pendulum', () => [
     `def DateTime(${FIELDS}, tzinfo=None)`,
     'A datetime.',
     (...args) => new PendulumDateTime(civilFrom(args), asTzInfo(args[7])),
-    /^(now|utcnow|today)$/,
+    /^(now|utcnow|today|combine)$/,
+    [
+      func('def combine(date, time, tzinfo=None)', 'From a date and a time of day.', (date, time, zone) =>
+        instanceIn(callMethod(datetimeClass, 'combine', date, time), zone),
+      ),
+    ],
+  ),
+  libraryClass(
+    timeType,
+    `def Time(hour: int = 0, ${CLOCK_PARAMETERS})`,
+    'A time of day.',
+    (...args) => new PendulumTime(clockFrom(...args)),
+    /^min$/,
+    [property('min', 'Midnight.', () => new PendulumTime(MIDNIGHT))],
   ),
   libraryClass(
     dateType,
