@@ -59,3 +59,14 @@ test('all the mocks that a task lacks are listed, and each can be set', async ({
   await playground.field('Show a placeholder for a mock without a value').uncheck();
   await expect(playground.output).toContainText('AirflowNotFoundException');
 });
+
+test('Compare and Runs cover every field of the task', async ({ page, playground }) => {
+  const dagFile = DAG.replace(/bash_command=.*\)\n/, 'bash_command="run", env={"DAY": "{{ ds }}"})\n');
+  await playground.open({ airflow: '2.10', dagFile, taskId: 'send', variables: { project: 'shop' } });
+  await page.getByRole('tab', { name: 'Runs' }).or(playground.button('Runs')).click();
+  await expect(page.getByTestId('runs')).toContainText("'2024-01-16'");
+  await playground.choose('Compare');
+  const shown = (version) => page.getByRole('group', { name: `Airflow ${version}` }).locator('pre');
+  await expect(shown('2.10')).toHaveText("bash_command: run env: {'DAY': '2024-01-15'}");
+  await expect(shown('3.1')).toHaveText("bash_command: run env: {'DAY': '2024-01-16'}");
+});

@@ -96,7 +96,7 @@ const SAMPLES = {
 /** Recorded classes that some version has no way to reach. */
 const OUT_OF_REACH = {
   '1.10': ['KeysView', 'defaultdict', 'module json'],
-  '2.10': [],
+  '2.10': ['TaskInstanceState'],
   3.1: ['Settings', 'defaultdict', 'LazyXCom'],
 };
 

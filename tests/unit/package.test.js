@@ -29,8 +29,8 @@ it('the command serves the site, and says when its port is taken', async () => {
 });
 
 it.each([
-  [['--port', 'x'], 'must be a number'],
-  [['--nope'], "Unknown option '--nope'"],
-])('the command refuses %j', (args, cause) => {
-  expect(node(COMMAND, ...args)).toMatchObject({ status: 1, stderr: expect.stringContaining(cause) });
+  [['--port', 'x'], 'must be a number', 1],
+  [['--nope'], "unknown option '--nope'", 2],
+])('the command refuses %j', (args, cause, status) => {
+  expect(node(COMMAND, ...args)).toMatchObject({ status, stderr: expect.stringContaining(cause) });
 });

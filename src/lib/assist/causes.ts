@@ -15,6 +15,7 @@ import { shorten } from './wording';
 export interface Side {
   scenario: FullScenario;
   outcome: Outcome;
+  hasUnknowns: boolean;
   run?: Run;
   runId?: string;
   /** What each `{{ }}` first printed, by its text. */

@@ -15,6 +15,7 @@ import { explainDifferences, type Side } from './causes';
 import { markChanges, type Part } from './changes';
 import { findHints } from './hints';
 import { withPlan } from './runs';
+import { hasUnknowns, wholeOutcome } from './whole-task';
 import { failureText, shorten, shownText } from './wording';
 
 export interface Column {
@@ -31,6 +32,8 @@ export interface Column {
 export interface Comparison {
   columns: Column[];
   isSame: boolean;
+  /** Whether every field is simulated in every version. */
+  isWhole: boolean;
   /** Why they differ. Code stands between backticks. */
   reasons: string[];
   /** What a real DAG needs to give these outputs. */
@@ -80,6 +83,7 @@ const runOf = ({ written, simulation }: Render): Run | undefined =>
 const failed = (scenario: FullScenario, outcome: Outcome): Side => ({
   scenario,
   outcome,
+  hasUnknowns: true,
   printed: new Map(),
   hints: [],
 });
@@ -90,7 +94,8 @@ function renderSide(scenario: FullScenario, clockAndSeed: ClockAndSeed): Side {
     const run = runOf(render);
     return {
       scenario,
-      outcome: render.outcome,
+      outcome: wholeOutcome(render),
+      hasUnknowns: hasUnknowns(render),
       run,
       runId: run && attempt(() => render.simulation!.runId),
       printed,
@@ -162,6 +167,7 @@ export function compareVersions(scenario: FullScenario, clockAndSeed: ClockAndSe
   return {
     columns,
     isSame,
+    isWhole: !sides.some((side) => side.hasUnknowns),
     reasons: isSame ? [] : explainDifferences(sides, (other) => renderSide(other, clockAndSeed)).slice(0, MAX_REASONS),
     needs: [...new Set(needs.map(({ message }) => message))],
     leader: leader.scenario.airflow,

@@ -10,6 +10,7 @@ import { readInstant } from '../scenario/typed-date';
 import { withLoggedRun } from '../scenario/typed-run';
 import { abridge, markChanges, type Part } from './changes';
 import { attempt } from '../python/errors';
+import { wholeOutcome } from './whole-task';
 import { failureText, shownText } from './wording';
 
 /** The stretch from one point of the schedule to the next. */
@@ -175,9 +176,9 @@ export function backfillRows(
     const moved = onRun(scenario, logicalDate, type);
     const isChained = scenario.view.backfillChained && previous && Date.parse(previous) < Date.parse(logicalDate);
     if (isChained) moved.previousSuccess = previous;
-    return inspectRender(moved, clockAndSeed, ({ outcome, simulation }) => ({
-      outcome,
-      run: simulation?.plan.undated ? undefined : simulation?.run,
+    return inspectRender(moved, clockAndSeed, (render) => ({
+      outcome: wholeOutcome(render),
+      run: render.simulation?.plan.undated ? undefined : render.simulation?.run,
     }));
   }
   let before = shownText(renderAt(neighbours[0], neighbours[1] ?? dates[0]).outcome, scenario);

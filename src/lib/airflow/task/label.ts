@@ -1,5 +1,6 @@
 import { environment } from '../../jinja/environment';
 import type { Resolver } from '../../jinja/runtime/scope';
+import { withoutAssumptions } from '../../python/assumptions';
 import { Dict } from '../../python/builtins/dict';
 import { Opaque } from '../../python/opaque';
 import type { FullScenario } from '../../scenario/scenario';
@@ -34,7 +35,8 @@ function contextAfter({ object, isDecorated }: Task, { context, scenario }: Simu
 }
 
 export function withLabel(definition: TaskDefinition, task: Task): TaskDefinition {
-  const template = task.object.attributes.get(LABEL_FIELD);
+  // Whether there is a label bears on no other field.
+  const template = withoutAssumptions(() => task.object.attributes.get(LABEL_FIELD));
   const isAsked = definition.decided.field === LABEL_FIELD;
   if (!isSet(template) || (template instanceof Opaque && !isAsked)) return definition;
   const label: TaskField = {

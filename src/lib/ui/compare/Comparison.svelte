@@ -68,7 +68,8 @@
         <li><Prose text={reason} /></li>
       {:else}
         <li class="hint">
-          {comparison.isSame ? 'They give the same.' : 'They differ, for a cause that is not known here.'}
+          {#if !comparison.isSame}They differ, for a cause that is not known here.{:else if comparison.isWhole}They give
+            the same.{:else}Nothing differs in what is simulated.{/if}
         </li>
       {/each}
       {#each comparison.needs as need (need)}<li><Prose text={need} /></li>{/each}

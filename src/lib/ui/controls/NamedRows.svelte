@@ -26,6 +26,8 @@
 
   let { field, noun, nameLabel, additions, isInline = false, hidden, alongWithRename, editor, below }: Props = $props();
 
+  const MAX_INLINE = 13;
+
   const playground = getPlayground();
   const record = $derived(playground.scenario[field] as Record<string, T>);
   let list: HTMLElement;
@@ -57,6 +59,9 @@
     input?.focus();
     input?.select();
   }
+
+  /** What would not fit beside each other takes a whole line each. */
+  const needsRoom = (name: string) => name.length > MAX_INLINE || `${record[name]}`.length > MAX_INLINE;
 </script>
 
 <div class="stack" bind:this={list} hidden={names.length === 0}>
@@ -64,7 +69,7 @@
     <div
       role="group"
       aria-label="{noun} {name}"
-      class={isInline ? 'inline' : 'card'}
+      class={isInline ? ['inline', { roomy: needsRoom(name) }] : 'card'}
       data-read={isRead(name)}
       title={isRead(name) ? 'This render read it' : undefined}
     >
@@ -100,6 +105,19 @@
 
   .inline {
     grid-template-columns: minmax(0, 1fr) minmax(0, 1.1fr) auto;
+  }
+
+  .roomy {
+    grid-template-columns: minmax(0, 1fr) 0 auto;
+    padding-bottom: 6px;
+  }
+
+  .roomy .value {
+    grid-area: 2 / 1 / 3 / 4;
+  }
+
+  .roomy .icon {
+    grid-area: 1 / 3;
   }
 
   .card {

@@ -13,7 +13,7 @@
 
   interface Props {
     field: RenderedField;
-    /** Whether it is the one that stands for the task, in links, comparisons and backfills. */
+    /** Whether it is the one that stands for the task, in links and downloads. */
     isMain: boolean;
     isFirstError: boolean;
     onreveal: (place: Place) => void;

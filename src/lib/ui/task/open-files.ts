@@ -1,4 +1,5 @@
 import { DAG_FILE, defaultScenario, MACROS_FILE, type FullScenario, type Scenario } from '../../scenario/scenario';
+import { pathsNaming, placeFile } from './loose-files';
 
 const MAX_FILE_SIZE = 5_000_000;
 const MAX_FILES = 200;
@@ -46,36 +47,32 @@ async function read(file: File): Promise<string> {
   }
 }
 
-/** A browser gives a file's name without its folder, so the folder comes from how the other texts name it. */
-function pathOf(name: string, mentions: string[], known: string[]): string {
-  if (!name.endsWith('.py')) return [...mentions, ...known].find((path) => path.split('/').at(-1) === name) ?? name;
-  const module = mentions.find((path) => !path.includes('/') && path.split('.').at(-1) === name.slice(0, -3));
-  return module ? `${module.replaceAll('.', '/')}.py` : name;
-}
-
 /** The changes that opening files makes. It rejects, with a message for the user, if any cannot be read. */
 export async function openFiles(chosen: File[], current: () => FullScenario): Promise<Scenario> {
   if (chosen.length > MAX_FILES) throw new Error(`That is more than ${MAX_FILES} files.`);
+  const twin = chosen.find(({ name }, index) => chosen.findIndex((other) => other.name === name) < index);
+  if (twin) throw new Error(`Two of these are called ${twin.name}. Open their folder, which keeps the paths.`);
   const opened = await Promise.all(chosen.map(async (file) => ({ name: file.name, text: await read(file) })));
   const scenario = current();
   const python = opened.filter(({ name }) => /\.py$/i.test(name));
-  const dags = python.filter(({ text }) => looksLikeDag(text));
+  const texts = [scenario.dagFile, scenario.template, scenario.templateJson, ...opened.map(({ text }) => text)].map(
+    (text) => `${text ?? ''}`,
+  );
+  // A file that another imports is a helper, even if it makes DAGs.
+  const dags = python.filter(({ name, text }) => looksLikeDag(text) && pathsNaming(name, texts).length === 0);
   if (dags.length > 1)
     throw new Error(`Open one DAG file at a time: ${dags[0].name} and ${dags[1].name} both are one.`);
   const macros = python.find((file) => file !== dags[0] && looksLikeMacros(file.name, file.text));
-  const dag = dags[0] ?? (scenario.dagFile ? undefined : python.find((file) => file !== macros));
+  const dag =
+    dags[0] ??
+    (scenario.dagFile
+      ? undefined
+      : python.find((file) => file !== macros && pathsNaming(file.name, texts).length === 0));
 
-  const texts = [scenario.dagFile, scenario.template, scenario.templateJson, ...opened.map(({ text }) => text)].join(
-    '\n',
-  );
-  const mentions = Array.from(
-    texts.matchAll(/(?:^|["']|^(?:from|import) )([\w./-]{3,200})(?=$|["' ])/gm),
-    ([, path]) => path,
-  );
   const added = opened
     // The DAG file may import the macros by the name that they came with.
     .filter((file) => file !== dag && (file !== macros || (file.name !== MACROS_FILE && !!(dag ?? scenario.dagFile))))
-    .map(({ name, text }) => [pathOf(name, mentions, Object.keys(scenario.files)), text]);
+    .map(({ name, text }) => [placeFile(name, texts, Object.keys(scenario.files)), text]);
   const changes = dag
     ? openingDagFile(dag.text, scenario)
     : { view: { ...scenario.view, file: macros ? MACROS_FILE : added[0]?.[0] } };
