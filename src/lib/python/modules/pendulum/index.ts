@@ -170,7 +170,7 @@ export const pendulumModule: Module = new Module('pendulum', () => [
     'A time of day.',
     (...args) => new PendulumTime(clockFrom(...args)),
     /^min$/,
-    [property('min', 'Midnight.', () => new PendulumTime(MIDNIGHT))],
+    [property('min', 'Midnight.', () => new PendulumTime(clockFrom(0, 0, 0, 0)))],
   ),
   libraryClass(
     dateType,
