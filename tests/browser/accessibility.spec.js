@@ -34,7 +34,7 @@ const TOURS = {
     await page.getByRole('list', { name: 'Hints' }).waitFor();
     await audit('with an error');
     await choose('Compare');
-    await page.getByText('Airflow 1.10.15').first().waitFor();
+    await page.getByText('Airflow 3.1.8').first().waitFor();
     await audit('comparing');
   },
 
