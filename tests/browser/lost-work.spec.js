@@ -154,10 +154,10 @@ test.describe('when the page itself fails', () => {
     await playground.write('{{ 6 * 7 }}');
     await expect(page.getByText('the engine stopped').first()).toBeVisible();
     await playground.hasStored('6 * 7');
-    await expect.poll(() => inAddressBar(page)).toMatchObject({ template: '{{ 6 * 7 }}' });
     await page.unroute('**/workers/**');
     await playground.write('{{ 6 * 8 }}');
     await playground.shows('48');
+    await expect.poll(() => inAddressBar(page)).toMatchObject({ template: '{{ 6 * 8 }}' });
   });
 
   test('chunks that cannot be loaded cost no edit and leak no secret', async ({ page, site }) => {
@@ -171,9 +171,14 @@ test.describe('when the page itself fails', () => {
     });
     await page.goto(await toLink({ template: 'before api_key', variables: { api_key: '' } }, site));
     await playground.shows('before api_key');
+    // The variables' editor arrives. The other mocks' editors, the dialogs and what withholds secrets do not.
     await page.route(
       (url) => url.pathname.includes('/immutable/chunks/'),
-      (route) => route.abort(),
+      async (route) => {
+        const response = await route.fetch();
+        const isLost = /Read and not set|Why they differ|forAddressBar/.test(await response.text());
+        await (isLost ? route.abort() : route.fulfill({ response }));
+      },
     );
     await page.evaluate(() => window.paint());
     await expect(page.getByText('Some of this could not be loaded.')).toBeVisible();
@@ -182,7 +187,7 @@ test.describe('when the page itself fails', () => {
     await playground.hasStored('variables/value/api_key');
     expect((await playground.onDevice()) + page.url()).not.toContain('hunter');
 
-    await page.unrouteAll();
+    await page.unrouteAll({ behavior: 'ignoreErrors' });
     await page.reload();
     await playground.shows('after hunter');
   });

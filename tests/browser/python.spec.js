@@ -27,7 +27,7 @@ test('macros.py defines macros, filters and plugins, and its errors point at the
   await playground.button('macros.py').click();
   await playground.button('Show an example').click();
   await playground.shows("'2024-03-25' 2024-03-25");
-  await expect.poll(() => new URL(page.url()).hash).toBe('');
+  await expect.poll(() => new URL(page.url()).hash).toMatch(/^#draft=/);
 
   await playground.write(
     'user_defined_filters = {"sql_quote": str}\n\nuser_defined_macros = {"monday_of": lambda d: 1 / 0}',
@@ -94,7 +94,7 @@ test('a dropped file is opened, and one that is not text changes nothing', async
   await expect(playground.output).toContainText('TemplateNotFound');
   await drop('run.sh', [...Buffer.from('echo {{ ds }}')]);
   await playground.shows('echo 2024-01-15');
-  await expect.poll(() => new URL(page.url()).hash).toBe('');
+  await expect.poll(() => new URL(page.url()).hash).toMatch(/^#draft=/);
 });
 
 test('the picker sets which fields are templates and which strings name files', async ({ playground, page }) => {

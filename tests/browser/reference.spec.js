@@ -62,7 +62,7 @@ test("an operator's fields are found by a search, and are fetched only then", as
   const latest = page.getByRole('group', { name: 'S3KeySensor in Airflow 3.1' });
   await expect(latest).toContainText(/bucket_key.*version [\d.]+ of the amazon provider/s);
   await latest.getByRole('link', { name: 'Try it' }).click();
-  await playground.shows('2024-01-15');
+  await playground.shows('s3://lake/2024-01-15/done');
   await expect(playground.field('Operator')).toHaveValue('S3KeySensor');
 });
 

@@ -15,8 +15,9 @@ export function keepEnterForLines(editor: monaco.editor.IStandaloneCodeEditor): 
   let hasPicked = false;
   editor.onDidChangeCursorPosition(() => (hasPicked = false));
   editor.onKeyDown(({ keyCode }) => {
-    // Monaco's API does not tell which suggestion has the focus.
-    const list = editor.getDomNode()?.querySelector('.suggest-widget.visible');
+    // Monaco's API does not tell which suggestion has the focus, and its class `visible` comes 100 ms late.
+    const widget = editor.getDomNode()?.querySelector('.suggest-widget');
+    const list = widget?.checkVisibility({ visibilityProperty: true }) ? widget : undefined;
     if (list && PICKING_KEYS.has(keyCode)) hasPicked = true;
     if (!list) hasPicked = false;
     if (keyCode !== Enter || hasPicked) return;
