@@ -8,7 +8,7 @@ import { check, render } from '../../dist/index.js';
 import { dagOfTasks } from './inputs.js';
 import { time } from './measure.js';
 
-const COMMAND = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
+const COMMAND = fileURLToPath(new URL('../../bin/airflow-template-playground.js', import.meta.url));
 
 async function renderEach(count, round) {
   const dagFile = dagOfTasks(count, `rendered_${round + 2}`);
@@ -27,7 +27,10 @@ async function timeCommand(files) {
   const folder = mkdtempSync(join(tmpdir(), 'dags-'));
   try {
     for (let n = 0; n < files; n++) writeFileSync(join(folder, `dag_${n}.py`), dagOfTasks(10, `dag_${n}`));
-    return await time(() => execFileSync(process.execPath, [COMMAND, 'check', folder]), 3);
+    return await time(() => {
+      const report = execFileSync(process.execPath, [COMMAND, 'check', folder], { encoding: 'utf8' });
+      if (!report.includes(`${(files * 10).toLocaleString('en-US')} tasks`)) throw new Error(report);
+    }, 1);
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -87,7 +87,8 @@ function renderPrepared(installation: Installation, prepared: Prepared, observer
     () => failure ?? failureOf(() => (render = renderFields(simulation!, assumptions, observer)), simulation!.scenario),
   );
   const { reads, missing } = installation;
-  return { ...(render ?? { outcome: assuming(result!, ofFailure) }), reads, missing, simulation, outline };
+  // A spread with further properties takes longer than rendering a line.
+  return Object.assign(render ?? { outcome: assuming(result!, ofFailure) }, { reads, missing, simulation, outline });
 }
 
 /** Python orders a set differently in each process, so an outcome stands only if other orders give it too. */

@@ -136,7 +136,8 @@ export function renderFields(simulation: Simulation, assumed: string[], observer
   const renders = results.map(({ result, assumptions }, index): TaskRender => {
     const described = withAssumptions(() => describeField(result, definition.fields[index].name, simulation));
     const reasons = [...assumed, ...ofEnvironment, ...assumptions, ...described.assumptions];
-    return { ...described.result, outcome: assuming(described.result.outcome, reasons, definition.assumedOfOperator) };
+    const { outcome, value, maskedValue } = described.result;
+    return { outcome: assuming(outcome, reasons, definition.assumedOfOperator), value, maskedValue };
   });
 
   const shown = definition.fields.flatMap((field, index) => (field.isHidden ? [] : { field, render: renders[index] }));
@@ -150,7 +151,7 @@ export function renderFields(simulation: Simulation, assumed: string[], observer
   }));
   // A label renders after the task has run, so its error stops no other field.
   const failing = shown.find(({ field, render }) => 'error' in render.outcome && field.name !== LABEL_FIELD);
-  const main = (failing ?? shown.find(({ field }) => field.name === scenario.field)!).render;
+  const { outcome, value, maskedValue } = (failing ?? shown.find(({ field }) => field.name === scenario.field)!).render;
   const byName = new Map(shown.map(({ field, render }) => [field.name, render]));
-  return { ...main, outcome: withOtherFields(main.outcome, fields, scenario), fields, renders: byName, written };
+  return { outcome: withOtherFields(outcome, fields, scenario), value, maskedValue, fields, renders: byName, written };
 }
