@@ -12,12 +12,11 @@
 
 <ul data-testid={testId}>
   {#each leaves.first as { path, type, text }, index (index)}
-    {@const isString = type === 'str'}
     <li class={{ long: text.length > 60 || text.includes('\n') }} aria-label={path}>
       <code class="path">{path}</code>
       <code class="type">{type}</code>
-      <div class="text"><Code {text} language={isString ? languageOfText(text, path) : 'python'} /></div>
-      {#if isString && playground.shows('tools')}<span class="copy"><CopyButton {text} /></span>{/if}
+      <div class="text"><Code {text} language={type === 'str' ? languageOfText(text, path) : 'python'} /></div>
+      {#if type === 'str' && playground.shows('tools')}<span class="copy"><CopyButton {text} /></span>{/if}
     </li>
   {/each}
 </ul>

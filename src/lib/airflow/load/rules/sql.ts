@@ -22,9 +22,9 @@ export const SQL_RULES: Rules = {
     // After rendering it reads these as numbers, which may fail.
     construct({ self: { attributes }, doubted }) {
       function numbered(name: string): void {
- attributes.set(name, new Opaque(`the number that is read from ${name}`));
- doubted.add(name);
- }
+        attributes.set(name, new Opaque(`the number that is read from ${name}`));
+        doubted.add(name);
+      }
       const insertArguments = attributes.get('insert_args');
       if (typeof attributes.get('page_size') === 'string') numbered('page_size');
       if (insertArguments instanceof Dict && typeof insertArguments.get('commit_every') === 'string')
