@@ -2,7 +2,12 @@ import adapter from './scripts/offline-adapter.js';
 
 /** @type {import('@sveltejs/kit').Config} */
 export default {
-  compilerOptions: { runes: true, discloseVersion: false },
+  compilerOptions: {
+    runes: true,
+    discloseVersion: false,
+    // SvelteKit 2 generates its root component with a tag that Svelte has since deprecated.
+    warningFilter: ({ code, filename }) => !(code === 'const_tag_deprecated' && filename?.includes('.svelte-kit')),
+  },
   kit: {
     adapter: adapter(),
     // The layout registers it, after the first output and never in an embed.

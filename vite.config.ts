@@ -4,7 +4,8 @@ import { lessonText } from './scripts/lesson-text.js';
 import { classicScripts } from './scripts/classic-scripts.js';
 import { firstChunks, lazyStyles } from './scripts/first-chunks.js';
 
-export default defineConfig({
+export default defineConfig(({ command }) => ({
+  logLevel: command === 'build' ? 'warn' : 'info',
   plugins: [lessonText(), sveltekit(), classicScripts(), firstChunks(), lazyStyles()],
   // The reference runs the engine as it is prerendered, and Node finds no named exports in nunjucks's CommonJS.
   ssr: { noExternal: ['nunjucks'], optimizeDeps: { include: ['nunjucks/src/parser.js'] } },
@@ -22,6 +23,9 @@ export default defineConfig({
     assetsInlineLimit: 0,
     // Monaco, which loads after the first output.
     chunkSizeWarningLimit: 4000,
+    reportCompressedSize: false,
+    // SvelteKit builds the client inside one of its hooks, which the bundler would report as a slow plugin.
+    rolldownOptions: { checks: { bundlerTimings: false } },
   },
   test: { include: ['tests/{conformance,unit}/**/*.test.js'], testTimeout: 60_000 },
-});
+}));

@@ -11,7 +11,11 @@ export const classicScripts = (): Plugin => ({
     const [{ output }] = (await build({
       configFile: false,
       logLevel: 'warn',
-      build: { write: false, lib: { entry, formats: ['iife'], name: 'unused' } },
+      build: {
+        write: false,
+        lib: { entry, formats: ['iife'], name: 'unused' },
+        rolldownOptions: { checks: { bundlerTimings: false } },
+      },
     })) as Rolldown.RolldownOutput[];
     for (const file of output[0].moduleIds) this.addWatchFile(file);
     return `export default ${JSON.stringify(output[0].code)};`;

@@ -9,4 +9,4 @@ const isMissing = ([path, { version, optional }]) => path !== '' && !optional &&
 
 // With scripts, `prepare` would start a second build. An install from git passes its own --global down.
 if (Object.entries(packagesIn('package-lock.json')).some(isMissing))
-  execSync('npm ci --include=dev --ignore-scripts --global=false', { stdio: 'inherit' });
+  execSync('npm ci --include=dev --ignore-scripts --global=false --no-audit --no-fund', { stdio: 'inherit' });

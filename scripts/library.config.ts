@@ -6,7 +6,9 @@ export default defineConfig({
   build: {
     outDir: 'dist',
     lib: { entry: { index: 'src/lib/index.ts', cli: 'src/cli/index.ts' }, formats: ['es'] },
-    rolldownOptions: { external: [/^node:/, 'commander', 'picocolors', 'sirv'] },
+    // Stack traces and debuggers show the source's own names. A site's bundler minifies it with the rest.
+    minify: false,
+    rolldownOptions: { external: [/^node:/, 'commander', 'picocolors', 'sirv'], checks: { bundlerTimings: false } },
     reportCompressedSize: false,
   },
   logLevel: 'warn',
