@@ -1,7 +1,12 @@
 import { join } from 'node:path';
-import { Command, CommanderError, Option } from 'commander';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
-import { AIRFLOW_VERSIONS, DEFAULT_VERSION } from '../lib/airflow/versions/releases';
+import {
+  AIRFLOW_VERSIONS,
+  DEFAULT_VERSION,
+  versionProblem,
+  type AirflowVersion,
+} from '../lib/airflow/versions/releases';
 import { DEFAULT_DATE, ScenarioError } from '../lib/scenario/scenario';
 import { CommandError, ServeError } from './errors';
 
@@ -16,12 +21,21 @@ const OPTION_OF_FIELD = new Map([['logicalDate', '--date']]);
 const formatOption = (...formats: string[]) =>
   new Option('--format <format>', 'how to print').choices(['text', ...formats]).default('text');
 
+function readVersion(given: string): AirflowVersion {
+  const known = AIRFLOW_VERSIONS.find((one) => one === given);
+  if (!known) throw new InvalidArgumentError(versionProblem(given));
+  return known;
+}
+
 function folderCommand(program: Command, usage: string, description: string): Command {
   return program
     .command(usage)
     .description(description)
-    .addOption(
-      new Option('--airflow <version>', 'the version of Airflow').choices(AIRFLOW_VERSIONS).default(DEFAULT_VERSION),
+    .option(
+      '--airflow <version>',
+      `the version of Airflow: ${AIRFLOW_VERSIONS.join(', ')}`,
+      readVersion,
+      DEFAULT_VERSION,
     )
     .option('--date <date>', 'the logical date', DEFAULT_DATE.slice(0, 10))
     .option('--variables <file>', 'an export of variables')

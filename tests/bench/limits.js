@@ -55,7 +55,7 @@ const RUN = `
     ? fromLink(link).catch(({ message }) => ({ error: message }))
     : render({ ...scenario, template: scenario.template?.repeat(repeat) }));
   const [ms, MB] = [performance.now() - start, process.resourceUsage().maxRSS / 1000].map(Math.round);
-  console.log(JSON.stringify({ ms, MB, outcome: (unsupported ?? error).replace('going past the ', '').slice(0, 50) }));`;
+  console.log(JSON.stringify({ ms, MB, outcome: (unsupported ?? error).replace(/going past the |;.*/g, '').slice(0, 50) }));`;
 
 export function timeLimits() {
   const measure = (given) => {

@@ -94,7 +94,7 @@ describe('check', () => {
 
   it.each([
     ['check nowhere', 'There is no file or folder nowhere.'],
-    ['check repo --airflow 4', 'Allowed choices are 1.10, 2.10, 3.1'],
+    ['check repo --airflow 2.11', 'There is no Airflow 2.11 here. The nearest is 2.10.'],
     ['check repo --date 03/04/2024', '--date: '],
     ['check repo --variables nowhere.json', 'nowhere.json'],
     ['check repo/dags/scripts', 'No DAG file was found'],

@@ -118,7 +118,8 @@ export const DECIDED_BY_FILE = {
   taskId: 'task',
 };
 
-const lacks = (what: string, { name }: Profile) => new NotSimulated(`${what}, which Airflow ${name} does not have`);
+const lacks = (what: string, { name }: Profile) =>
+  new NotSimulated(`${what}, which Airflow ${name} does not have; choose a later version`);
 
 function refuseWhatIsMissing(scenario: FullScenario, profile: Profile): void {
   if (scenario.native && !profile.hasNative) throw lacks('native rendering', profile);

@@ -8,6 +8,7 @@ import { repr, str } from '../python/repr';
 import { restoreSurrogates } from '../python/text/code-points';
 import { asString, type Value } from '../python/value';
 import type { Masker } from './masking';
+import { withNextStep } from './next-step';
 import type { FullScenario } from '../scenario/scenario';
 import { placeOf, type Place } from './place';
 
@@ -36,6 +37,7 @@ export interface Raised {
 }
 
 export interface Unsupported {
+  /** What is not simulated and, after a semicolon, what to do next. */
   unsupported: string;
   /** The mocks without a value that it waits for. */
   placeholders?: string[];
@@ -65,7 +67,8 @@ export function describeValue(value: Value, masker?: Masker, field?: string): [o
 export function describeFailure(failure: Failure, scenario: FullScenario): Outcome {
   const place = failure.source && failure.span && placeOf(failure.source, failure.span, scenario);
   const message = restoreSurrogates(failure.message);
-  if (!(failure instanceof PyError)) return withPlaceholders({ unsupported: message, ...(place && { place }) });
+  if (!(failure instanceof PyError))
+    return withPlaceholders({ unsupported: withNextStep(message), ...(place && { place }) });
   const line = failure.line && { line: failure.line };
   return withPlaceholders({ error: failure.pythonClass, message, ...line, ...(place && { place }) });
 }

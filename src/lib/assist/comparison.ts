@@ -111,7 +111,11 @@ function renderSide(scenario: FullScenario, clockAndSeed: ClockAndSeed): Side {
           printed.set(tag, { text: attempt(() => str(value)) ?? '', type: className(value) });
       },
     });
-  return unlessInvalid(render, (problem) => failed(scenario, { unsupported: problem }));
+  return unlessInvalid(render, (problem) =>
+    failed(scenario, {
+      unsupported: `this scenario on Airflow ${scenario.airflow} (${problem.replace(/\.$/, '')}); open that version to correct it`,
+    }),
+  );
 }
 
 function withHints(side: Side, clockAndSeed: ClockAndSeed): Side {

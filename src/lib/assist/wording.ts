@@ -7,12 +7,10 @@ export const shorten = (text: string, length: number) => (text.length > length ?
 export const shownText = (outcome: Outcome, { view }: FullScenario) =>
   'text' in outcome ? (view.masked && outcome.masked) || outcome.text : undefined;
 
-export const failureText = (outcome: Outcome) =>
-  'error' in outcome
-    ? `${outcome.error}: ${outcome.message}`
-    : 'unsupported' in outcome
-      ? `Not simulated here: ${outcome.unsupported}`
-      : undefined;
+export function failureText(outcome: Outcome): string | undefined {
+  if ('error' in outcome) return `${outcome.error}: ${outcome.message}`;
+  return 'unsupported' in outcome ? `Not simulated here: ${outcome.unsupported}.` : undefined;
+}
 
 /** `America/New_York` as `New York`. */
 export const cityOf = (zoneName: string) => zoneName.split('/').at(-1)!.replaceAll('_', ' ');

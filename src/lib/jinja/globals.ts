@@ -124,7 +124,7 @@ export const GLOBALS = new Map<string, Value>([
     new BoundMethod(
       null,
       func('def lipsum(*args, **kwargs)', 'Random placeholder text.', () => {
-        throw new NotSimulated('lipsum(), whose text is random');
+        throw new NotSimulated('lipsum(), whose text is random; write a text in its place');
       }),
     ),
   ],

@@ -25,7 +25,9 @@ export function resetBudget(): void {
 }
 
 export function exceeded(limit: number, unit: string): LimitExceeded {
-  return new LimitExceeded(`going past the limit of ${limit.toLocaleString('en-US')} ${unit}`);
+  return new LimitExceeded(
+    `going past the limit of ${limit.toLocaleString('en-US')} ${unit}; check for an endless loop, or use less data`,
+  );
 }
 
 export function charge(count = 1): void {

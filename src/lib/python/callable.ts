@@ -62,7 +62,9 @@ export class BoundMethod extends PyObject {
   }
 
   repr(): string {
-    throw new NotSimulated(`the text of ${this.member.name} itself, a function that is not called here`);
+    throw new NotSimulated(
+      `the text of ${this.member.name} itself, a function that is not called here; add () to call it`,
+    );
   }
 
   call(args: Value[], keywords: Keywords) {
@@ -82,7 +84,9 @@ export class Module extends PyObject {
   }
 
   repr(): string {
-    throw new NotSimulated(`the text of the module ${this.name}, which holds a path of the installation`);
+    throw new NotSimulated(
+      `the text of the module ${this.name}, which holds a path of the installation; use one of its names`,
+    );
   }
 }
 

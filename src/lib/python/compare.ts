@@ -30,7 +30,9 @@ export function sameOrEqual(left: Value, right: Value): boolean {
 export function isSame(left: Value, right: Value): boolean {
   if (typeof left === 'object' || typeof left === 'boolean' || left !== right) return left === right;
   if (typeof left === 'bigint' && left >= -5n && left <= 256n) return true;
-  throw new NotSimulated('whether two equal strings or numbers are one object, which Python leaves open');
+  throw new NotSimulated(
+    'whether two equal strings or numbers are one object, which Python leaves open; use == instead',
+  );
 }
 
 export function equals(left: Value, right: Value): boolean {

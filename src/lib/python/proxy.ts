@@ -46,6 +46,6 @@ export class LazyProxy extends PyObject {
   }
 
   repr(): string {
-    throw new NotSimulated('the repr of a lazy Proxy, which holds memory addresses');
+    throw new NotSimulated('the repr of a lazy Proxy, which holds memory addresses; use it outside a list or dict');
   }
 }

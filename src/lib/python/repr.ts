@@ -36,7 +36,9 @@ export function containerRepr(container: Value, open: string, close: string, par
 
 function objectRepr(value: PyObject): string {
   if (value.repr) return value.repr();
-  throw new NotSimulated(`the text of a ${className(value)} object, which holds a memory address`);
+  throw new NotSimulated(
+    `the text of a ${className(value)} object, which holds a memory address; use one of its attributes`,
+  );
 }
 
 export function repr(value: Value): string {

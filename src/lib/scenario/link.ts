@@ -117,10 +117,10 @@ export async function fromFragment(fragment: string): Promise<FullScenario> {
   try {
     return completeScenario(fields);
   } catch (error) {
-    throw error instanceof ScenarioError
-      ? new LinkError(
-          `This link has a field that cannot be read. ${error.message}${version ? '' : '. The link may be cut short.'}`,
-        )
-      : error;
+    if (!(error instanceof ScenarioError)) throw error;
+    const problem = error.message.replace(/\.?$/, '.');
+    throw new LinkError(
+      `This link has a field that cannot be read. ${problem}${version ? '' : ' The link may be cut short.'}`,
+    );
   }
 }

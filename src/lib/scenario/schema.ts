@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { versionProblem } from '../airflow/versions/releases';
 import {
   AIRFLOW_VERSIONS,
   defaultScenario,
@@ -34,11 +35,12 @@ const text = v.string();
 const optionalText = v.nullable(text);
 const jsonText = v.string('Expected JSON as text, such as \'{"a": 1}\'');
 const delimiter = v.pipe(text, v.nonEmpty('A delimiter cannot be empty'));
+const version = v.picklist(AIRFLOW_VERSIONS, ({ input }) => versionProblem(input));
 const integer = v.pipe(v.number(), v.safeInteger());
 
 const FIELDS: Record<Field, v.GenericSchema> = {
-  airflow: v.picklist(AIRFLOW_VERSIONS),
-  loadAs: v.nullable(v.picklist(AIRFLOW_VERSIONS)),
+  airflow: version,
+  loadAs: v.nullable(version),
   template: v.custom(
     (input) => typeof input === 'string' || Array.isArray(input) || isObject(input),
     'Expected text, a list or an object',

@@ -32,7 +32,7 @@ class DatasetEvents extends Dict {
   str = () => `defaultdict(<class 'list'>, ${super.repr()})`;
 
   repr(): string {
-    throw new NotSimulated('the repr of a lazy Proxy, which holds memory addresses');
+    throw new NotSimulated('the repr of a lazy Proxy, which holds memory addresses; use it outside a list or dict');
   }
 
   item(key: Value) {
@@ -145,7 +145,8 @@ class TriggeringAssetEvents extends EventMapping {
   }
 
   #text(name: string): string {
-    if (this.#events.size > 0) throw new NotSimulated("the text of events, which holds the installation's times");
+    if (this.#events.size > 0)
+      throw new NotSimulated("the text of events, which holds the installation's times; use an attribute of one event");
     return `${name}(_events=${NO_EVENTS})`;
   }
 
@@ -165,7 +166,10 @@ function referredTo(reference: Instance, simulation: Simulation): Instance {
     ...eventRecords(simulation).map(({ asset }) => asset),
   ];
   const asset = known.find((each) => refersTo(reference, each));
-  if (!asset) throw new NotSimulated(`the asset ${namesOf(reference)[0]}, which neither the file nor an event names`);
+  if (!asset)
+    throw new NotSimulated(
+      `the asset ${namesOf(reference)[0]}, which neither the file nor an event names; add an event for it to the mocks`,
+    );
   return asset as Instance;
 }
 
@@ -183,7 +187,8 @@ class InletEvents extends EventMapping {
   iter = () => toList(this.simulation.context('inlets')!);
 
   repr(): string {
-    if (this.len() > 0 || !assetRules().hasNames) throw new NotSimulated('the text of inlet_events');
+    if (this.len() > 0 || !assetRules().hasNames)
+      throw new NotSimulated('the text of inlet_events; use the events of one inlet');
     return `${className(this)}(_inlets=[], _assets={}, _asset_aliases={})`;
   }
 

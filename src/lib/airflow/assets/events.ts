@@ -58,7 +58,11 @@ export class EventRecord {
 function assetKnownBy(name: string, reference?: Value): Instance {
   const asset = assetClass().call([name]) as Instance;
   const missing = isOfKind(reference ?? null, 'NameRef') ? '_uri' : 'name';
-  if (reference) asset.attributes.set(missing, new Opaque(`the definition of ${name}, which this file only refers to`));
+  if (reference)
+    asset.attributes.set(
+      missing,
+      new Opaque(`the definition of ${name}, which this file only refers to; give its name and URI here`),
+    );
   return asset;
 }
 
@@ -95,7 +99,10 @@ class EventObject extends PyObject {
   }
 
   #shown(): string[] {
-    if (!this.fields) throw new NotSimulated("the text of an event, which holds the installation's ids and times");
+    if (!this.fields)
+      throw new NotSimulated(
+        "the text of an event, which holds the installation's ids and times; use one of its attributes",
+      );
     return this.fields.map((name) => `${name}=${repr(getAttribute(this, name))}`);
   }
 

@@ -62,7 +62,9 @@ export function scheduleArgument({ given, object }: Dag): Value {
   if (timetable !== undefined) return timetable;
   const interval = object.attributes.get('schedule_interval');
   const isChanged = interval !== undefined && !hasSummary(schedule) && interval !== schedule;
-  return isChanged ? new Opaque('a schedule_interval that is set after the DAG is made') : schedule;
+  return isChanged
+    ? new Opaque('a schedule_interval that is set after the DAG is made; give it to DAG() instead')
+    : schedule;
 }
 
 /** For a failure: the first of these arguments that the DAG is given, or else its whole call. */
@@ -266,7 +268,8 @@ export function dagParam(dag: Dag, name: string, fallback: Value | undefined): V
   if (fallback !== undefined && params instanceof Dict) params.set(name, fallback);
   resolvers.set(param, (simulation) => {
     const value = simulation.runConf.contains(name) ? simulation.runConf.get(name) : fallback;
-    if (value === undefined) throw new NotSimulated(`the param ${name}, which has no default`);
+    if (value === undefined)
+      throw new NotSimulated(`the param ${name}, which has no default; give it a value under Run conf`);
     return value;
   });
   return param;

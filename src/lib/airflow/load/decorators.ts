@@ -87,7 +87,11 @@ function addDecoratedTask(kind: string, body: PyFunction, options: Keywords, giv
   const ofCall = Object.entries({ python_callable: body, op_args: new Tuple(args), op_kwargs: new Dict(keywords) });
   if (facts) applyConstructor(task, facts, withDefaults(joined(options, ofCall), facts.parameters));
   else for (const [name, value] of ofCall) attributes.set(name, value);
-  if (kind === 'bash') attributes.set('bash_command', new Opaque("the command that the task's body returns"));
+  if (kind === 'bash')
+    attributes.set(
+      'bash_command',
+      new Opaque("the command that the task's body returns; try that command as a template of its own"),
+    );
   if (typeof body.attributes.get('__doc__') === 'string' && !options.has('doc_md'))
     attributes.set('doc_md', body.attributes.get('__doc__')!);
   linkToOutputs(task);
@@ -190,7 +194,7 @@ const decorateAsset: Decorate = (body, options) => {
   const ofDag = [...options].filter(([option]) => !ASSET_ARGUMENTS.has(option) && option !== 'outlets');
   const definition = new UserClass('AssetDefinition', 'airflow.sdk', [assetClass()]);
   const asset = definition.call([], joined([['name', name]], ofAsset)) as Instance;
-  const unknown = new Opaque('what @asset makes of its function');
+  const unknown = new Opaque('the DAG and task that @asset makes');
   asset.repr = () => unknown.fail();
   const made = options.has('outlets') ? assetClass('All').call(toList(options.get('outlets')!)) : asset;
   const dag = dagClass().call([], joined([['dag_id', name]], ofDag));

@@ -43,7 +43,9 @@ function initialize(model: string, [self, ...args]: Value[], keywords: Keywords)
   const stray = [...keywords.keys()].find((name) => !names.includes(name));
   if (stray) throw typeError(`${model}.__init__() got an unexpected keyword argument '${stray}'`);
   if (args.length > names.length || names.slice(0, args.length).some((name) => keywords.has(name)))
-    throw new NotSimulated(`the TypeError that ${model} raises for these arguments`);
+    throw new NotSimulated(
+      `the TypeError that ${model} raises for these arguments; check their names against its documentation`,
+    );
   const required = recorded()[model].match(/\w+(?=!)/g);
   names.forEach((name, index) => {
     const value = args[index] ?? keywords.get(name) ?? null;

@@ -44,7 +44,7 @@ function initialize(facts: OperatorFacts, task: Task, keywords: Map<string, Valu
     others.length > 0 && (isOwn(OTHER_KEYWORDS) || rulesFor(facts).some((rule) => rule.takesOthers?.(keywords)));
   const inherited = [...keywords].filter(([name]) => !isOwn(name) && !(takesOthers && others.includes(name)));
   call(baseOperatorClass().find('__init__')!, [task.object], new Map(inherited));
-  if (takesOthers) keywords.set(OTHER_KEYWORDS, new Opaque(`what ${facts.name} makes of ${others.join(', ')}`));
+  if (takesOthers) keywords.set(OTHER_KEYWORDS, new Opaque(`how ${facts.name} treats ${others.join(', ')}`));
   applyConstructor(task, facts, keywords);
   return null;
 }
@@ -69,7 +69,10 @@ function notifierConstructor(facts: OperatorFacts): PyFunction {
       keywords.size === args.length + given.size &&
       facts.required.every((name) => keywords.has(name)) &&
       (takesOthers || [...keywords.keys()].every((name) => facts.parameters.includes(name)));
-    if (!isAccepted) throw new NotSimulated(`the TypeError that ${facts.name} raises for these arguments`);
+    if (!isAccepted)
+      throw new NotSimulated(
+        `the TypeError that ${facts.name} raises for these arguments; check their names against the operator's documentation`,
+      );
     const constructor = new ConstructorCall(facts, self as Instance, keywords);
     constructor.check([]);
     constructor.setAttributes();

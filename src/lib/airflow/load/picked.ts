@@ -41,7 +41,8 @@ const fieldNamed = (facts: OperatorFacts | undefined, name: string) =>
 function construct(facts: OperatorFacts | undefined, given: Map<string, Value>, scenario: FullScenario): Task {
   const keywords = new Map<string, Value>();
   const attributes = new Map<string, Value>();
-  for (const name of facts?.required ?? []) keywords.set(name, new Opaque(`${name}, which this task is not given`));
+  for (const name of facts?.required ?? [])
+    keywords.set(name, new Opaque(`${name}, which this task is not given; add it as a field`));
   for (const [name, value] of given) {
     const field = fieldNamed(facts, name);
     const argument = field?.changedBy.includes(name) ? name : field?.argument;

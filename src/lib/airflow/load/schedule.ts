@@ -89,7 +89,7 @@ export function scheduleOf(dag: Dag, task: Task): Schedule | Opaque {
     } catch (error) {
       if (!(error instanceof ScenarioError)) throw error;
       throw Object.assign(
-        new Unreadable(`Airflow's error for this schedule. ${error.problem.replace(/\.$/, '')}`),
+        new Unreadable(`Airflow's error for this schedule (${error.problem.replace(/\.$/, '')}); correct the schedule`),
         placeIn(dag, 'schedule', 'schedule_interval'),
       );
     }

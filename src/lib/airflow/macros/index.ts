@@ -92,6 +92,8 @@ export class Macros extends PyObject {
 
   repr() {
     if (this.type.facts.name === 'MacrosAccessor') return '<MacrosAccessor (dynamic access to macros)>';
-    throw new NotSimulated('the text of the module macros, which holds a path of the installation');
+    throw new NotSimulated(
+      'the text of the module macros, which holds a path of the installation; use one of its functions, such as macros.ds_add',
+    );
   }
 }

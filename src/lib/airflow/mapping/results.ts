@@ -92,5 +92,5 @@ export function resolveResult(reference: XComReference, instance: TaskInstance):
   if (value !== undefined) return value;
   if (key === RETURN_KEY || task.object.attributes.get('multiple_outputs') === true) return null;
   // Whether a missing key fails depends on the return annotation of the task's function.
-  throw new NotSimulated(`the XCom ${key} of ${task.id}, which is not among the mocks`);
+  throw new NotSimulated(`the XCom ${key} of ${task.id}, which is not among the mocks; add it under XComs`);
 }

@@ -25,7 +25,8 @@ class Computed extends XComSequence {
   }
 
   repr(): string {
-    if (!this.text) throw new NotSimulated(`the text of a ${className(this)}, which holds a memory address`);
+    if (!this.text)
+      throw new NotSimulated(`the text of a ${className(this)}, which holds a memory address; add | list`);
     return this.text();
   }
 

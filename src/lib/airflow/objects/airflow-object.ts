@@ -38,7 +38,7 @@ const DECIDED_BY = new Map(
 export function defaultOf(key: string, name: string): Value | undefined {
   const { profile, inputs } = installation();
   const setting = DECIDED_BY.get(name)?.find((candidate) => inputs.settings.has(candidate));
-  if (setting) throw new NotSimulated(`how the setting ${setting} changes ${name}`);
+  if (setting) throw new NotSimulated(`how the setting ${setting} changes ${name}; remove it under Airflow settings`);
   if (key === 'Operator' && name === 'retry_delay') return timedeltaOf({ minutes: 5n });
   const literal = own(profile.objects().defaults[key] ?? {}, name);
   return literal === undefined ? undefined : literalEval(literal);
@@ -89,7 +89,9 @@ export class AirflowObject extends PyObject {
   #print(form: 'str' | 'repr'): string {
     const text = installation().profile.objects().print[this.type.key]?.(this, form) ?? this.usualText?.();
     if (text === undefined)
-      throw new NotSimulated(`the text of a ${className(this)} object, which holds a memory address`);
+      throw new NotSimulated(
+        `the text of a ${className(this)} object, which holds a memory address; use one of its attributes`,
+      );
     return text;
   }
 

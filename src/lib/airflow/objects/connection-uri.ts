@@ -74,7 +74,9 @@ export function connectionInEnvironment(text: string, id: string): ConnectionDat
     return { ...data, conn_type: typeOfScheme(data.conn_type!) };
   } catch (error) {
     if (!(error instanceof ScenarioError || error instanceof PyError)) throw error;
-    throw new NotSimulated(`the connection ${id}, whose environment variable is neither a URI nor JSON`);
+    throw new NotSimulated(
+      `the connection ${id}, whose environment variable is neither a URI nor JSON; correct it under Environment`,
+    );
   }
 }
 
@@ -103,7 +105,7 @@ export function readConnection(given: string | ConnectionFields, field: string):
 
 function queryOf(extra: string, parsed: Value): string {
   if (!(parsed instanceof Dict) && parsed !== '')
-    throw new NotSimulated('get_uri of a connection whose extra is not a JSON object');
+    throw new NotSimulated('get_uri of a connection whose extra is not a JSON object; correct its extra');
   const query =
     parsed === ''
       ? ''

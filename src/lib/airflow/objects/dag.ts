@@ -46,7 +46,7 @@ const summaryOf = (simulation: Simulation) => typedTimetable(simulation).summary
 function onlyTask(simulation: Simulation): Value {
   const { xcoms, taskId } = simulation.scenario;
   if (xcoms.some((xcom) => xcom.taskId !== taskId))
-    throw new NotSimulated("the DAG's other tasks, which its XComs come from");
+    throw new NotSimulated("the DAG's other tasks, which its XComs come from; open its file");
   return taskOf(simulation);
 }
 

@@ -61,7 +61,7 @@ export class Settings extends AirflowObject {
   }
 
   #sectionsDiffer(): never {
-    throw new NotSimulated("conf's sections, which depend on the installation; conf.get(section, key) works");
+    throw new NotSimulated("conf's sections, which depend on the installation; use conf.get(section, key)");
   }
 
   item = (name: Value) => (this.#hasSection(name) ? this.#sectionsDiffer() : undefined);

@@ -112,8 +112,10 @@ export const pullFromApi = method<AirflowObject>(
   "def xcom_pull(self, task_ids=None, dag_id=None, key='return_value', include_prior_dates=False, *, map_indexes?, default=None, run_id=None)",
   DOC,
   ({ simulation }, taskIds, dagId, key, _, mapIndexes: Value | undefined, fallback, runId) => {
-    if (dagId !== null && dagId !== simulation.scenario.dagId) throw new NotSimulated("another DAG's XComs");
-    if (runId !== null && runId !== simulation.runId) throw new NotSimulated("another run's XComs");
+    if (dagId !== null && dagId !== simulation.scenario.dagId)
+      throw new NotSimulated("another DAG's XComs; remove dag_id to try it with the mocks");
+    if (runId !== null && runId !== simulation.runId)
+      throw new NotSimulated("another run's XComs; try it with this run's");
     const wanted = fallback === null || mapIndexes === undefined ? taskIds : null;
     const rows = rowsOf(simulation, dagId, nameArgument(key, 'an XCom key'), wanted).sort(byMapIndex);
     const perTask = taskNames(taskIds ?? simulation.scenario.taskId).map((id) =>

@@ -105,8 +105,8 @@ function undatedPlan(schedule: Schedule, inputs: Inputs, undated: Plan['undated'
 function whyNoRun(schedule: PlacedSchedule, date: Micros): string {
   const last = runBefore(schedule, date + 1n);
   const isEnded = schedule.dagEnd !== undefined || schedule.taskEnd !== undefined;
-  if (!last) return 'a scheduled run of a task that its schedule and dates give none; choose a manual run';
-  return `a scheduled run after the ${isEnded ? 'end_date' : "timetable's end"}; the task's last run is that of ${isoInstant(dateOf(last))}`;
+  if (!last) return 'a scheduled run of a task whose schedule and dates allow none; choose a manual run';
+  return `a scheduled run after the ${isEnded ? 'end_date' : "timetable's end"}; choose a date up to the task's last run, ${isoInstant(dateOf(last))}`;
 }
 
 export function planRun(schedule: Schedule | Opaque, inputs: Inputs, profile: Profile): Plan {
@@ -119,7 +119,12 @@ export function planRun(schedule: Schedule | Opaque, inputs: Inputs, profile: Pr
       `the run's dates, which depend on ${schedule.reason}`,
     );
   if (runChoice.type === 'asset' && !schedule.timetable.runsByAssets)
-    return undatedPlan(schedule, inputs, 'no such run', `a run by ${profile.assetWord}s, of a DAG that none schedules`);
+    return undatedPlan(
+      schedule,
+      inputs,
+      'no such run',
+      `a run by ${profile.assetWord}s, of a DAG that none schedules; choose another kind of run`,
+    );
 
   const date = runChoice.date ?? triggeredAt;
   return (

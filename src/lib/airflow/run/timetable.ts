@@ -241,7 +241,9 @@ export function createTimetable(
   if (schedule === null) return new NullTimetable();
   if (schedule === '@once') return new OnceTimetable();
   if (schedule === '@continuous')
-    throw new NotSimulated('the @continuous schedule, whose runs depend on how long tasks take');
+    throw new NotSimulated(
+      'the @continuous schedule, whose runs depend on how long tasks take; choose a cron to try the template',
+    );
   const recurrence = typeof schedule === 'string' ? new Cron(schedule, zone, profile.scheduling) : deltaOf(schedule);
   return recurringTimetable(recurrence, wantsIntervals, profile);
 }

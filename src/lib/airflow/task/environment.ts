@@ -10,7 +10,7 @@ import type { Observer } from '../../jinja/observer';
 function optionsOf(given: Partial<JinjaOptions>): JinjaOptions {
   const names = Object.keys(given);
   const unknown = names.find((name) => !Object.hasOwn(DEFAULT_OPTIONS, name));
-  if (unknown) throw new NotSimulated(`the Jinja option ${unknown}`);
+  if (unknown) throw new NotSimulated(`the Jinja option ${unknown}; remove it to try the rest`);
   if (names.length === 0) return DEFAULT_OPTIONS;
   const options = withDefaults(given);
   if ([options.block_start_string, options.comment_start_string].includes(options.variable_start_string)) {

@@ -37,7 +37,8 @@ function defineUnmapped(task: Task): TaskDefinition {
   const { mapIndex } = installation().scenario;
   const scheduled = orOpaque(() => countInstances(task, 'scheduler'));
   const count = orOpaque(() => countInstances(task, 'worker'));
-  if (scheduled === 0) throw new NotSimulated('a task that is mapped over nothing, which Airflow skips');
+  if (scheduled === 0)
+    throw new NotSimulated('a task that is mapped over nothing, which Airflow skips; give it something to map over');
   const { task: operator, resolved } = task.mapping ? unmap({ task, mapIndex }) : { task, resolved: [] };
   const definition = defineTask(operator);
   return {

@@ -24,7 +24,7 @@ class NotSet extends PyObject {
 
   repr(): string {
     throw new NotSimulated(
-      'the text of <ArgNotSet object at 0x…>, which get() returns for a missing variable with no default',
+      'the text of <ArgNotSet object at 0x…>, which get() returns for a missing variable with no default; add the variable, or give a default',
     );
   }
 }

@@ -29,6 +29,25 @@ export function isIn({ since, until }: VersionRange, version: AirflowVersion): b
   return (!since || rankOf(version) >= rankOf(since)) && (!until || rankOf(version) < rankOf(until));
 }
 
+/** The newest version that is not after a release, or else the oldest, of the release's own major version if we have one. */
+function nearestTo(release: string): AirflowVersion {
+  const [major, minor = 999] = release.split('.').map(Number);
+  const ofMajor = AIRFLOW_VERSIONS.filter((version) => parseInt(version) === major);
+  const candidates = ofMajor.length > 0 ? ofMajor : AIRFLOW_VERSIONS;
+  return candidates.findLast((version) => rankOf(version) <= major * 1000 + minor) ?? candidates[0];
+}
+
+/** Why something is not one of `AIRFLOW_VERSIONS`, and which of them to choose. */
+export function versionProblem(given: unknown): string {
+  const all = `The versions are ${AIRFLOW_VERSIONS.join(', ')}.`;
+  const release = /^\D{0,20}(\d{1,3}(\.\d{1,3}){0,2})/.exec(String(given))?.[1];
+  if (!release) return `That is not a version of Airflow. ${all}`;
+  const nearest = nearestTo(release);
+  if (typeof given !== 'string') return `Write the version as text, such as "${nearest}". ${all}`;
+  if (`${release}.`.startsWith(`${nearest}.`)) return `Write this version as ${nearest}. ${all}`;
+  return `There is no Airflow ${release} here. The nearest is ${nearest}. ${all}`;
+}
+
 export const versionsIn = (range: VersionRange) => AIRFLOW_VERSIONS.filter((version) => isIn(range, version));
 export const latestIn = (range: VersionRange) => versionsIn(range).at(-1)!;
 

@@ -37,7 +37,7 @@ export async function forEachFile<T>(
       results.push(await whenLoaded(() => job(scenario, clockAndSeed)));
     } catch (error) {
       if (error instanceof InvalidInputs) throw error.problems[0];
-      const unsupported = `this file, on which the playground itself failed (${String(error)})`;
+      const unsupported = `this file, on which the playground itself failed (${String(error)}); report that as a bug`;
       results.push(instead({ path: scenario.dagPath ?? '', outcome: { unsupported } }));
     }
   }

@@ -45,7 +45,7 @@ export function urlize(
   value: Value,
   options: Record<'limit' | 'nofollow' | 'target' | 'rel' | 'schemes', Value>,
 ): string {
-  if (isJinja2()) throw new NotSimulated("Jinja 2's urlize filter");
+  if (isJinja2()) throw new NotSimulated("Jinja 2's urlize filter; choose a later version of Airflow");
   const given = truthy(options.rel) ? toList(callMethod(options.rel, 'split')).map(str) : [];
   const rel = [...new Set([...given, 'noopener', ...(truthy(options.nofollow) ? ['nofollow'] : [])])].sort().join(' ');
   const attributes = ` rel="${escape(rel).text}"${truthy(options.target) ? ` target="${escape(options.target).text}"` : ''}`;

@@ -35,7 +35,7 @@ interface Frame {
 
 const SPECIAL_NAMES = new Set(['caller', 'varargs', 'kwargs']);
 const pythonRefuses = (what: string) =>
-  new NotSimulated(`${what}: Jinja fails with a SyntaxError in the Python that it generates`);
+  new NotSimulated(`${what}, for which Jinja generates invalid Python; correct it, as Airflow fails too`);
 
 /** Finds the errors that Jinja raises while compiling, and notes on the tree what its compiler works out about names. */
 class Analysis {
@@ -204,7 +204,7 @@ class Analysis {
       case 'Include':
         if (isCaptured && !node.withContext) {
           const what =
-            'an include without context inside a macro or a set, filter or call block, which Jinja writes to the wrong place';
+            'an include without context inside a macro or a set, filter or call block, which Jinja writes to the wrong place; include it with context';
           throw Object.assign(new NotSimulated(what), { span: spanOf(node) });
         }
         return visit(node.template);

@@ -70,7 +70,7 @@ export class TemplateParser extends ExpressionParser {
       },
       ...options.extensions.map((path) => {
         const extension = optional.get(path.replace(/^jinja2\.ext[.:]/, ''));
-        if (!extension) throw new NotSimulated(`the Jinja extension ${path}`);
+        if (!extension) throw new NotSimulated(`the Jinja extension ${path}; remove it to try the rest`);
         return extension;
       }),
     ];

@@ -46,6 +46,8 @@ export class PyIterator extends PyObject {
   }
 
   repr(): string {
-    throw new NotSimulated(`the text of a lazy sequence, <${this.kind} object at 0x…>, which holds a memory address`);
+    throw new NotSimulated(
+      `the text of a lazy sequence, <${this.kind} object at 0x…>, which holds a memory address; add | list or | join`,
+    );
   }
 }

@@ -109,7 +109,7 @@ export class FileSystem {
   /** Nothing can be written, so what would have been cannot be read either. */
   refuseWrite(path: string): never {
     this.#written.set(this.absolute(path), true);
-    throw new NotSimulated(`writing to ${shownPath(path)}`);
+    throw new NotSimulated(`writing to ${shownPath(path)}; add the file as it would be written, and remove the write`);
   }
 
   /** Whether the path is somewhere in Airflow's home or the folder given. */
@@ -168,8 +168,8 @@ export class FileSystem {
   /** Refuses to tell that something is missing, where it may only not have been added. */
   requireComplete(path: string, what: string): void {
     if (this.isComplete(path)) return;
-    const advice = this.isInside(path) || !this.#isWhole ? '' : '; if it is in this folder, set AIRFLOW_HOME';
-    throw new NotSimulated(`the ${what} ${shownPath(path)}, which has not been added here${advice}`);
+    const advice = this.isInside(path) || !this.#isWhole ? '' : ', or set AIRFLOW_HOME if it is in this folder';
+    throw new NotSimulated(`the ${what} ${shownPath(path)}, which has not been added here; add it${advice}`);
   }
 
   /** The names in a folder, in no order that can be relied on. */

@@ -171,7 +171,7 @@ export const builtinsModule: Module = new Module('builtins', () => [
     return value;
   }),
   func('exec(*args, **kwargs)', 'Not simulated.', () => {
-    throw new Unreadable('exec');
+    throw new Unreadable('exec; write its code in the file itself');
   }),
   func('vars(obj, /)', "An object's own attributes.", (owner) => readAttribute(owner, '__dict__')),
   func('super(type?, obj?, /)', "A base class's methods.", makeSuper),

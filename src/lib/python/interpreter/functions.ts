@@ -44,7 +44,7 @@ export class PyFunction extends PyObject {
   }
 
   repr(): string {
-    throw new NotSimulated(`the text of ${this.name} itself, a function that is not called here`);
+    throw new NotSimulated(`the text of ${this.name} itself, a function that is not called here; add () to call it`);
   }
 
   dynamicAttribute(name: string) {

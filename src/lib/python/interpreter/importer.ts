@@ -25,7 +25,11 @@ export const sysModule = perSession(() => {
   return module;
 });
 
-export const unknownImport = (path: string) => session().unknown(`${path}, which the playground does not have`, path);
+export const unknownImport = (path: string) =>
+  session().unknown(
+    `${path}, which the playground does not have; add its file if it is yours, or write a value in its place`,
+    path,
+  );
 
 /** The folders in `sys.path` or a `__path__`, less those that are not known. */
 function foldersIn(list: Value | undefined): string[] {

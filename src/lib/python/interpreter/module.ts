@@ -64,7 +64,8 @@ export class UserModule extends OpenModule {
   ) {
     super(name, (attribute) => this.#findAttribute(attribute));
     const program = place?.file && compile(place.file);
-    if (program?.newSyntax && isPython36()) program.unit.refuse('syntax that Python 3.6 lacks', program.newSyntax)();
+    if (program?.newSyntax && isPython36())
+      program.unit.refuse('syntax that Python 3.6 lacks; choose a later version of Airflow', program.newSyntax)();
     this.#program = program;
     this.frame = new Frame(program?.unit.scope ?? new Scope('module'));
     this.variables = this.frame.variables

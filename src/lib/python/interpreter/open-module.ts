@@ -16,6 +16,8 @@ export class OpenModule extends PyObject {
   }
 
   repr(): string {
-    throw new NotSimulated(`the text of the module ${this.name}, which holds a path of the installation`);
+    throw new NotSimulated(
+      `the text of the module ${this.name}, which holds a path of the installation; use one of its names`,
+    );
   }
 }

@@ -91,7 +91,7 @@ const KEYWORDS = new Set(
 function checkNames(typeName: string, names: string[]): void {
   const isPlain = (name: string) => /^\p{L}[\p{L}\p{N}_]*$/u.test(name) && !KEYWORDS.has(name);
   if (![typeName.replace(/^_+/, ''), ...names].every(isPlain) || new Set(names).size < names.length)
-    throw new Unreadable(`what namedtuple makes of the names ${names.join(', ')}`);
+    throw new Unreadable(`a namedtuple with the names ${names.join(', ')}`);
 }
 
 export const namedTupleFunction = func(

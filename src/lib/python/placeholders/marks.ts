@@ -20,7 +20,7 @@ export const textsAroundMarks = (text: string) => text.split(MARK);
 export const isMark = (text: string) => marksIn(text)[0] === text;
 
 export const undecided = (mark: string) =>
-  new NotSimulated(`what the value of ${mark} decides; give that mock a value`);
+  new NotSimulated(`anything that depends on the value of ${mark}; give that mock a value`);
 
 /** For an operation whose answer rests on every character of a text. */
 export function refuseMarks(text: string): void {

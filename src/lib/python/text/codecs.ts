@@ -28,7 +28,7 @@ const UTF8_MARK = '\xef\xbb\xbf';
 
 function codecNamed(name: string): string {
   const codec = ALIASES.get(name.toLowerCase().replace(/[_ ]/g, '-'));
-  if (!codec) throw new NotSimulated(`the encoding ${name}`);
+  if (!codec) throw new NotSimulated(`the encoding ${name}; use UTF-8, UTF-16, ASCII, Latin-1 or Windows-1252`);
   return codec;
 }
 

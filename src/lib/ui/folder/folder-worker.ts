@@ -25,6 +25,6 @@ export function folderWorker(): EngineWorker {
 export async function upgradeOf(folder: FullScenario, path: string, worker: EngineWorker): Promise<FileUpgrade> {
   const reply = await worker.ask('foreseeUpgrade', withDagFile(folder, path));
   if (reply.result) return reply.result;
-  const outcome = { unsupported: reply.breakdown ?? refusalOf(reply) };
+  const outcome = { unsupported: reply.breakdown ?? `this file (${refusalOf(reply)}); make any edit to try again` };
   return { files: [{ path, outcome }], tasks: [], filesRead: [path] };
 }

@@ -16,6 +16,9 @@
 
   let { outcome, missing, testId = 'output', onreveal }: Props = $props();
 
+  /** A message may quote a long text, and ends in its next step. */
+  const LONG_MIDDLE = /^(.{700}).{2,}(.{200})$/s;
+
   const playground = getPlayground();
   const { scenario } = $derived(playground);
   const setup = $derived(setupAt(outcome, playground));
@@ -38,8 +41,7 @@
       <strong>{outcome.error}</strong>
       <pre>{outcome.message.slice(0, 5000)}</pre>
     {:else}
-      <strong>Not simulated here</strong>
-      <p>The playground cannot tell what Airflow gives for {outcome.unsupported.slice(0, 1000)}.</p>
+      <p><strong>Not simulated here:</strong> {outcome.unsupported.replace(LONG_MIDDLE, '$1…$2')}.</p>
     {/if}
   </div>
   {#if outcome.place || missing}
@@ -69,12 +71,12 @@
   }
 
   strong {
-    display: block;
-    margin-bottom: 4px;
     color: var(--note);
   }
 
   .raised strong {
+    display: block;
+    margin-bottom: 4px;
     color: var(--bad);
   }
 

@@ -64,7 +64,7 @@ export class EngineWorker {
     worker.onmessage = ({ data }) => this.#finish(data);
     worker.onerror = ({ message }) =>
       this.#abandon(
-        `this render, because the engine stopped (${message ?? 'it could not be loaded'}); any edit tries again`,
+        `this render, because the engine stopped (${message ?? 'it could not be loaded'}); make any edit to try again`,
       );
     return (this.#worker = worker);
   }
@@ -81,7 +81,10 @@ export class EngineWorker {
     if (!this.#running) return;
     this.#waiting.delete(this.#running.job.name);
     this.#deadline = setTimeout(
-      () => this.#abandon(`a render that takes more than ${this.patienceSeconds} seconds`),
+      () =>
+        this.#abandon(
+          `a render that takes more than ${this.patienceSeconds} seconds; check for an endless loop, or use less data`,
+        ),
       this.patienceSeconds * 1000,
     );
     const { job } = this.#running;

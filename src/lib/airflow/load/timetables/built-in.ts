@@ -67,7 +67,7 @@ function events(dates: Value, restricts: Value, isSorted: Value, description: Va
   const times = toList(dates).map(values.readTime);
   const sorted = times.toSorted((one, other) => Number(one - other));
   if (truthy(isSorted) && sorted.some((time, index) => time !== times[index]))
-    throw new NotSimulated('events that are said to be presorted, and are not');
+    throw new NotSimulated('events that are said to be presorted, and are not; sort them');
   return new EventsTimetable(
     sorted,
     truthy(restricts),

@@ -47,7 +47,7 @@ export class OwnTimetable extends Timetable {
       // The error is the scheduler's or the web server's, and no task ever sees it.
       if (!(error instanceof PyError)) throw error;
       throw new NotSimulated(
-        `a run that Airflow fails to make: ${this.name}.${name} raises ${error.pythonClass}: ${error.message}`,
+        `a run that Airflow fails to make: ${this.name}.${name} raises ${error.pythonClass}: ${error.message}; correct the timetable`,
       );
     }
   }

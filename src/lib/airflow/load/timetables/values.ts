@@ -63,7 +63,10 @@ export function readRunInfo(value: Value): RunInfo | null {
 
 export function readRestriction(value: Value): Restriction {
   const [earliest, latest, catchup] = toList(value);
-  if (catchup !== true) throw new NotSimulated("a timetable's next run without catchup, which depends on the time");
+  if (catchup !== true)
+    throw new NotSimulated(
+      "a timetable's next run without catchup, which depends on the time; set catchup=True to see it",
+    );
   return {
     earliest: earliest === null ? null : readTime(earliest),
     latest: latest === null ? undefined : readTime(latest),

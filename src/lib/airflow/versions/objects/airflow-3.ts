@@ -47,7 +47,9 @@ export const OBJECTS_3: ObjectRules = {
   },
   print: {
     TaskInstance() {
-      throw new NotSimulated('the text of ti, which holds ids that the installation makes');
+      throw new NotSimulated(
+        'the text of ti, which holds ids that the installation makes; use one of its attributes, such as ti.task_id',
+      );
     },
     DagRun: (run, form) =>
       form === 'str' ? fields(run, RUN_FIELDS).join(' ') : `DagRun(${fields(run, RUN_FIELDS).join(', ')})`,

@@ -78,10 +78,15 @@ export function parsePython(source: PythonSource, text: string): Node {
   if (errors.length === 0) return root;
   // Lezer cannot tell which of its errors Python shares, nor how Python would word them.
   const start = text.lastIndexOf('\n', errors[0].start - 1) + 1;
-  throw Object.assign(new NotSimulated('Python that cannot be read, most likely because of a syntax error'), {
-    source,
-    span: { start, end: start + /.*/.exec(text.slice(start))![0].length },
-  });
+  throw Object.assign(
+    new NotSimulated(
+      'Python that cannot be read, most likely because of a syntax error; check the line that is marked',
+    ),
+    {
+      source,
+      span: { start, end: start + /.*/.exec(text.slice(start))![0].length },
+    },
+  );
 }
 
 /** The first `:=`, `match`, or `=` in an f-string's replacement. */

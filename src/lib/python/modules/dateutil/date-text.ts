@@ -52,7 +52,7 @@ class Scanner {
   }
 
   #tooRare(): never {
-    throw new NotSimulated(`dateutil's reading of '${this.text}'`);
+    throw new NotSimulated(`dateutil's reading of '${this.text}'; write the date as 2024-03-29`);
   }
 
   #addPart(text: string, isBare = false): true {

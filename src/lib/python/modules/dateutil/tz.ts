@@ -48,12 +48,14 @@ class TzFile extends NamedZone {
 const files = new WeakMap<Zone, TzFile>();
 
 function getZone(argument: Value): Value {
-  if (!truthy(argument)) throw new NotSimulated("gettz() of the worker's own zone");
+  if (!truthy(argument)) throw new NotSimulated("gettz() of the worker's own zone; give it the zone's name");
   const name = asString(argument);
   if (name === undefined) throw typeError(`gettz argument should be str, not ${typeName(argument)}`);
   const zone = findZone(name.replaceAll(' ', '_'));
   if (!zone && /[\d.:]|^\//.test(name))
-    throw new NotSimulated(`gettz('${name}'), which is read as a path or a POSIX rule`);
+    throw new NotSimulated(
+      `gettz('${name}'), which is read as a path or a POSIX rule; use a name such as Europe/Berlin`,
+    );
   if (zone && !files.has(zone)) files.set(zone, new TzFile(zone));
   return zone ? files.get(zone)! : null;
 }

@@ -74,7 +74,9 @@ class Match extends PyObject {
         const key = /^\d+$/.test(name ?? number) ? BigInt(name ?? number) : name;
         const { names, groupCount } = this.pattern.syntax;
         if (bad !== undefined || !(names.has(key) || key <= groupCount))
-          throw new NotSimulated(`the replacement ${repr(template)}, which is invalid or uses rare syntax`);
+          throw new NotSimulated(
+            `the replacement ${repr(template)}, which is invalid or uses rare syntax; check it, or write it more simply`,
+          );
         return made(this.group(key, '') as string);
       },
     );

@@ -88,7 +88,9 @@ class Parser {
   }
 
   #refuse(): never {
-    throw new NotSimulated(`the regular expression ${repr(this.pattern)}, which is invalid or uses rare syntax`);
+    throw new NotSimulated(
+      `the regular expression ${repr(this.pattern)}, which is invalid or uses rare syntax; check it, or write it more simply`,
+    );
   }
 
   #has(flag: keyof typeof FLAGS): boolean {

@@ -84,7 +84,7 @@ export const yamlModule = new Module('yaml', () => [
       (args[3] !== null && text.includes('"')) ||
       /\? |'':|[^\n -~]|^.{120}|^(?=.*").{70}/m.test(text)
     )
-      throw new NotSimulated('yaml.safe_dump of this value; yaml.dump works');
+      throw new NotSimulated('yaml.safe_dump of this value; use yaml.dump');
     return text;
   }),
 ]);
