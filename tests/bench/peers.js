@@ -6,33 +6,35 @@ import { render } from '../../dist/index.js';
 import { rows } from './inputs.js';
 import { median } from './measure.js';
 
-const QUERY = `-- Load {{ params.table }} for {{ ds }}
-INSERT INTO {{ params.schema }}.{{ params.table }}_daily ({{ params.columns | join(', ') }})
+/** No two of its tags are alike, nor like those of a query with another number. */
+const query = (n) => `-- Load {{ params.table_${n} }} for {{ ds | replace('-', '/${n}') }}
+INSERT INTO {{ params.schema_${n} }}.{{ params.target_${n} }}_daily ({{ params.columns_${n} | join(', ') }})
 SELECT
-{% for column in params.columns %}  source.{{ column | lower }} AS {{ column }}{% if not loop.last %},{% endif %}
-{% endfor %}FROM {{ params.schema }}.{{ params.table | upper }} AS source
-JOIN {{ params.schema }}.customers AS customer ON customer.id = source.customer_id
-LEFT JOIN {{ params.schema }}.refunds AS refund ON refund.order_id = source.id
-WHERE source.created_at >= '{{ ds }}'
-  AND source.partition_key = '{{ ds_nodash }}'
+{% for c${n} in params.columns_${n} %}  source.{{ c${n} | lower }} AS {{ c${n} }}{% if c${n} != 'created_at' %},{% endif %}
+{% endfor %}FROM {{ params.source_${n} }}.{{ params.table_${n} | upper }} AS source
+JOIN {{ params['schema_${n}'] }}.customers AS customer ON customer.id = source.customer_id
+LEFT JOIN {{ params.source_${n} | trim }}.refunds AS refund ON refund.order_id = source.id
+WHERE source.created_at >= '{{ ds ~ ' 00:${n}' }}'
+  AND source.partition_key = '{{ ds_nodash ~ '_${n}' }}'
   AND refund.order_id IS NULL
-{% if params.limit > 0 and params.region != 'all' %}  AND customer.region = '{{ params.region }}'
+{% if params.limit_${n} > 0 and params.region_${n} != 'all' %}  AND customer.region = '{{ params.region_${n} }}'
 {% else %}  AND customer.region IS NOT NULL
 {% endif %}  AND source.status NOT IN ('cancelled', 'test', 'duplicate')
-GROUP BY source.id, source.customer_id, source.total, source.currency, source.created_at
-ORDER BY source.created_at DESC, source.id
-LIMIT {{ params.limit * 10 }}; -- {{ run_id }} at {{ ts }}
+GROUP BY source.id, source.customer_id, source.total, source.currency
+LIMIT {{ params.limit_${n} * 10 }}; -- {{ run_id ~ '/${n}' }} at {{ ts ~ '/${n}' }}
 `;
 const LOOP = `{% for row in params.rows %}INSERT INTO {{ params.table }} VALUES ({{ loop.index }}, '{{ row.name | upper }}', {{ row.size }}, {% if row.size > 500 %}'large'{% else %}'small'{% endif %});
 {% endfor %}end`;
 
-const params = {
-  table: 'orders',
-  schema: 'sales',
-  region: 'eu',
-  limit: 50,
-  columns: ['id', 'customer_id', 'total', 'currency', 'created_at'],
-};
+const paramsOf = (n, call) => ({
+  [`table_${n}`]: `orders_${call}`,
+  [`target_${n}`]: 'orders',
+  [`schema_${n}`]: 'sales',
+  [`source_${n}`]: 'raw',
+  [`region_${n}`]: 'eu',
+  [`limit_${n}`]: 50 + n,
+  [`columns_${n}`]: ['id', 'customer_id', 'total', 'currency', 'created_at'],
+});
 const DATES = {
   ds: '2024-01-15',
   ds_nodash: '20240115',
@@ -40,45 +42,67 @@ const DATES = {
   run_id: 'scheduled__2024-01-15T00:00:00+00:00',
 };
 
-/** Each has its template, its data for each round, and how many calls make one timing. */
-const CASES = {
-  'one line': ["SELECT * FROM {{ params.table }} WHERE day = '{{ ds }}'", () => params, 200],
-  'a 1 kB query': [`${QUERY}end`, () => params, 50],
-  'a 100 kB file': [`${QUERY.repeat(100)}end`, () => params, 5],
-  'a loop over 5,000 rows': [LOOP, () => ({ table: 'orders', rows: rows(5000) }), 5],
-  'the same, with new rows each time': [LOOP, (round) => ({ table: 'orders', rows: rows(5000, round + 100) }), 1],
+function queries(count, calls) {
+  const numbers = Array.from({ length: count }, (_, n) => n);
+  const params = (call) => Object.assign({}, ...numbers.map((n) => paramsOf(n, call)));
+  return { template: `${numbers.map(query).join('')}end`, params, calls };
+}
+
+/** `calls` of them make one timing. */
+const WORKLOADS = {
+  'one line': {
+    template: "SELECT * FROM {{ params.table }} WHERE day = '{{ ds }}'",
+    params: (call) => ({ table: `orders_${call}` }),
+    calls: 200,
+  },
+  'a 1 kB query': queries(1, 50),
+  'a 100 kB file': queries(90, 3),
+  'a loop over 4,000 rows': {
+    template: LOOP,
+    params: (call) => ({ table: 'orders', rows: rows(4000, call) }),
+    calls: 3,
+  },
 };
 
-const [miniJinja, stock] = [new Environment(), new nunjucks.Environment(null, { autoescape: false })];
+const miniJinja = new Environment();
+const stock = new nunjucks.Environment(null, { autoescape: false });
+const contextOf = (params) => ({ ...DATES, params: JSON.parse(params) });
 
-/** Each readies the data in the form that its engine takes, which is not timed. */
+/** Each takes a template, and params as JSON text. */
 const ENGINES = {
-  render(data) {
-    const text = JSON.stringify(data);
-    return async (template) => (await render({ template, params: text })).text;
-  },
-  'minijinja-js': (data) => (template) => miniJinja.renderStr(template, { ...DATES, params: data }),
-  '@huggingface/jinja': (data) => (template) => new Template(template).render({ ...DATES, params: data }),
-  nunjucks: (data) => (template) => stock.renderString(template, { ...DATES, params: data }),
+  render: async (template, params) => (await render({ template, params })).text,
+  'minijinja-js': (template, params) => miniJinja.renderStr(template, contextOf(params)),
+  '@huggingface/jinja': (template, params) => new Template(template).render(contextOf(params)),
+  nunjucks: (template, params) => stock.renderString(template, contextOf(params)),
 };
 
 /** @huggingface/jinja always trims the line end after a tag. */
 const withoutSpaces = (text) => text.replace(/\s/g, '');
 
+let callsMade = 0;
+
+/** No call has the template or the params of an earlier one. A trip through JSON leaves flat strings, as from a file. */
+const freshInputs = ({ template, params, calls }) =>
+  JSON.parse(
+    JSON.stringify(
+      Array.from({ length: calls }, () => [`${++callsMade} ${template}`, JSON.stringify(params(callsMade))]),
+    ),
+  );
+
 export async function comparePeers() {
   const table = {};
-  let edits = 0;
-  for (const [name, [template, dataFor, calls]] of Object.entries(CASES)) {
-    const texts = await Promise.all(Object.values(ENGINES).map((ready) => ready(dataFor(0))(template)));
+  for (const [name, workload] of Object.entries(WORKLOADS)) {
+    const [sample] = freshInputs(workload);
+    const texts = await Promise.all(Object.values(ENGINES).map((run) => run(...sample)));
     if (new Set(texts.map(withoutSpaces)).size > 1) throw new Error(`The engines disagree on ${name}.`);
     const times = Object.fromEntries(Object.keys(ENGINES).map((engine) => [engine, []]));
     // The engines take turns, so that a busy moment slows them alike. The first rounds only warm them up.
     for (let round = -10; round < 31; round++) {
-      for (const [engine, ready] of Object.entries(ENGINES)) {
-        const run = ready(dataFor(round));
+      for (const [engine, run] of Object.entries(ENGINES)) {
+        const inputs = freshInputs(workload);
         const start = performance.now();
-        for (let call = 0; call < calls; call++) await run(`${edits++} ${template}`);
-        if (round >= 0) times[engine].push((performance.now() - start) / calls);
+        for (const [template, params] of inputs) await run(template, params);
+        if (round >= 0) times[engine].push((performance.now() - start) / inputs.length);
       }
     }
     const { render: own, ...peers } = Object.fromEntries(

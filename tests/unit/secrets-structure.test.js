@@ -33,17 +33,15 @@ const template = fc.array(piece, { maxLength: 6 }).map((pieces) => pieces.join('
 function structureOf(source, options = {}) {
   const lexer = new Lexer(source, withDefaults(options), 3);
   const tokens = [];
-  while (!/eof|failure/.test(tokens.at(-1)?.type)) tokens.push(...lexer.read());
+  for (let token; (token = lexer.read());) tokens.push(token);
   return tokens.map(({ type, value }) => (/symbol|operator/.test(type) ? value : type));
 }
 
 /** What follows a tag that never closes is searched as text, since it may be a password with `{%` in it. */
 function hasClosedTags(source, options) {
   try {
-    const [last = 'data', end] = [undefined, ...structureOf(source, options)].slice(-2);
-    return /data|-end/.test(last) && end === 'eof';
+    return /data|-end/.test(structureOf(source, options).at(-1) ?? 'data');
   } catch {
-    // The lexer needs a render's budget to word some of its errors.
     return false;
   }
 }

@@ -32,8 +32,8 @@ function partsOf(node: Statement): Parts {
       return { reads: node.children };
     case 'If':
       return {
-        reads: node.branches.map(([cond]) => cond),
-        bodies: [...node.branches.map(([, body]) => body), node.else_],
+        reads: node.branches.map(({ cond }) => cond),
+        bodies: [...node.branches.map(({ body }) => body), node.else_],
       };
     case 'For':
       return {

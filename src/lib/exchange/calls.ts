@@ -6,25 +6,13 @@ import { completeScenario } from '../scenario/schema';
 
 // How the library's functions call the engine.
 
-const copies = new WeakMap<object, FullScenario['files']>();
-
-/** The engine indexes a set of files once, and a caller may change its own object between calls. */
-function unchanging(files: FullScenario['files']): FullScenario['files'] {
-  const copy = copies.get(files);
-  const paths = Object.keys(files);
-  if (copy && Object.keys(copy).length === paths.length && paths.every((path) => copy[path] === files[path]))
-    return copy;
-  return copies.set(files, { ...files }).get(files)!;
-}
-
 export async function run<T>(
   scenario: FullScenario,
   task: (scenario: FullScenario, clockAndSeed: ClockAndSeed) => T,
 ): Promise<T | InvalidInputs> {
   const clockAndSeed = currentClockAndSeed();
-  const files = unchanging(scenario.files);
   try {
-    return await whenLoaded(() => task({ ...scenario, files }, clockAndSeed));
+    return await whenLoaded(() => task(scenario, clockAndSeed));
   } catch (error) {
     if (error instanceof InvalidInputs) return error;
     throw error;
@@ -46,5 +34,5 @@ export async function strictly<T>(
 /** A scenario that holds a folder, whose mocks stand for themselves by default. */
 export function completeFolder(scenario: Scenario): FullScenario {
   const complete = completeScenario(scenario);
-  return { ...complete, missingMocks: scenario.missingMocks ?? 'placeholder', files: unchanging(complete.files) };
+  return { ...complete, missingMocks: scenario.missingMocks ?? 'placeholder' };
 }

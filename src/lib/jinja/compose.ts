@@ -43,7 +43,14 @@ function runTopLevel(template: Template, context: Context, output: Output): void
 }
 
 export function renderTemplate(template: Template, names: Resolver, output: Output): Context {
-  const outer: Resolver = (name) => (name === 'self' ? new TemplateReference(context, template) : names(name));
+  const found = new Map<string, Value>();
+  const outer: Resolver = (name) => {
+    let value = found.get(name);
+    if (value !== undefined) return value;
+    value = name === 'self' ? new TemplateReference(context, template) : names(name);
+    if (value !== undefined) found.set(name, value);
+    return value;
+  };
   const context: Context = { variables: new Map(), outer, exported: new Set(), blocks: new Map() };
   addBlocks(template, context);
   runTopLevel(template, context, output);

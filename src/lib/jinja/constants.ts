@@ -3,7 +3,7 @@ import { Tuple } from '../python/builtins/tuple';
 import { binary, unary } from '../python/operators';
 import { toList } from '../python/sequences';
 import { asNumber, type Value } from '../python/value';
-import { childrenOf, type Expression } from './syntax/nodes';
+import { childrenOf, type Children, type Expression, type NodeOf } from './syntax/nodes';
 import { PyError } from '../python/errors';
 
 // Jinja works out constant expressions while compiling and writes their repr into Python source. Mostly nothing shows.
@@ -18,7 +18,7 @@ function rewritten(value: Value): Value {
 }
 
 /** A binary operation, with the two cases where that does show. */
-export function foldedBinary(node: Extract<Expression, { typename: 'BinOp' }>, left: Value, right: Value): Value {
+export function foldedBinary(node: NodeOf<'BinOp'>, left: Value, right: Value): Value {
   // `-2 ** n` is written without brackets, and Python then takes the power first.
   if (node.operator === '**' && (asNumber(left) ?? 0) < 0 && isConstant(node.left) && !isConstant(node.right)) {
     return unary('-', binary('**', unary('-', left), right));
@@ -29,7 +29,12 @@ export function foldedBinary(node: Extract<Expression, { typename: 'BinOp' }>, l
 }
 
 /** Constants that never reach the code: those inside a larger constant, and those printed by themselves. */
-export const foldedAway = new WeakSet<Expression>();
+const foldedAway = new WeakSet<Expression>();
+
+export function foldAway(constants: Children): true {
+  for (const node of constants) if (node) foldedAway.add(node);
+  return true;
+}
 
 /** `inf` and `nan` are no Python literals, so code that holds one fails. */
 export function checkFoldedFloat(node: Expression, value: number): void {

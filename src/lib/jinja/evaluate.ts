@@ -9,25 +9,34 @@ import { Opaque } from '../python/opaque';
 import { concatenate, unary } from '../python/operators';
 import { repr, str } from '../python/repr';
 import { getSlice, isIterable, toList } from '../python/sequences';
-import { asString, NO_KEYWORDS, PyObject, type Keywords, type Value } from '../python/value';
+import { asString, NO_KEYWORDS, PyObject, type Keywords, type Slice, type Value } from '../python/value';
 import { checkFoldedFloat, foldedBinary } from './constants';
 import { environment } from './environment';
 import { applyFilter } from './filters/define';
-import { lookUpAttribute, lookUpItem } from './runtime/lookup';
+import { lookUpAt, lookUpItem } from './runtime/lookup';
 import { escape, Markup } from './runtime/markup';
 import type { Scope } from './runtime/scope';
 import { Undefined, undefinedName, undefinedWith } from './runtime/undefined';
-import { spanOf, type Arguments, type CallNode, type Expression, type FilterNode, type TestNode } from './syntax/nodes';
+import {
+  NO_ARGUMENTS,
+  spanOf,
+  type Arguments,
+  type CallNode,
+  type Expression,
+  type FilterNode,
+  type NodeOf,
+  type TestNode,
+} from './syntax/nodes';
 import { lineAt } from './syntax/tokens';
+
+// A function that makes a closure allocates its variables at every call, so the two that every node passes make none.
 
 export function evaluate(node: Expression, scope: Scope): Value {
   try {
     charge();
     const value = evaluateNode(node, scope);
-    if (typeof value === 'object') {
-      if (value instanceof Undefined) value.origin ??= { span: spanOf(node), source: scope.template.source };
-      else if (value instanceof Opaque) value.fail();
-    } else if (typeof value === 'number' && !Number.isFinite(value)) checkFoldedFloat(node, value);
+    if (typeof value === 'object' && (value as PyObject | null)?.isStandIn) meetStandIn(value as PyObject, node, scope);
+    else if (typeof value === 'number' && !Number.isFinite(value)) checkFoldedFloat(node, value);
     environment().observer?.evaluated?.(node, value, scope.template.source);
     return value;
   } catch (error) {
@@ -36,8 +45,6 @@ export function evaluate(node: Expression, scope: Scope): Value {
   }
 }
 
-const evaluateAll = (nodes: Expression[], scope: Scope) => nodes.map((node) => evaluate(node, scope));
-
 function evaluateNode(node: Expression, scope: Scope): Value {
   switch (node.typename) {
     case 'Symbol': {
@@ -45,27 +52,23 @@ function evaluateNode(node: Expression, scope: Scope): Value {
       return value === undefined ? undefinedName(node.value) : value;
     }
     case 'Attribute':
-      return lookUpAttribute(evaluate(node.target, scope), node.name);
+      return lookUpAt(node, evaluate(node.target, scope));
     case 'Literal':
       return node.value;
     case 'Filter':
     case 'Is':
       return evaluateFilter(node, scope);
+    case 'Compare':
+      return evaluateComparisons(node, scope);
     case 'FunCall':
       return evaluateCall(node, scope);
     case 'LookupVal': {
       const target = evaluate(node.target, scope);
-      if (node.val.typename !== 'Slice') return lookUpItem(target, evaluate(node.val, scope));
-      const [start, stop, step] = node.val.bounds.map((bound) => bound && evaluate(bound, scope));
-      return getSlice(target, { start, stop, step });
+      if (node.val.typename === 'Slice') return getSlice(target, evaluateSlice(node.val, scope));
+      return lookUpItem(target, evaluate(node.val, scope));
     }
     case 'BinOp':
       return foldedBinary(node, evaluate(node.left, scope), evaluate(node.right, scope));
-    case 'Compare': {
-      let left = evaluate(node.expr, scope);
-      for (const step of node.ops) if (!comparison(step[0], left, (left = evaluate(step[1], scope)))) return false;
-      return true;
-    }
     case 'Concat':
       return concatenateAll(evaluateAll(node.children, scope), scope.autoescape);
     case 'InlineIf': {
@@ -87,15 +90,43 @@ function evaluateNode(node: Expression, scope: Scope): Value {
     case 'Tuple':
       return new Tuple(made(evaluateAll(node.children, scope)));
     case 'Dict':
-      return new Dict(node.pairs.map(([key, value]) => [evaluate(key, scope), evaluate(value, scope)]));
+      return evaluateDict(node, scope);
     case 'Slice':
       throw new NotSimulated('a slice among several indexes');
   }
 }
 
+/** Notes where an undefined value comes from, and stops at an unknown one. */
+function meetStandIn(value: PyObject, node: Expression, scope: Scope): void {
+  if (value instanceof Undefined) value.origin ??= { span: spanOf(node), source: scope.template.source };
+  else if (value instanceof Opaque) value.fail();
+}
+
+const evaluateAll = (nodes: Expression[], scope: Scope) => nodes.map((node) => evaluate(node, scope));
+
+const evaluateDict = ({ pairs }: NodeOf<'Dict'>, scope: Scope) =>
+  new Dict(pairs.map(([key, value]) => [evaluate(key, scope), evaluate(value, scope)]));
+
+function evaluateSlice({ bounds }: NodeOf<'Slice'>, scope: Scope): Slice {
+  const [start, stop, step] = bounds.map((bound) => bound && evaluate(bound, scope));
+  return { start, stop, step };
+}
+
+function evaluateComparisons({ expr, ops }: NodeOf<'Compare'>, scope: Scope): boolean {
+  let left = evaluate(expr, scope);
+  for (const { operator, operand } of ops) {
+    const right = evaluate(operand, scope);
+    if (!comparison(operator, left, right)) return false;
+    left = right;
+  }
+  return true;
+}
+
 function concatenateAll(values: Value[], autoescape: boolean): Value {
-  if (!autoescape || !values.some((value) => value instanceof Markup)) return values.map(str).reduce(concatenate);
-  return new Markup(values.map((value) => escape(value).text).reduce(concatenate));
+  const isMarkup = autoescape && values.some((value) => value instanceof Markup);
+  let text = '';
+  for (const value of values) text = concatenate(text, isMarkup ? escape(value).text : str(value));
+  return isMarkup ? new Markup(text) : text;
 }
 
 export function describePlace(offset: number, { template }: Scope): string {
@@ -110,6 +141,7 @@ function missingElse(offset: number, scope: Scope): Undefined {
   return new Undefined(explain, { kind: 'Undefined' });
 }
 
+/** Adds to the positional arguments, and gives the others. */
 function evaluateArguments(args: Arguments, scope: Scope, positional: Value[]): Keywords {
   for (const argument of args.positional) positional.push(evaluate(argument, scope));
   if (args.rest) {
@@ -117,7 +149,10 @@ function evaluateArguments(args: Arguments, scope: Scope, positional: Value[]): 
     if (!isIterable(rest)) throw typeError(`Value after * must be an iterable, not ${typeName(rest)}`);
     for (const item of toList(rest)) positional.push(item);
   }
-  if (args.keywords.length === 0 && !args.restKeywords) return NO_KEYWORDS;
+  return args.keywords.length > 0 || args.restKeywords ? evaluateKeywords(args, scope) : NO_KEYWORDS;
+}
+
+function evaluateKeywords(args: Arguments, scope: Scope): Keywords {
   const keywords = new Map(args.keywords.map(([name, value]) => [name, evaluate(value, scope)]));
   if (!args.restKeywords) return keywords;
   const rest = evaluate(args.restKeywords, scope);
@@ -148,25 +183,24 @@ export function evaluateCall(node: CallNode, scope: Scope, caller?: Value): Valu
     : result;
 }
 
-const isSameName = (left?: Expression | null, right?: Expression) =>
-  left?.typename === 'Symbol' && right?.typename === 'Symbol' && left.value === right.value;
+/** One name is one object, which equal strings and numbers cannot show by themselves. */
+function comparesNameToItself({ typename, name, target, args }: FilterNode | TestNode): boolean {
+  if (typename !== 'Is' || name !== 'sameas') return false;
+  const [other] = args.positional;
+  return target.typename === 'Symbol' && other?.typename === 'Symbol' && target.value === other.value;
+}
 
 /** `body` is the text of a filter block, which goes to the first filter of its chain. */
+function evaluateSubject({ target }: FilterNode | TestNode, scope: Scope, body?: Value): Value {
+  if (body !== undefined) return target ? evaluateFilter(target as FilterNode, scope, body) : body;
+  if (!target) throw new NotSimulated("a filter block's filter without its text");
+  return evaluate(target, scope);
+}
+
 export function evaluateFilter(node: FilterNode | TestNode, scope: Scope, body?: Value): Value {
-  const { target } = node;
-  if (!target && body === undefined) throw new NotSimulated("a filter block's filter without its text");
-  const args = [
-    body === undefined ? evaluate(target!, scope) : target ? evaluateFilter(target as FilterNode, scope, body) : body,
-  ];
-  const keywords = evaluateArguments(node.args, scope, args);
-  // One name is one object, which equal strings and numbers cannot show by themselves.
-  if (
-    node.name === 'sameas' &&
-    node.typename === 'Is' &&
-    isSameName(target, node.args.positional[0]) &&
-    args[0] === args[1]
-  )
-    return true;
+  const args = [evaluateSubject(node, scope, body)];
+  const keywords = node.args === NO_ARGUMENTS ? NO_KEYWORDS : evaluateArguments(node.args, scope, args);
+  if (comparesNameToItself(node) && args[0] === args[1]) return true;
   const filter = (node.typename === 'Is' ? environment().tests : environment().filters).get(node.name);
   if (filter) return applyFilter(filter, args, keywords);
   const error = new PyError(

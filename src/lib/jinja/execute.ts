@@ -14,12 +14,13 @@ import { Macro } from './runtime/macro';
 import { Markup } from './runtime/markup';
 import { capture, type Output } from './runtime/output';
 import type { Scope } from './runtime/scope';
-import { spanOf, type Expression, type FilterNode, type ForNode, type Statement } from './syntax/nodes';
+import { spanOf, type Expression, type FilterNode, type ForNode, type NodeOf, type Statement } from './syntax/nodes';
 
 type Jump = 'Break' | 'Continue' | void;
 
 export function execute(statements: Statement[], scope: Scope, output: Output): Jump {
-  for (const node of statements) {
+  for (let index = 0; index < statements.length; index++) {
+    const node = statements[index];
     try {
       charge();
       const jump = executeNode(node, scope, output);
@@ -41,39 +42,23 @@ function executeNode(node: Statement, scope: Scope, output: Output): Jump {
       if (!scope.topLevel?.parent) for (const child of node.children) print(child, node, scope, output);
       return;
     case 'If':
-      for (const branch of node.branches)
-        if (truthy(evaluate(branch[0], scope))) return execute(branch[1], scope, output);
+      for (const { cond, body } of node.branches)
+        if (truthy(evaluate(cond, scope))) return execute(body, scope, output);
       return execute(node.else_, scope, output);
     case 'For':
       if (node.recursive) return output.write(recursiveLoop(node, evaluate(node.arr, scope), scope, 0));
       return executeLoop(node, evaluate(node.arr, scope), scope, output, 0);
     case 'Set':
       return assign(node.target, evaluate(node.value, scope), scope);
-    case 'Capture': {
-      const inner = node.target ? scope.captured(node.body) : scope.child(node.body);
-      let jump = undefined as Jump;
-      let value = capture((body) => (jump = execute(node.body.statements, inner, body)), scope.autoescape);
-      if (jump) return jump;
-      if (node.filter) value = evaluateFilter(node.filter as FilterNode, inner, value);
-      if (!node.target) return output.write(value);
-      return assign(node.target, scope.autoescape ? new Markup(str(value)) : value, scope);
-    }
+    case 'Capture':
+      return executeCapture(node, scope, output);
     case 'With': {
       const inner = scope.child(node.body);
       for (const [target, value] of node.bindings) assign(target, evaluate(value, scope), inner);
       return execute(node.body.statements, inner, output);
     }
-    case 'Autoescape': {
-      const before = environment().autoescape;
-      const autoescape = (environment().autoescape = truthy(evaluate(node.value, scope)));
-      const jump = execute(
-        node.body.statements,
-        scope.child(node.body, { autoescape, topLevel: scope.topLevel }),
-        output,
-      );
-      environment().autoescape = before;
-      return jump;
-    }
+    case 'Autoescape':
+      return executeAutoescape(node, scope, output);
     case 'Macro':
       return scope.set(node.macro.name!, new Macro(node.macro, scope));
     case 'Caller':
@@ -93,7 +78,7 @@ function executeNode(node: Statement, scope: Scope, output: Output): Jump {
   }
 }
 
-function print(node: Expression, tag: Statement & { typename: 'Output' }, scope: Scope, output: Output): void {
+function print(node: Expression, tag: NodeOf<'Output'>, scope: Scope, output: Output): void {
   const value = evaluate(node, scope);
   environment().observer?.writing?.(value, tag, scope, output);
   // Jinja turns a constant into text while compiling, so even native rendering never sees it as Markup.
@@ -103,11 +88,30 @@ function print(node: Expression, tag: Statement & { typename: 'Output' }, scope:
   );
 }
 
+function executeCapture(node: NodeOf<'Capture'>, scope: Scope, output: Output): Jump {
+  const inner = node.target ? scope.captured(node.body) : scope.child(node.body);
+  let jump = undefined as Jump;
+  let value = capture((body) => (jump = execute(node.body.statements, inner, body)), scope.autoescape);
+  if (jump) return jump;
+  if (node.filter) value = evaluateFilter(node.filter as FilterNode, inner, value);
+  if (!node.target) return output.write(value);
+  return assign(node.target, scope.autoescape ? new Markup(str(value)) : value, scope);
+}
+
+function executeAutoescape({ value, body }: NodeOf<'Autoescape'>, scope: Scope, output: Output): Jump {
+  const before = environment().autoescape;
+  const autoescape = (environment().autoescape = truthy(evaluate(value, scope)));
+  const jump = execute(body.statements, scope.child(body, { autoescape, topLevel: scope.topLevel }), output);
+  environment().autoescape = before;
+  return jump;
+}
+
 function assign(target: Expression, value: Value, scope: Scope): void {
   if (target.typename === 'Symbol') scope.set(target.value, value);
-  else if (target.typename === 'Tuple')
-    unpack(value, target.children.length).forEach((item, index) => assign(target.children[index], item, scope));
-  else if (target.typename === 'Attribute') {
+  else if (target.typename === 'Tuple') {
+    const items = unpack(value, target.children.length);
+    for (const [index, child] of target.children.entries()) assign(child, items[index], scope);
+  } else if (target.typename === 'Attribute') {
     const owner = evaluate(target.target, scope);
     if (!(owner instanceof Namespace))
       throw new PyError('TemplateRuntimeError', 'cannot assign attribute on non-namespace object');

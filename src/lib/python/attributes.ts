@@ -5,7 +5,7 @@ import { strType } from './builtins/str';
 import { BoundMethod, call } from './callable';
 import { NotSimulated, PyError } from './errors';
 import { isPython36 } from './runtime';
-import { defineType, type PyType } from './type';
+import { defineType, type Member, type PyType } from './type';
 import { PyObject, type Value } from './value';
 
 const noneType = defineType('NoneType');
@@ -40,20 +40,23 @@ export function hasRealAttribute(value: Value, name: string): boolean {
   return typeOf(value).hasRealAttribute(name);
 }
 
-/**
- * The one gate between a name in a template and a value. It never reads a JavaScript property, and it tells a name
- * that Python lacks (undefined) from one that only we lack (not simulated).
- */
-export function findAttribute(value: Value, name: string): Value | undefined {
-  const type = typeOf(value);
-  if (!type.hasRealAttribute(name)) return value instanceof PyObject ? value.dynamicAttribute?.(name) : undefined;
+/** Undefined where Python's class has no such attribute. One that only we lack is not simulated. */
+export function findMember(type: PyType, name: string): Member | undefined {
+  if (!type.hasRealAttribute(name)) return undefined;
   const declared = type.members.get(name);
-  const member = declared?.legacy && isPython36() ? declared.legacy : declared;
-  if (!member) {
-    const owner = /^(?:class|module) (.*)/.exec(type.key)?.[1] ?? type.facts.name;
-    throw new NotSimulated(`${owner}.${name}`);
-  }
-  return member.signature ? new BoundMethod(value, member) : member.run(value);
+  if (declared) return declared.legacy && isPython36() ? declared.legacy : declared;
+  const owner = /^(?:class|module) (.*)/.exec(type.key)?.[1] ?? type.facts.name;
+  throw new NotSimulated(`${owner}.${name}`);
+}
+
+export const readMember = (value: Value, member: Member) =>
+  member.signature ? new BoundMethod(value, member) : member.run(value);
+
+/** The one gate between a name in a template and a value. It never reads a JavaScript property. */
+export function findAttribute(value: Value, name: string): Value | undefined {
+  const member = findMember(typeOf(value), name);
+  if (member) return readMember(value, member);
+  return value instanceof PyObject ? value.dynamicAttribute?.(name) : undefined;
 }
 
 export function getAttribute(value: Value, name: string): Value {

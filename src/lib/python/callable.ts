@@ -2,7 +2,7 @@ import { typeName } from './attributes';
 import { allocateItems, allocateText, charge, chargeScan, COSTS } from './budget';
 import { NotSimulated, typeError } from './errors';
 import { runtime, isPython36 } from './runtime';
-import { bindTo, signatureOf } from './signature';
+import { bindTo, signatureOf, type Signature } from './signature';
 import { defineType, type FunctionBody, type Member, type PyType } from './type';
 import { NO_KEYWORDS, PyObject, type Keywords, type Value } from './value';
 
@@ -13,28 +13,36 @@ export function made<T extends Value>(value: T): T {
   return value;
 }
 
+function callWithMarks(signature: Signature, body: FunctionBody, args: Value[], keywords: Keywords, self?: Value) {
+  const runOn = (text: string): Value =>
+    typeof self === 'string'
+      ? invokeParsed(signature, body, args, keywords, text)
+      : invokeParsed(signature, body, [text, ...args.slice(1)], keywords, self);
+  return runtime.placeholders?.callWithMarks({ signature, self, args, keywords, runOn });
+}
+
 /** Every declared function, method and filter runs through here, so none has to check arguments or charge for itself. */
-export function invoke(signature: string, body: FunctionBody, args: Value[], keywords: Keywords, self?: Value): Value {
+export function invokeParsed(
+  signature: Signature,
+  body: FunctionBody,
+  args: Value[],
+  keywords: Keywords,
+  self?: Value,
+): Value {
   charge(COSTS.call);
-  const marked = runtime.placeholders?.callWithMarks({
-    signature: signatureOf(signature),
-    self,
-    args,
-    keywords,
-    runOn: (text) =>
-      typeof self === 'string'
-        ? invoke(signature, body, args, keywords, text)
-        : invoke(signature, body, [text, ...args.slice(1)], keywords, self),
-  });
+  const marked = runtime.placeholders && callWithMarks(signature, body, args, keywords, self);
   if (marked !== undefined) return marked;
-  const given = bindTo(signatureOf(signature), args, keywords, self);
-  const bound = self === undefined ? given : [self, ...given];
+  const bound = bindTo(signature, args, keywords, self);
+  if (typeof self === 'string') chargeScan(self.length);
   for (const argument of bound) if (typeof argument === 'string') chargeScan(argument.length);
-  const result = body(...bound);
+  const result = self === undefined ? body(...bound) : body(self, ...bound);
   // A list comes back from lookups as often as it is made, and making one is charged by the iteration behind it.
-  if (typeof result === 'string' && result !== bound[0]) allocateText(result.length);
+  if (typeof result === 'string' && result !== (self ?? bound[0])) allocateText(result.length);
   return result;
 }
+
+export const invoke = (signature: string, body: FunctionBody, args: Value[], keywords: Keywords, self?: Value) =>
+  invokeParsed(signatureOf(signature), body, args, keywords, self);
 
 export function call(callee: Value, args: Value[], keywords = NO_KEYWORDS): Value {
   if (callee instanceof PyObject && callee.call) return callee.call(args, keywords);

@@ -4,6 +4,8 @@ import { PyObject, type Keywords, type Value } from './value';
 
 /** What an unknown import or call gives. It can be stored and passed on, and any look at it is not simulated. */
 export class Opaque extends PyObject {
+  readonly isStandIn = true;
+
   constructor(
     /** What is not simulated. */
     readonly reason: string,

@@ -34,6 +34,8 @@ export function containerRepr(container: Value, open: string, close: string, par
   }
 }
 
+const listRepr = (list: Value[]) => containerRepr(list, '[', ']', () => readList(list).map(repr));
+
 function objectRepr(value: PyObject): string {
   if (value.repr) return value.repr();
   throw new NotSimulated(
@@ -54,7 +56,7 @@ export function repr(value: Value): string {
       return value ? 'True' : 'False';
   }
   if (value === null) return 'None';
-  return Array.isArray(value) ? containerRepr(value, '[', ']', () => readList(value).map(repr)) : objectRepr(value);
+  return Array.isArray(value) ? listRepr(value) : objectRepr(value);
 }
 
 export function str(value: Value): string {

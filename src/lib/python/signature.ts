@@ -178,6 +178,9 @@ export function signatureOf(text: string): Signature {
   return signature;
 }
 
+const otherKeywords = (keywords: Keywords, parameters: Parameter[]) =>
+  dictOfStrings([...keywords].filter(([keyword]) => !parameters.some(({ name }) => name === keyword)));
+
 /** The arguments in the signature's order, then a list for `*args` and a dict for `**kwargs`. */
 export function bindTo(signature: Signature, args: Value[], keywords: Keywords, self?: Value): Value[] {
   const { parameters, positional } = signature;
@@ -196,9 +199,7 @@ export function bindTo(signature: Signature, args: Value[], keywords: Keywords, 
     bound.push(annotation && value !== undefined ? convert(value, index, signature) : value!);
   }
   if (signature.takesRest) bound.push(args.slice(positional));
-  if (signature.takesKeywords) {
-    bound.push(dictOfStrings([...keywords].filter(([keyword]) => !parameters.some(({ name }) => name === keyword))));
-  }
+  if (signature.takesKeywords) bound.push(otherKeywords(keywords, parameters));
   return bound;
 }
 

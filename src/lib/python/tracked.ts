@@ -4,8 +4,11 @@ import type { PyObject, Value } from './value';
 
 // Classes that every call shares are made before any call is under way, hence `runtime?.` here.
 
+/** That of all that is made before any journal opens. */
+export const FIRST_EPOCH = 0;
+
 /** Counts the journals opened so far, so that a journal can tell the objects that are older than it. */
-export const currentEpoch = () => runtime?.session?.epoch ?? 0;
+export const currentEpoch = () => runtime?.session?.epoch ?? FIRST_EPOCH;
 
 /**
  * The storage of everything that Python can change, other than lists: dicts, sets, attributes, variables and caches.
@@ -13,10 +16,12 @@ export const currentEpoch = () => runtime?.session?.epoch ?? 0;
  */
 export class TrackedMap<K, V> extends Map<K, V> {
   epoch = currentEpoch();
-  /** The dict or set whose items it holds. */
-  owner?: PyObject;
 
-  constructor(entries?: Iterable<readonly [K, V]>) {
+  constructor(
+    entries?: Iterable<readonly [K, V]>,
+    /** The dict or set whose items it holds. */
+    readonly owner?: PyObject,
+  ) {
     super();
     if (entries) for (const [key, value] of entries) this.set(key, value);
   }
@@ -24,6 +29,12 @@ export class TrackedMap<K, V> extends Map<K, V> {
   /** A value, read for bookkeeping and not for use. */
   peek(key: K): V | undefined {
     return super.get(key);
+  }
+
+  /** Writes without telling any journal or taint. Undefined deletes the key. */
+  restore(key: K, value: V | undefined): void {
+    if (value === undefined) super.delete(key);
+    else super.set(key, value);
   }
 
   get(key: K): V | undefined {

@@ -30,6 +30,9 @@ export abstract class PyObject {
   /** For a proxy, the object that it stands for. */
   target?(): Value;
 
+  /** Set where it stands for a value that is missing or unknown. It is quicker to read than `instanceof`. */
+  declare readonly isStandIn?: true;
+
   repr?(): string;
   str?(): string;
   format?(spec: string): string;
@@ -68,6 +71,7 @@ export function unproxied(value: Value): Value {
 
 /** The text of a str or of an instance of one of its subclasses. */
 export function asString(value: Value): string | undefined {
+  if (typeof value === 'string') return value;
   const inner = plain(value);
   return typeof inner === 'string' ? inner : undefined;
 }

@@ -155,5 +155,6 @@ export function completeScenario(input: unknown): FullScenario {
     if (issue) throw new ScenarioError([field, ...(issue.path ?? []).map(({ key }) => key)].join('.'), issue.message);
     (scenario as Record<Field, unknown>)[field] = value;
   }
-  return { ...scenario, files: unchangingCopy(scenario.files) };
+  if (input.files) scenario.files = unchangingCopy(scenario.files);
+  return scenario;
 }

@@ -1,6 +1,7 @@
-import { call, invoke } from '../../python/callable';
+import { call, invokeParsed } from '../../python/callable';
 import { PyError } from '../../python/errors';
 import { repr } from '../../python/repr';
+import { signatureOf, type Signature } from '../../python/signature';
 import type { FunctionBody } from '../../python/type';
 import { asString, type Keywords, type Value } from '../../python/value';
 import { environment, isJinja2 } from '../environment';
@@ -11,6 +12,8 @@ import { Undefined } from '../runtime/undefined';
 export interface Filter {
   names: string[];
   signature: string;
+  /** The signature, once it has been used. */
+  parsed?: Signature;
   doc: string;
   run: FunctionBody;
   /** The only Jinja version that has it in this form. */
@@ -27,7 +30,7 @@ export function filter(
   run: FunctionBody,
   version?: JinjaVersion,
 ): Filter {
-  return { names: names.split(' '), signature, doc, run, version };
+  return { names: names.split(' '), signature, parsed: undefined, doc, run, version };
 }
 
 export function tableOf(filters: Filter[], version: JinjaVersion): Map<string, Filter> {
@@ -35,8 +38,10 @@ export function tableOf(filters: Filter[], version: JinjaVersion): Map<string, F
   return new Map(available.flatMap((entry) => entry.names.map((name) => [name, entry])));
 }
 
-export const applyFilter = ({ signature, run, callable }: Filter, args: Value[], keywords: Keywords) =>
-  callable === undefined ? invoke(signature, run, args, keywords) : call(callable, args, keywords);
+export function applyFilter(filter: Filter, args: Value[], keywords: Keywords): Value {
+  if (filter.callable !== undefined) return call(filter.callable, args, keywords);
+  return invokeParsed((filter.parsed ??= signatureOf(filter.signature)), filter.run, args, keywords);
+}
 
 export const filterArgumentError = (message: string) => new PyError('FilterArgumentError', message);
 

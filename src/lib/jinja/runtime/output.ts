@@ -19,17 +19,22 @@ export interface Output {
 
 class TextOutput implements Output {
   #text = '';
+  #length = 0;
   #count = 0;
 
   print(value: Value, autoescape: boolean) {
-    this.write(autoescape ? escape(value) : str(value));
+    this.#append(autoescape ? escape(value).text : str(value));
   }
 
   write(value: Value) {
     const text = typeof value === 'string' ? value : asString(value);
     if (text === undefined)
       throw typeError(`sequence item ${this.#count}: expected str instance, ${typeName(value)} found`);
-    checkTextSize(this.#text.length + text.length);
+    this.#append(text);
+  }
+
+  #append(text: string): void {
+    checkTextSize((this.#length += text.length));
     this.#text += text;
     this.#count++;
   }

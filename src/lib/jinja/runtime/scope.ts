@@ -20,6 +20,9 @@ export interface TopLevel {
   parent?: Template;
 }
 
+/** Most top levels set no name. */
+const find = (variables: Map<string, Value>, name: string) => (variables.size > 0 ? variables.get(name) : undefined);
+
 export class Scope {
   constructor(
     readonly template: Template,
@@ -42,10 +45,10 @@ export class Scope {
   }
 
   get(name: string): Value | undefined {
-    const value = this.variables.get(name);
+    const value = find(this.variables, name);
     if (value !== undefined || this.body?.setFirst?.has(name)) return value;
     if (this.parent) return this.parent.get(name);
-    const shared = this.context.variables.get(name);
+    const shared = find(this.context.variables, name);
     return shared === undefined ? this.context.outer(name) : shared;
   }
 

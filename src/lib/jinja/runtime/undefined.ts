@@ -26,6 +26,7 @@ interface UndefinedOptions {
 
 /** A missing value. It remembers where it came from, so that the error points there and not at its later use. */
 export class Undefined extends PyObject {
+  readonly isStandIn = true;
   origin?: { span: Span; source: Source };
   readonly #kind: UndefinedKind;
 

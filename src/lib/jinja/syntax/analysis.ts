@@ -1,16 +1,20 @@
 import { truthy } from '../../python/compare';
 import { NotSimulated, type Span } from '../../python/errors';
-import { foldedAway } from '../constants';
+import { foldAway } from '../constants';
 import type { JinjaVersion } from '../options';
 import {
   childrenOf,
   spanOf,
   type BlockNode,
   type Body,
+  type CallNode,
+  type Children,
   type Expression,
+  type FilterNode,
   type ForNode,
   type MacroDefinition,
   type Statement,
+  type TestNode,
 } from './nodes';
 import { syntaxError } from './tokens';
 
@@ -36,6 +40,12 @@ interface Frame {
 const SPECIAL_NAMES = new Set(['caller', 'varargs', 'kwargs']);
 const pythonRefuses = (what: string) =>
   new NotSimulated(`${what}, for which Jinja generates invalid Python; correct it, as Airflow fails too`);
+
+function checkKeywords(node: FilterNode | TestNode | CallNode): void {
+  const { keywords } = node.args;
+  if (keywords.length > 1 && new Map(keywords).size < keywords.length)
+    throw Object.assign(pythonRefuses('a keyword argument given twice'), { span: spanOf(node) });
+}
 
 /** Finds the errors that Jinja raises while compiling, and notes on the tree what its compiler works out about names. */
 class Analysis {
@@ -95,37 +105,48 @@ class Analysis {
 
   /** Returns whether it is constant. Under an `if`, Jinja 3 leaves an unknown filter to fail only if it is reached. */
   #expression(node: Expression | null | undefined, frame: Frame, isConditional: boolean): boolean {
-    if (!node || node.typename === 'Literal') return true;
-    if (node.typename === 'Symbol') return (this.#read(node.value, frame), false);
-    if (node.typename === 'Attribute')
-      return this.#expression(node.target, frame, isConditional) && !!foldedAway.add(node.target);
-    // Jinja drops the right side of `false and …` and `true or …` before it looks for filters there.
-    if (
-      (node.typename === 'And' || node.typename === 'Or') &&
-      node.left.typename === 'Literal' &&
-      truthy(node.left.value) === (node.typename === 'Or')
-    )
-      isConditional = true;
-    if (node.typename === 'Filter' || node.typename === 'Is') {
-      if (!(node.typename === 'Is' ? this.known.tests : this.known.filters).has(node.name)) {
-        const kind = node.typename === 'Is' ? 'test' : 'filter';
-        if (this.known.version === 2) this.#fail(`no ${kind} named '${node.name}'`, node.nameSpan);
-        if (!isConditional) this.#fail(`No ${kind} named '${node.name}'.`, node.nameSpan);
-      }
-    }
-    if (
-      'args' in node &&
-      node.args.keywords.length > 1 &&
-      new Map(node.args.keywords).size < node.args.keywords.length
-    ) {
-      throw Object.assign(pythonRefuses('a keyword argument given twice'), { span: spanOf(node) });
+    if (!node) return true;
+    switch (node.typename) {
+      case 'Symbol':
+        this.#read(node.value, frame);
+        return false;
+      case 'Attribute':
+        return this.#expression(node.target, frame, isConditional) && foldAway([node.target]);
+      case 'Literal':
+        return true;
+      case 'Filter':
+      case 'Is':
+        this.#checkName(node, isConditional);
+        checkKeywords(node);
+        break;
+      case 'FunCall':
+        checkKeywords(node);
+        this.#expressions(childrenOf(node), frame, isConditional);
+        return false;
+      case 'InlineIf':
+        isConditional = true;
+        break;
+      case 'And':
+      case 'Or':
+        // Jinja drops the right side of `false and …` and `true or …` before it looks for filters there.
+        isConditional ||= node.left.typename === 'Literal' && truthy(node.left.value) === (node.typename === 'Or');
     }
     const children = childrenOf(node);
-    let isConstant = node.typename !== 'FunCall';
-    for (const child of children)
-      isConstant = this.#expression(child, frame, isConditional || node.typename === 'InlineIf') && isConstant;
-    if (isConstant) for (const child of children) if (child) foldedAway.add(child);
-    return isConstant;
+    return this.#expressions(children, frame, isConditional) && foldAway(children);
+  }
+
+  #expressions(nodes: Children, frame: Frame, isConditional: boolean): boolean {
+    let areConstant = true;
+    for (let index = 0; index < nodes.length; index++)
+      if (!this.#expression(nodes[index], frame, isConditional)) areConstant = false;
+    return areConstant;
+  }
+
+  #checkName({ typename, name, nameSpan }: FilterNode | TestNode, isConditional: boolean): void {
+    if ((typename === 'Is' ? this.known.tests : this.known.filters).has(name)) return;
+    const kind = typename === 'Is' ? 'test' : 'filter';
+    if (this.known.version === 2) this.#fail(`no ${kind} named '${name}'`, nameSpan);
+    if (!isConditional) this.#fail(`No ${kind} named '${name}'.`, nameSpan);
   }
 
   #macro(macro: MacroDefinition, parent: Frame, span: Span): void {
@@ -148,7 +169,7 @@ class Analysis {
   #statements(statements: Statement[], frame: Frame, isConditional: boolean): void {
     for (const node of statements) {
       if (node.typename === 'Output') {
-        for (const child of node.children) if (this.#expression(child, frame, isConditional)) foldedAway.add(child);
+        for (const child of node.children) if (this.#expression(child, frame, isConditional)) foldAway([child]);
       } else if (node.typename !== 'TemplateData') this.#statement(node, frame, isConditional);
     }
   }
@@ -161,7 +182,7 @@ class Analysis {
       case 'Do':
         return visit(node.value);
       case 'If':
-        for (const [cond, body] of node.branches) {
+        for (const { cond, body } of node.branches) {
           this.#expression(cond, frame, true);
           this.#statements(body, frame, true);
         }

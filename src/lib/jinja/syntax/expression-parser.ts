@@ -1,6 +1,14 @@
 import { parseInteger } from '../../python/numbers';
 import type { BinaryOperator, Value } from '../../python/value';
-import { spanOf, type Arguments, type CompareOperator, type Expression } from './nodes';
+import {
+  attributeNode,
+  NO_ARGUMENTS,
+  spanOf,
+  type Arguments,
+  type CompareOperator,
+  type Comparison,
+  type Expression,
+} from './nodes';
 import { TokenParser } from './token-parser';
 import { describeToken } from './tokens';
 
@@ -10,7 +18,6 @@ const CONSTANTS = new Map<string, Value>(
 const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=']);
 // Unlike Python's, Jinja's ** groups to the left, and ~ binds tighter than +.
 const PRECEDENCE = new Map(Object.entries({ '+': 1, '-': 1, '~': 2, '*': 3, '/': 3, '//': 3, '%': 3, '**': 4 }));
-const NO_ARGUMENTS: Arguments = { positional: [], keywords: [] };
 
 /** Jinja's expression grammar. `or`, `and` and `not` are nunjucks's own. */
 export class ExpressionParser extends TokenParser {
@@ -31,19 +38,18 @@ export class ExpressionParser extends TokenParser {
   parseIn(): Expression {
     const { start } = this.token;
     const expr = this.parseArithmetic(1);
-    let ops: [CompareOperator, Expression][] | undefined;
-    for (let operator; (operator = this.parseComparison());) (ops ??= []).push([operator, this.parseArithmetic(1)]);
-    return ops ? { typename: 'Compare', expr, ops, start, end: this.end } : expr;
+    let operator = this.parseComparison();
+    if (!operator) return expr;
+    const ops: Comparison[] = [{ operator, operand: this.parseArithmetic(1) }];
+    while ((operator = this.parseComparison())) ops.push({ operator, operand: this.parseArithmetic(1) });
+    return { typename: 'Compare', expr, ops, start, end: this.end };
   }
 
   private parseComparison(): CompareOperator | undefined {
     if (this.token.type === 'operator' && COMPARISONS.has(this.token.value))
       return this.nextToken().value as CompareOperator;
     if (this.skipSymbol('in')) return 'in';
-    if (!this.atSymbol('not') || !this.atSymbol('in', this.peekSecond())) return undefined;
-    this.nextToken();
-    this.nextToken();
-    return 'not in';
+    return this.skipSymbols('not', 'in') ? 'not in' : undefined;
   }
 
   private parseArithmetic(lowest: number): Expression {
@@ -138,23 +144,27 @@ export class ExpressionParser extends TokenParser {
   /** One expression, or a tuple of them if there is a comma. */
   protected parseTuple(parseItem?: () => Expression, mayBeEmpty = false): Expression {
     const { start } = this.token;
-    const children: Expression[] = [];
-    while (this.token.type !== 'variable-end' && this.token.type !== 'block-end' && !this.at(')')) {
-      const item = parseItem ? parseItem() : this.parseExpression();
-      if (children.length === 0 && !this.at(',')) return item;
-      children.push(item);
-      if (!this.skipOperator(',')) break;
+    if (this.atTupleEnd()) {
+      if (!mayBeEmpty) this.fail(`Expected an expression, got '${describeToken(this.token)}'`);
+      return { typename: 'Tuple', children: [], start, end: start };
     }
-    if (children.length === 0 && !mayBeEmpty) this.fail(`Expected an expression, got '${describeToken(this.token)}'`);
-    return { typename: 'Tuple', children, start, end: Math.max(this.end, start) };
+    const first = parseItem ? parseItem() : this.parseExpression();
+    if (!this.at(',')) return first;
+    const children = [first];
+    while (this.skipOperator(',') && !this.atTupleEnd())
+      children.push(parseItem ? parseItem() : this.parseExpression());
+    return { typename: 'Tuple', children, start, end: this.end };
+  }
+
+  private atTupleEnd(): boolean {
+    return this.token.type === 'variable-end' || this.token.type === 'block-end' || this.at(')');
   }
 
   parsePostfix(target: Expression, start: number): Expression {
     while (this.token.type === 'operator') {
       if (this.skipOperator('.')) {
         const token = this.nextToken();
-        if (token.type === 'symbol')
-          target = { typename: 'Attribute', target, name: token.value, start, end: token.end };
+        if (token.type === 'symbol') target = attributeNode(target, token.value, start, token.end);
         else if (token.type !== 'int') this.fail('expected name or number', token);
         else {
           const val: Expression = {
@@ -166,7 +176,7 @@ export class ExpressionParser extends TokenParser {
           target = { typename: 'LookupVal', target, val, start, end: token.end };
         }
       } else if (this.skipOperator('[')) {
-        const children = this.parseList(']', () => this.parseSubscript(), false);
+        const children = this.parseSubscripts();
         const val: Expression =
           children.length === 1 ? children[0] : { typename: 'Tuple', children, start, end: this.end };
         target = { typename: 'LookupVal', target, val, start, end: this.end };
@@ -175,6 +185,10 @@ export class ExpressionParser extends TokenParser {
       else break;
     }
     return target;
+  }
+
+  private parseSubscripts(): Expression[] {
+    return this.parseList(']', () => this.parseSubscript(), false);
   }
 
   private parseSubscript(): Expression {

@@ -1,5 +1,6 @@
 import type { Span } from '../../python/errors';
 import type { BinaryOperator, OrderOperator, Value } from '../../python/value';
+import type { AttributeSite } from '../runtime/lookup';
 
 /*
  * nunjucks's nodes, with its names where it has them and `typename` as the discriminant. Our parser builds them as
@@ -15,7 +16,10 @@ export interface Arguments {
   restKeywords?: Expression;
 }
 
+export const NO_ARGUMENTS: Arguments = { positional: [], keywords: [] };
+
 export type CompareOperator = OrderOperator | '==' | '!=' | 'in' | 'not in';
+export type Comparison = { operator: CompareOperator; operand: Expression };
 export type SymbolNode = Node<'Symbol', { value: string }>;
 export type CallNode = Node<'FunCall', { name: Expression; args: Arguments }>;
 /** A filter with no target takes the body of the block that it belongs to. */
@@ -27,7 +31,7 @@ export type Expression =
   | SymbolNode
   | Node<'Array' | 'Tuple' | 'Concat', { children: Expression[] }>
   | Node<'Dict', { pairs: [key: Expression, value: Expression][] }>
-  | Node<'Attribute', { target: Expression; name: string }>
+  | Node<'Attribute', { target: Expression } & AttributeSite>
   | Node<'LookupVal', { target: Expression; val: Expression }>
   | Node<'Slice', { bounds: (Expression | null)[] }>
   | CallNode
@@ -36,7 +40,7 @@ export type Expression =
   | Node<'InlineIf', { cond: Expression; body: Expression; else_: Expression | null }>
   | Node<'BinOp', { operator: BinaryOperator; left: Expression; right: Expression }>
   | Node<'Neg' | 'Pos', { target: Expression }>
-  | Node<'Compare', { expr: Expression; ops: [CompareOperator, Expression][] }>
+  | Node<'Compare', { expr: Expression; ops: Comparison[] }>
   // These three come from nunjucks's own methods, and so have no span.
   | { typename: 'Or' | 'And'; left: Expression; right: Expression }
   | { typename: 'Not'; target: Expression };
@@ -78,7 +82,7 @@ export type ImportNode = Node<
 export type Statement =
   | Node<'TemplateData', { value: string }>
   | Node<'Output', { children: Expression[] }>
-  | Node<'If', { branches: [cond: Expression, body: Statement[]][]; else_: Statement[] }>
+  | Node<'If', { branches: { cond: Expression; body: Statement[] }[]; else_: Statement[] }>
   | ForNode
   | Node<'Set', { target: Expression; value: Expression }>
   /** `{% set x %}` with a target, `{% filter %}` without. */
@@ -94,6 +98,19 @@ export type Statement =
   | Node<'Break' | 'Continue'>
   | { typename: 'Extends'; template: Expression };
 
+export type NodeOf<Name extends (Expression | Statement)['typename']> = (Expression | Statement) & { typename: Name };
+
+/** With all its fields from the start, so that every such node has one shape in V8. */
+export const attributeNode = (target: Expression, name: string, start: number, end: number): Expression => ({
+  typename: 'Attribute',
+  target,
+  name,
+  lastType: undefined,
+  lastMember: undefined,
+  start,
+  end,
+});
+
 export function spanOf(node: Expression | Statement): Span {
   switch (node.typename) {
     case 'Or':
@@ -108,13 +125,18 @@ export function spanOf(node: Expression | Statement): Span {
   }
 }
 
-export function argumentNodes({ positional, keywords, rest, restKeywords }: Arguments): (Expression | undefined)[] {
-  if (keywords.length === 0 && !rest && !restKeywords) return positional;
-  return [...positional, ...keywords.map(([, value]) => value), rest, restKeywords];
+/** Sub-expressions in source order, with gaps where optional ones are left out. */
+export type Children = (Expression | null | undefined)[];
+
+function withArguments(first: Expression | null, { positional, keywords, rest, restKeywords }: Arguments): Children {
+  const children: Children = [first];
+  for (const argument of positional) children.push(argument);
+  for (const [, argument] of keywords) children.push(argument);
+  if (rest || restKeywords) children.push(rest, restKeywords);
+  return children;
 }
 
-/** A node's sub-expressions in source order, with gaps where optional ones are left out. */
-export function childrenOf(node: Expression): (Expression | null | undefined)[] {
+export function childrenOf(node: Expression): Children {
   switch (node.typename) {
     case 'Literal':
     case 'Symbol':
@@ -135,14 +157,14 @@ export function childrenOf(node: Expression): (Expression | null | undefined)[] 
     case 'Slice':
       return node.bounds;
     case 'FunCall':
-      return [node.name, ...argumentNodes(node.args)];
+      return withArguments(node.name, node.args);
     case 'Filter':
     case 'Is':
-      return [node.target, ...argumentNodes(node.args)];
+      return withArguments(node.target, node.args);
     case 'InlineIf':
       return [node.body, node.cond, node.else_];
     case 'Compare':
-      return [node.expr, ...node.ops.map(([, operand]) => operand)];
+      return [node.expr, ...node.ops.map(({ operand }) => operand)];
     default:
       return [node.left, node.right];
   }

@@ -1,10 +1,19 @@
 import type { Extension } from 'nunjucks/src/parser.js';
-import { NotSimulated } from '../../python/errors';
+import { NotSimulated, type Span } from '../../python/errors';
 import { strip } from '../../python/text/code-points';
 import type { JinjaOptions, JinjaVersion } from '../options';
 import { ExpressionParser } from './expression-parser';
 import { Lexer } from './lexer';
-import { spanOf, type Body, type Expression, type ImportNode, type MacroDefinition, type Statement } from './nodes';
+import {
+  attributeNode,
+  spanOf,
+  type Body,
+  type Expression,
+  type ImportNode,
+  type MacroDefinition,
+  type NodeOf,
+  type Statement,
+} from './nodes';
 import type { Token } from './tokens';
 
 /** The tags that nunjucks dispatches itself and Jinja has too. Its others, such as `switch`, are refused. */
@@ -126,7 +135,9 @@ export class TemplateParser extends ExpressionParser {
   /** Parses a tag from its name to the end of its last block, and gives the node that span. */
   private tag(parseFields: (name: string) => WithoutSpan<Statement>): Statement {
     const { value, start } = this.nextToken();
-    const node = Object.assign(parseFields(value), { start, end: this.end });
+    const node = parseFields(value) as Statement & Span;
+    node.start = start;
+    node.end = this.end;
     this.advanceAfterBlockEnd();
     return node;
   }
@@ -168,13 +179,7 @@ export class TemplateParser extends ExpressionParser {
     const target = this.parseTuple(() => {
       const node = this.parsePrimary();
       if (!allowsNamespace || node.typename !== 'Symbol' || !this.skipOperator('.')) return node;
-      const attribute: Expression = {
-        typename: 'Attribute',
-        target: node,
-        name: this.expect('symbol').value,
-        start: node.start,
-        end: this.end,
-      };
+      const attribute = attributeNode(node, this.expect('symbol').value, node.start, this.end);
       namespaced.add(attribute);
       return attribute;
     });
@@ -195,10 +200,11 @@ export class TemplateParser extends ExpressionParser {
 
   parseIf() {
     return this.tag(() => {
-      const branches: [Expression, Statement[]][] = [];
+      const branches: NodeOf<'If'>['branches'] = [];
       let closing: string;
       do {
-        branches.push([this.parseTuple(() => this.parseOr()), this.parseUntilBlocks('elif', 'else', 'endif')]);
+        const cond = this.parseTuple(() => this.parseOr());
+        branches.push({ cond, body: this.parseUntilBlocks('elif', 'else', 'endif') });
         closing = this.nextToken().value;
       } while (closing === 'elif');
       return { typename: 'If', branches, else_: closing === 'else' ? this.parseBody('endif').statements : [] };
@@ -300,18 +306,14 @@ export class TemplateParser extends ExpressionParser {
   }
 
   parseWithContext(): boolean | undefined {
-    if (!(this.atSymbol('with') || this.atSymbol('without')) || !this.atSymbol('context', this.peekSecond()))
-      return undefined;
-    const withContext = this.nextToken().value === 'with';
-    this.nextToken();
-    return withContext;
+    if (this.skipSymbols('with', 'context')) return true;
+    return this.skipSymbols('without', 'context') ? false : undefined;
   }
 
   parseInclude() {
     return this.tag(() => {
       const template = this.parseExpression();
-      const ignoreMissing =
-        this.atSymbol('missing', this.peekSecond()) && this.skipSymbol('ignore') && this.skipSymbol('missing');
+      const ignoreMissing = this.skipSymbols('ignore', 'missing');
       return { typename: 'Include', template, ignoreMissing, withContext: this.parseWithContext() ?? true };
     });
   }

@@ -4,23 +4,24 @@ import type { Span } from '../../python/errors';
 import type { Lexer } from './lexer';
 import { describeToken, describeType, syntaxError, type Token } from './tokens';
 
+/** Jinja reports the end of the template on the line where the last token starts. */
+const endAfter = ({ start, end }: Span): Token => ({ type: 'eof', value: '', start, end });
+
 /** nunjucks's parser, reading our tokens and failing in Jinja's words. */
 export class TokenParser extends Parser {
   protected token: Token;
   /** Where the last token read ends. */
   protected end = 0;
-  #tokens: Token[];
-  #index = 0;
-  #depth = 0;
+  /** The token after `token`, if it has been looked at. */
+  private second?: Token = undefined;
+  private depth = 0;
 
   constructor(
     protected readonly source: string,
     private readonly lexer: Lexer,
   ) {
     super();
-    this.#tokens = lexer.read();
-    this.token = this.#tokens[0];
-    if (this.token.failure) throw this.token.failure;
+    this.token = lexer.read() ?? endAfter({ start: 0, end: 0 });
   }
 
   peekToken(): Token {
@@ -28,19 +29,14 @@ export class TokenParser extends Parser {
   }
 
   protected peekSecond(): Token {
-    return this.#tokens[this.#index + 1] ?? this.token;
+    return (this.second ??= this.lexer.read() ?? endAfter(this.token));
   }
 
   nextToken(): Token {
-    const token = this.token;
-    if (token.type === 'eof') return token;
+    const { token } = this;
     this.end = token.end;
-    if (++this.#index === this.#tokens.length) {
-      this.#tokens = this.lexer.read();
-      this.#index = 0;
-    }
-    this.token = this.#tokens[this.#index];
-    if (this.token.type === 'failure') throw this.token.failure;
+    this.token = this.second ?? this.lexer.read() ?? endAfter(token);
+    this.second = undefined;
     return token;
   }
 
@@ -60,6 +56,13 @@ export class TokenParser extends Parser {
 
   protected skipOperator(operator: string): boolean {
     return this.skipValue('operator', operator);
+  }
+
+  protected skipSymbols(first: string, second: string): boolean {
+    if (!this.atSymbol(first) || !this.atSymbol(second, this.peekSecond())) return false;
+    this.nextToken();
+    this.nextToken();
+    return true;
   }
 
   expect(type: Token['type'], value?: string): Token {
@@ -82,10 +85,10 @@ export class TokenParser extends Parser {
   }
 
   protected descend(): void {
-    if (++this.#depth > LIMITS.depth) throw exceeded(LIMITS.depth, 'levels of nesting');
+    if (++this.depth > LIMITS.depth) throw exceeded(LIMITS.depth, 'levels of nesting');
   }
 
   protected ascend(): void {
-    this.#depth--;
+    this.depth--;
   }
 }

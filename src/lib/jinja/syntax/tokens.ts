@@ -1,11 +1,9 @@
-import { PyError, type Failure, type Span } from '../../python/errors';
+import { PyError, type Span } from '../../python/errors';
 
 /** Types carry nunjucks's names, because its inherited methods test for them. */
 export interface Token extends Span {
-  type: keyof typeof DESCRIPTIONS | 'failure';
+  type: keyof typeof DESCRIPTIONS;
   value: string;
-  /** On a `failure` token. Jinja reads tokens as it parses, so an earlier parse error comes first. */
-  failure?: Failure;
 }
 
 const DESCRIPTIONS = {
@@ -22,7 +20,7 @@ const DESCRIPTIONS = {
   eof: 'end of template',
 };
 
-export const describeType = (type: Token['type']) => DESCRIPTIONS[type as 'eof'];
+export const describeType = (type: Token['type']) => DESCRIPTIONS[type];
 export const describeToken = ({ type, value }: Token) =>
   type === 'symbol' || type === 'operator' ? value : describeType(type);
 

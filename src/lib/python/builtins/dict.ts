@@ -6,7 +6,7 @@ import { Opaque } from '../opaque';
 import { containerRepr, repr } from '../repr';
 import { runtime } from '../runtime';
 import { eachItem, getItem, isIterable, keyError, toList } from '../sequences';
-import { TrackedMap } from '../tracked';
+import { FIRST_EPOCH, TrackedMap } from '../tracked';
 import { defineType, func, method, type Member, type PyType } from '../type';
 import { PyObject, unproxied, type HashKey, type Value } from '../value';
 import { DictView } from './dict-view';
@@ -17,20 +17,44 @@ import type { Tuple } from './tuple';
 const UNKNOWN_KEYS = '\0unknown';
 
 export class Dict extends PyObject {
-  readonly storage = new TrackedMap<HashKey, Value>();
+  #storage?: TrackedMap<HashKey, Value>;
+  /** What it holds until its storage is needed, which for most dicts of JSON data is never. It is not changed. */
+  #record?: Readonly<Record<string, Value>>;
   /** Keys that are not their own hash key. Most dicts have none. */
   #keys?: TrackedMap<HashKey, Value>;
 
   constructor(entries?: Iterable<readonly [Value, Value]>) {
     super();
-    this.storage.owner = this;
+    // Users' Python has every dict watched from the start.
+    if (runtime?.session) this.#storage = new TrackedMap(undefined, this);
     if (entries) for (const [key, value] of entries) this.set(key, value);
     this.#filled();
   }
 
+  /** Takes over an object whose order of keys is that of the dict. */
+  static fromRecord(record: Record<string, Value>): Dict {
+    if (runtime.session) return new Dict(Object.entries(record));
+    const dict = new Dict();
+    dict.#record = record;
+    return dict;
+  }
+
+  get storage(): TrackedMap<HashKey, Value> {
+    if (this.#storage) return this.#storage;
+    const storage = new TrackedMap<HashKey, Value>(undefined, this);
+    storage.epoch = FIRST_EPOCH;
+    for (const [key, value] of Object.entries(this.#record ?? {})) {
+      const hash = hashKey(key);
+      storage.restore(hash, value);
+      if (hash !== key) this.#keyTable(FIRST_EPOCH).restore(hash, key);
+    }
+    this.#record = undefined;
+    return (this.#storage = storage);
+  }
+
   /** Why it may have keys besides those that it shows. Those keep their values, and other lookups are opaque. */
   get unknownKeys(): Opaque | undefined {
-    return this.storage.peek(UNKNOWN_KEYS) as Opaque | undefined;
+    return this.#storage?.peek(UNKNOWN_KEYS) as Opaque | undefined;
   }
 
   /** Makes all that it holds unknown. */
@@ -59,6 +83,9 @@ export class Dict extends PyObject {
   }
 
   get(key: Value): Value | undefined {
+    const record = this.#record;
+    if (record && typeof key === 'string' && !runtime.session)
+      return Object.hasOwn(record, key) ? record[key] : undefined;
     const value = this.storage.get(hashKey(key));
     return value === undefined ? this.unknownKeys : value;
   }
@@ -72,8 +99,8 @@ export class Dict extends PyObject {
     this.#filled();
   }
 
-  #keyTable() {
-    return (this.#keys ??= Object.assign(new TrackedMap<HashKey, Value>(), { epoch: this.storage.epoch }));
+  #keyTable(epoch = this.storage.epoch) {
+    return (this.#keys ??= Object.assign(new TrackedMap<HashKey, Value>(), { epoch }));
   }
 
   delete(key: Value): void {
@@ -95,6 +122,7 @@ export class Dict extends PyObject {
 
   /** Takes over another dict's entries, which is quicker than setting them one by one. */
   protected copyFrom(source: Dict): void {
+    if (!source.#storage && !this.#storage && !this.#record) return void (this.#record = source.#record);
     allocateItems(source.storage.size);
     for (const [hash, value] of source.storage) this.storage.set(hash, value);
     for (const [hash, key] of source.#keys ?? []) if (!this.#keys?.has(hash)) this.#keyTable().set(hash, key);
@@ -136,6 +164,7 @@ export class Dict extends PyObject {
   }
 
   len() {
+    if (!this.#storage && !this.#record) return 0;
     this.unknownKeys?.fail();
     return this.storage.count();
   }
@@ -154,7 +183,11 @@ export class Dict extends PyObject {
   }
 
   item(key: Value) {
-    return typeof key === 'string' ? this.get(key) : unlessRaised(['TypeError'], () => this.get(key));
+    return typeof key === 'string' ? this.get(key) : this.#getIfHashable(key);
+  }
+
+  #getIfHashable(key: Value) {
+    return unlessRaised(['TypeError'], () => this.get(key));
   }
 }
 

@@ -23,11 +23,10 @@ const SMALLEST_TABLE = 8n;
 const UNKNOWN_MEMBERS = '\0unknown';
 
 export class PySet extends PyObject {
-  readonly storage = new TrackedMap<HashKey, Value>();
+  readonly storage = new TrackedMap<HashKey, Value>(undefined, this);
 
   constructor(items: Iterable<Value>) {
     super();
-    this.storage.owner = this;
     for (const item of items) this.add(item);
   }
 

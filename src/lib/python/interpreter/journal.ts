@@ -26,12 +26,6 @@ export interface Changes {
   iterators: Set<PyIterator>;
 }
 
-/** Writes without telling any journal or taint. */
-function restore(map: AnyMap, key: unknown, value: unknown): void {
-  if (value === undefined) Map.prototype.delete.call(map, key);
-  else Map.prototype.set.call(map, key, value);
-}
-
 /** Records the first change to each object that is older than itself, so that the changes can be undone. */
 export class Journal {
   /** Advancing an iterator cannot be undone. */
@@ -97,11 +91,11 @@ export class Journal {
   undo(): void {
     runtime.journal = this.#outer;
     for (const [map, { values, order = [] }] of this.#maps) {
-      for (const [key, value] of values) restore(map, key, value);
+      for (const [key, value] of values) map.restore(key, value);
       for (const key of order) {
         const value = map.peek(key);
-        restore(map, key, undefined);
-        restore(map, key, value);
+        map.restore(key, undefined);
+        map.restore(key, value);
       }
     }
     for (const [list, { length, items }] of this.#lists) {

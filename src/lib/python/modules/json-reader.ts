@@ -1,4 +1,4 @@
-import { allocateItems, charge, exceeded, LIMITS } from '../budget';
+import { allocateItems, allocateText, charge, exceeded, LIMITS } from '../budget';
 import { Dict } from '../builtins/dict';
 import { PyError } from '../errors';
 import { codePointLength } from '../text/code-points';
@@ -16,7 +16,15 @@ const WORDS: [string, Value][] = [
 ];
 const [QUOTE, BACKSLASH, SPACE] = [34, 92, 32];
 
-/** JSON.parse would lose `1.0`, big integers and the order of keys such as "2", and word its errors differently. */
+const ITEMS_PER_DICT = 12;
+
+function chargeValue(depth: number): void {
+  if (depth > LIMITS.depth) throw exceeded(LIMITS.depth, 'levels of nesting');
+  charge(3);
+  allocateItems(1);
+}
+
+/** Reads what `JSON.parse` cannot: `1.0`, big integers, `NaN`, the order of keys such as "2", and Python's errors. */
 class JsonReader {
   #position = 0;
 
@@ -58,9 +66,7 @@ class JsonReader {
   }
 
   #value(depth: number): Value {
-    if (depth > LIMITS.depth) throw exceeded(LIMITS.depth, 'levels of nesting');
-    charge(3);
-    allocateItems(1);
+    chargeValue(depth);
     if (this.#peek() === '"') return this.#string();
     if (this.#skip('{')) return this.#object(depth + 1);
     if (!this.#skip('[')) return this.#scalar();
@@ -72,7 +78,7 @@ class JsonReader {
   }
 
   #object(depth: number): Dict {
-    allocateItems(12);
+    allocateItems(ITEMS_PER_DICT);
     const dict = new Dict();
     if (this.#skip('}')) return dict;
     do {
@@ -122,5 +128,40 @@ class JsonReader {
   }
 }
 
+/** A number that may be too long, a float that may be whole, or a key that JavaScript may put first. */
+const MAY_BE_LOST = /\.0+(?!\d)|\d[eE][-+]?\d+(?!\w)|[\d.]{16}|"\d+"\s*:|\\u003/;
+/** `JSON.parse` takes its memory before any is charged. */
+const MAX_PARSED_LENGTH = 5_000_000;
+
+/** Turns what `JSON.parse` gave into Python's values, in place. */
+function adopt(parsed: unknown, depth: number): Value {
+  chargeValue(depth);
+  if (typeof parsed === 'number') return Number.isInteger(parsed) ? BigInt(parsed) : parsed;
+  if (typeof parsed !== 'object' || parsed === null) return parsed as Value;
+  if (Array.isArray(parsed)) return parsed.map((item) => adopt(item, depth + 1));
+  const record = parsed as Record<string, Value>;
+  allocateItems(ITEMS_PER_DICT);
+  for (const key of Object.keys(record)) {
+    const item = record[key];
+    if (typeof item !== 'string') record[key] = adopt(item, depth + 1);
+  }
+  return Dict.fromRecord(record);
+}
+
+function parseLosslessly(text: string): unknown {
+  if (text.length > MAX_PARSED_LENGTH || MAY_BE_LOST.test(text)) return undefined;
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 /** `json.loads` */
-export const readJson = (text: string, isStrict = true) => new JsonReader(text, isStrict).read();
+export function readJson(text: string, isStrict = true): Value {
+  const parsed = parseLosslessly(text);
+  if (parsed === undefined) return new JsonReader(text, isStrict).read();
+  charge(text.length >> 3);
+  allocateText(text.length);
+  return adopt(parsed, 0);
+}

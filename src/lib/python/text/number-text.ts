@@ -18,7 +18,7 @@ export function checkDigitCount(count: number, radix: number): void {
 export function intRepr(value: bigint): string {
   // Small numbers print much faster as floats.
   const small = Number(value);
-  if (Number.isSafeInteger(small)) return String(small);
+  if (Number.isSafeInteger(small)) return `${small}`;
   const text = String(value);
   if (text.length > MAX_DIGITS + Number(value < 0n) && !isPython36())
     throw valueError(`${TOO_MANY_DIGITS}; ${HOW_TO_RAISE}`);

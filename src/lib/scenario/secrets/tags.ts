@@ -45,8 +45,8 @@ export function tagsOf(text: string, options: JinjaOptions): Tags {
     opening.lastIndex = from;
     const start = opening.exec(text)?.index;
     if (start === undefined) break;
-    const written = openings.map(({ text: delimiter, pattern }) =>
-      pattern ? matchAt(pattern, text, start) : text.startsWith(delimiter, start) && delimiter,
+    const written = openings.map(({ delimiter, pattern }) =>
+      pattern ? matchAt(pattern, text, start) : text.startsWith(delimiter.text, start) && delimiter.text,
     );
     const index = written.findIndex(Boolean);
     const { kind } = openings[index];
