@@ -2,7 +2,7 @@ import { nearest } from '../assist/hints/investigation';
 import type { Reads } from '../scenario/reads';
 import { defaultScenario, type FullScenario } from '../scenario/scenario';
 import { findSecrets } from '../scenario/secrets';
-import { codeOf, MOCK_FIELDS, splitMocks, visiblePart } from '../scenario/shareable';
+import { codeOf, splitMocks, visiblePart } from '../scenario/shareable';
 import { withhold, type Outgoing } from '../scenario/withholding';
 
 // What leaves the device. The page runs this in a worker, and it loads when it is first needed.
@@ -54,7 +54,7 @@ export function outgoingScenario(whole: FullScenario, reads: Reads, choices: Cho
   return {
     scenario,
     secrets: findSecrets(scenario, { leftOut, marked: choices.marked }),
-    unusedCount: MOCK_FIELDS.reduce((count, field) => count + Object.keys(unused[field]).length, 0),
+    unusedCount: Object.values(unused).reduce((count, mocks) => count + Object.keys(mocks).length, 0),
   };
 }
 

@@ -57,6 +57,18 @@ export interface View {
   backfillChained?: boolean;
 }
 
+export const MOCK_FIELDS = [
+  'params',
+  'conf',
+  'variables',
+  'connections',
+  'environment',
+  'xcoms',
+  'assetEvents',
+  'partitions',
+] as const;
+export type MockField = (typeof MOCK_FIELDS)[number];
+
 export const IMPORTABLE = ['variables', 'connections', 'environment'] as const;
 export type Importable = (typeof IMPORTABLE)[number];
 

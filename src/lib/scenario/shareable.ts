@@ -1,5 +1,5 @@
 import type { Reads } from './reads';
-import { defaultScenario, hasDagFile, type FullScenario } from './scenario';
+import { defaultScenario, hasDagFile, type FullScenario, type MockField } from './scenario';
 
 const WORDS = /[\p{L}\p{N}_]+/gu;
 
@@ -46,8 +46,8 @@ export function visiblePart(scenario: FullScenario, reads: Reads): FullScenario 
   return { ...visible, files: Object.fromEntries(read) };
 }
 
-export const MOCK_FIELDS = ['variables', 'connections', 'environment', 'xcoms', 'partitions'] as const;
-export type Mocks = Pick<FullScenario, (typeof MOCK_FIELDS)[number]>;
+/** The params and the conf are each one text, which leaves whole. */
+export type Mocks = Pick<FullScenario, Exclude<MockField, 'params' | 'conf'>>;
 
 /** The mocks that the render read or that its code names, and the rest. `meant` are names that count as named. */
 export function splitMocks(
@@ -55,8 +55,11 @@ export function splitMocks(
   reads: Reads,
   meant: ReadonlySet<string>,
 ): Record<'used' | 'unused', Mocks> {
-  const isInCode = namedIn(codeOf(scenario));
+  const code = codeOf(scenario);
+  const isInCode = namedIn(code);
   const isNamed = (name: string) => meant.has(name) || isInCode(name);
+  // Their number and order count too, so the events stay together.
+  const needsEvents = reads.assetEvents.size > 0 || code.includes('_events');
   const mocks = (areUsed: boolean) => {
     const pick = <T>(record: Record<string, T>, read: Set<string>, spelling = (name: string) => name) =>
       Object.fromEntries(
@@ -67,6 +70,7 @@ export function splitMocks(
       connections: pick(scenario.connections, reads.connections),
       environment: pick(scenario.environment, reads.environment),
       xcoms: scenario.xcoms.filter(({ taskId }, index) => (reads.xcoms.has(index) || isNamed(taskId)) === areUsed),
+      assetEvents: needsEvents === areUsed ? scenario.assetEvents : [],
       partitions: pick(scenario.partitions, reads.partitions, (table) => table.slice(table.lastIndexOf('.') + 1)),
     };
   };

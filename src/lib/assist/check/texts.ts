@@ -4,6 +4,7 @@ import { str } from '../../python/repr';
 import { restoreSurrogates } from '../../python/text/code-points';
 import type { Value } from '../../python/value';
 import { DAG_FILE, type FullScenario } from '../../scenario/scenario';
+import { startsAsSql } from '../languages';
 import { leavesOf } from '../leaves';
 import type { CheckedFile, CheckedTask } from './report';
 import { inspectFileTask, rowOf, tasksOfFile } from './tasks';
@@ -25,12 +26,10 @@ export interface RenderedTasks {
 const ENDINGS = new Map(
   Object.entries({ bash: 'sh', sh: 'sh', hql: 'hql', json: 'json', yaml: 'yaml', yml: 'yaml', html: 'html', md: 'md' }),
 );
-const SQL =
-  /^(\s|--.*|#.*|\/\*[^]*?\*\/|\()*(select|with|insert|update|delete|merge|create|alter|drop|truncate|call|declare|begin|copy|unload|grant|export)\s/i;
 
 function endingOf(text: string, language = ''): string {
   if (language.endsWith('sql')) return 'sql';
-  return ENDINGS.get(language) ?? (SQL.test(text.slice(0, 5000)) ? 'sql' : 'txt');
+  return ENDINGS.get(language) ?? (startsAsSql(text) ? 'sql' : 'txt');
 }
 
 /** Inside a list or dict, only SQL and texts of several lines. The items of a list of SQL are all SQL. */

@@ -5,6 +5,7 @@
   import MarkedText from '../controls/MarkedText.svelte';
   import Prose from '../controls/Prose.svelte';
   import Segmented from '../controls/Segmented.svelte';
+  import { originOfValue } from '../highlight/highlighter.svelte';
   import { readableInstant } from '../run/wording';
   import { follow } from '../state/assistance.svelte';
   import { getPlayground } from '../state/playground.svelte';
@@ -12,7 +13,7 @@
   const OLDER: string[] = AIRFLOW_VERSIONS.slice(0, -2);
 
   const playground = getPlayground();
-  const { airflow: chosen, view } = $derived(playground.scenario);
+  const { airflow: chosen, field, view } = $derived(playground.scenario);
   let comparison = $state.raw<Comparison>();
   follow('compareVersions', (result) => (comparison = result));
 </script>
@@ -59,6 +60,7 @@
             class={['pane-text', { problem: failure }]}
             data-testid={airflow === chosen ? 'output' : undefined}>{#if failure}{failure}{:else}<MarkedText
                 {parts}
+                origin={originOfValue(type, field)}
               />{/if}</pre>
         </div>
       {/each}

@@ -3,6 +3,7 @@
   import type { Place } from '../../airflow/place';
   import type { Span } from '../../python/errors';
   import WayOut from '../controls/WayOut.svelte';
+  import { useHighlighter, type Origin } from '../highlight/highlighter.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import { theme } from '../state/theme.svelte';
   import { withEdit, withLf } from './line-ends';
@@ -12,16 +13,18 @@
     /** Which document this is. Another id starts another undo history. */
     id: string;
     label: string;
-    language: 'jinja' | 'python';
+    origin: Origin;
     text: string;
     oninput: (text: string) => void;
     file: string | null;
     underlines: Underline[];
   }
 
-  let { id, label, language, text, oninput, file, underlines }: Props = $props();
+  let { id, label, origin, text, oninput, file, underlines }: Props = $props();
 
   const playground = getPlayground();
+  const highlighter = useHighlighter();
+  const language = $derived(origin.language === 'python' ? 'python' : 'jinja');
   const underline = $derived(underlines.find(({ level }) => level === 'error'));
 
   let host: HTMLElement;
@@ -76,6 +79,7 @@
   $effect(() => {
     monaco?.show(id, text, label, language);
     monaco?.underline(underlines);
+    monaco?.colours.update(origin, playground.scenario.jinjaOptions);
   });
   $effect(() => monaco?.light(playground.pointed?.file === file ? playground.pointed : undefined));
   onDestroy(() => monaco?.dispose());
@@ -110,6 +114,7 @@
       >
         {#if underline}<mark data-text={text.slice(underline.start, underline.end)}></mark>{/if}
       </div>
+      {#if highlighter.loaded}<highlighter.loaded.TemplateColours text={withLf(text)} {origin} />{/if}
       <textarea
         class="pane-text"
         bind:this={textarea}
@@ -155,7 +160,7 @@
     min-height: max(100%, var(--pane-min-height, 180px));
   }
 
-  .plain > * {
+  .plain > :global(*) {
     grid-area: 1 / 1;
   }
 

@@ -1,9 +1,10 @@
 <script lang="ts">
   import { tick } from 'svelte';
-  import { otherFieldFile, otherFieldOf, pythonFieldOf, textIn, withTextIn } from '../../airflow/documents';
+  import { otherFieldFile, otherFieldOf, textIn, withTextIn } from '../../airflow/documents';
   import type { Place } from '../../airflow/place';
   import { failureText } from '../../assist/wording';
   import { DAG_FILE, hasDagFile, MACROS_FILE } from '../../scenario/scenario';
+  import type { Origin } from '../highlight/highlighter.svelte';
   import { folderTools, sourceTools } from '../state/extras.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import { unusedName } from '../state/records';
@@ -28,6 +29,14 @@
   const file = $derived(documents.find((name) => name === view.file) ?? documents[0]);
   const tabs = $derived([...new Set([...documents.slice(0, MAX_TABS), file])]);
   const otherField = $derived(otherFieldOf(file, scenario));
+  const origin = $derived.by((): Origin => {
+    if (file === null) return { name: scenario.field };
+    if (otherField !== undefined) return { name: otherField, language: 'json' };
+    return {
+      name: '',
+      language: file.endsWith('.py') ? 'python' : /\.(\w+)(\.j2|\.jinja2?)?$/.exec(file)?.[1].toLowerCase(),
+    };
+  });
   const problem = $derived(
     file === null
       ? playground.problemAt('templateJson')
@@ -117,7 +126,7 @@
     bind:this={editor}
     id="{playground.generation}/{file === null ? scenario.templateJson === null : `/${file}`}"
     label={file === null ? 'Template' : otherField ? `Field ${otherField}` : `File ${file}`}
-    language={pythonFieldOf(file, scenario) || file?.endsWith('.py') ? 'python' : 'jinja'}
+    {origin}
     text={textIn(file, scenario) ?? ''}
     oninput={(edited) => playground.update(withTextIn(file, edited, scenario))}
     {file}

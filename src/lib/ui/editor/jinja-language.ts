@@ -1,6 +1,6 @@
 import type { languages } from 'monaco-editor/editor';
 
-/** Monaco has no grammar for Jinja. Text outside the tags may be any language, so it stays plain. */
+/** Monaco has no grammar for Jinja. Text outside the tags may be any language, and `HostColours` colours it. */
 export const JINJA_GRAMMAR: languages.IMonarchLanguage = {
   keywords:
     `and as autoescape block break call context continue do elif else endautoescape endblock endcall endfilter endfor endif
@@ -30,7 +30,7 @@ export const JINJA_GRAMMAR: languages.IMonarchLanguage = {
       [/"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/, 'string'],
       [/\d[\w.]*/, 'number'],
       [/\.\s*[a-zA-Z_]\w*/, ''],
-      [/[a-zA-Z_]\w*/, { cases: { '@keywords': 'keyword', '@constants': 'number', '@default': 'variable' } }],
+      [/[a-zA-Z_]\w*/, { cases: { '@keywords': 'keyword', '@constants': 'number', '@default': '' } }],
     ],
   },
 };

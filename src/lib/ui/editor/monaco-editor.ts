@@ -2,6 +2,7 @@ import type { Span } from '../../python/errors';
 import type { Playground } from '../state/playground.svelte';
 import { withEdit, withLf } from './line-ends';
 import { registerAssistance } from './monaco-assistance';
+import { HostColours } from './monaco-colours';
 import { keepEnterForLines } from './monaco-enter';
 import { monaco } from './monaco-setup';
 
@@ -36,6 +37,7 @@ const rangeOf = (text: string, { start, end }: Span) =>
 
 /** The little of Monaco that the page uses. Each document keeps its own undo history and caret. */
 export class MonacoEditor {
+  readonly colours: HostColours;
   readonly #editor: monaco.editor.IStandaloneCodeEditor;
   readonly #documents = new Map<
     string,
@@ -55,7 +57,8 @@ export class MonacoEditor {
       lineHeight: 23,
       padding: { top: 14, bottom: 14 },
       lineNumbersMinChars: 3,
-      lineDecorationsWidth: 16,
+      lineDecorationsWidth: 14,
+      folding: false,
       wordWrap: 'on',
       minimap: { enabled: false },
       overviewRulerLanes: 0,
@@ -88,6 +91,7 @@ export class MonacoEditor {
     );
     keepEnterForLines(this.#editor);
     this.#editor.onMouseLeave(() => onPoint());
+    this.colours = new HostColours(this.#editor);
     this.#lit = this.#editor.createDecorationsCollection();
     this.#providers = registerAssistance(
       playground,
@@ -165,7 +169,7 @@ export class MonacoEditor {
   }
 
   dispose(): void {
-    for (const part of [this.#editor, ...this.#providers]) part.dispose();
+    for (const part of [this.colours, this.#editor, ...this.#providers]) part.dispose();
     for (const { model } of this.#documents.values()) model.dispose();
   }
 }

@@ -36,8 +36,8 @@ const PALETTES = {
     muted: '#5a6474',
     tag: '#8a2fc4',
     name: '#0b5fd7',
-    string: '#0a7249',
-    number: '#a14a00',
+    string: '#a14a00',
+    number: '#0b6b82',
   },
   dark: {
     page: '#14171c',
@@ -48,15 +48,15 @@ const PALETTES = {
     muted: '#9aa4b3',
     tag: '#d2a0ff',
     name: '#78b0ff',
-    string: '#5fd39b',
-    number: '#f0c06a',
+    string: '#f0c06a',
+    number: '#6ad1e3',
   },
 };
 
 for (const [theme, { page, raised, line, chosen, text, muted, tag, name, string, number }] of Object.entries(
   PALETTES,
 )) {
-  const colors = { '': text, 'delimiter.tag': tag, keyword: tag, variable: name, comment: muted, string, number };
+  const colors = { '': text, 'delimiter.tag': tag, keyword: tag, comment: muted, string, number };
   monaco.editor.defineTheme(theme, {
     base: theme === 'dark' ? 'vs-dark' : 'vs',
     inherit: true,

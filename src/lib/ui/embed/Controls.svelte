@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Field } from '../../scenario/scenario';
+  import { MOCK_FIELDS, type Field } from '../../scenario/scenario';
   import Section from '../controls/Section.svelte';
   import LoadProblem from '../mocks/LoadProblem.svelte';
   import LogicalDate from '../run/LogicalDate.svelte';
@@ -9,21 +9,11 @@
   import { getPlayground } from '../state/playground.svelte';
   import type { Control } from './options';
 
-  const MOCKS = [
-    'params',
-    'conf',
-    'variables',
-    'connections',
-    'environment',
-    'xcoms',
-    'assetEvents',
-    'partitions',
-  ] as const;
   const FIELDS_OF: [Control, readonly Field[]][] = [
     ['date', ['logicalDate']],
     ['schedule', ['schedule']],
     ['timezone', ['timezone']],
-    ['mocks', MOCKS],
+    ['mocks', MOCK_FIELDS],
   ];
 
   const playground = getPlayground();
@@ -34,7 +24,9 @@
   const problemsOffScreen = $derived(
     playground.problems.filter(({ field }) => !fieldsOnScreen.includes(field.split('.')[0])),
   );
-  const readCount = $derived(MOCKS.reduce((count, field) => count + (playground.answer?.reads[field].size ?? 0), 0));
+  const readCount = $derived(
+    MOCK_FIELDS.reduce((count, field) => count + (playground.answer?.reads[field].size ?? 0), 0),
+  );
 
   $effect(() => {
     if (playground.hasPainted && playground.shows('mocks')) sideControls.load().catch(console.warn);
@@ -56,7 +48,7 @@
         title="Mock data"
         status={readCount > 0 ? `${readCount} read` : 'none read'}
         isRead={readCount > 0}
-        hasProblem={playground.hasProblemIn(...MOCKS)}
+        hasProblem={playground.hasProblemIn(...MOCK_FIELDS)}
       >
         <div class="sections">
           {#if sideControls.loaded}<sideControls.loaded.Mocks />{:else if sideControls.hasFailed}<LoadProblem />{/if}

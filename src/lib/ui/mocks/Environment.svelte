@@ -1,17 +1,12 @@
 <script lang="ts">
   import { getPlayground } from '../state/playground.svelte';
-  import { revealBox } from './reveal-box';
+  import { addMock } from './boxes';
   import TextRows from './TextRows.svelte';
   import { unsetNames } from './unset-names';
 
   const playground = getPlayground();
   const unset = $derived(unsetNames(playground));
   let limit = $state(20);
-
-  function set(name: string) {
-    playground.update({ environment: { ...playground.scenario.environment, [name]: '' } });
-    void revealBox('environment', name);
-  }
 </script>
 
 {#if unset.length > 0}
@@ -19,7 +14,9 @@
     {#each unset.slice(0, limit) as name (name)}
       <li class="row">
         <p class="hint"><code>{name}</code> was read and is not set.</p>
-        <button class="link" aria-label="Set {name}" onclick={() => set(name)}>Set</button>
+        <button class="link" aria-label="Set {name}" onclick={() => addMock(playground, 'environment', name)}>
+          Set
+        </button>
       </li>
     {/each}
     {#if unset.length > limit}<li><button class="link" onclick={() => (limit += 100)}>Show more</button></li>{/if}

@@ -18,7 +18,8 @@
   >
     Import a file
   </button>
-  {#if field === 'variables' && Object.keys(playground.scenario.variables).length > 0}
+  <!-- A sandboxed frame cannot download. -->
+  {#if field === 'variables' && !playground.embedding && Object.keys(playground.scenario.variables).length > 0}
     <button class="link" aria-label="Export variables" onclick={() => (action = 'export')}>Export</button>
   {/if}
 </div>

@@ -1,11 +1,12 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import type { MockField } from '../../scenario/scenario';
   import Section from '../controls/Section.svelte';
   import { getPlayground } from '../state/playground.svelte';
 
   interface Props {
     title: string;
-    field: 'params' | 'conf' | 'variables' | 'connections' | 'environment' | 'xcoms' | 'assetEvents' | 'partitions';
+    field: MockField;
     /** How many of the names that the render read have no value. */
     unsetCount?: number;
     children: Snippet;
@@ -21,7 +22,7 @@
   const readCount = $derived(playground.answer?.reads[field].size ?? 0);
   const status = $derived.by(() => {
     if (unsetCount > 0) return `${readCount} read, ${unsetCount} not set`;
-    if (isEmpty) return 'empty';
+    if (isEmpty) return '';
     return readCount > 0 ? `${readCount} read` : 'not read';
   });
 </script>

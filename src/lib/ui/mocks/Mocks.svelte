@@ -1,6 +1,7 @@
 <script lang="ts">
   import { RELEASES } from '../../airflow/versions/releases';
   import { hasDagFile } from '../../scenario/scenario';
+  import { codeOf } from '../../scenario/shareable';
   import Checkbox from '../controls/Checkbox.svelte';
   import TextField from '../controls/TextField.svelte';
   import { getPlayground } from '../state/playground.svelte';
@@ -12,13 +13,20 @@
   const playground = getPlayground();
   const hasPlaceholders = $derived(playground.scenario.missingMocks === 'placeholder');
 
+  // Few templates read these, so the section shows once one does, and then stays.
+  let usesHive = $state(false);
+  $effect(() => {
+    const { scenario } = playground;
+    usesHive ||= Object.keys(scenario.partitions).length > 0 || /(max|ds)_partition\b/.test(codeOf(scenario));
+  });
+
   // These editors start folded or out of sight, and can wait for the first output.
-  let later = $state.raw<typeof import('./later')>();
+  let editors = $state.raw<typeof import('./editors')>();
   let hasFailed = $state(false);
   $effect(() => {
     if (playground.hasPainted)
-      import('./later').then(
-        (loaded) => (later = loaded),
+      import('./editors').then(
+        (loaded) => (editors = loaded),
         () => (hasFailed = true),
       );
   });
@@ -62,13 +70,13 @@
 
 <MockSection title="Variables" field="variables">
   <TextRows field="variables" newName="name" />
-  {#if later}<later.FileActions field="variables" />{/if}
+  {#if editors}<editors.FileActions field="variables" />{/if}
 </MockSection>
 
 {@render jsonBox('Run conf', 'conf')}
 
 <MockSection title="XComs" field="xcoms">
-  {#if later}<later.XComs />{/if}
+  {#if editors}<editors.XComs />{/if}
 </MockSection>
 
 {#if playground.scenario.assetEvents.length > 0 || playground.answer?.run?.type === 'asset' || playground.answer?.outline?.hasInlets}
@@ -76,27 +84,29 @@
     title={RELEASES[playground.scenario.airflow].assetWord === 'dataset' ? 'Dataset events' : 'Asset events'}
     field="assetEvents"
   >
-    {#if later}<later.AssetEvents />{/if}
+    {#if editors}<editors.AssetEvents />{/if}
   </MockSection>
 {/if}
 
 <MockSection title="Connections" field="connections">
-  {#if later}
-    <later.Connections />
-    <later.FileActions field="connections" />
+  {#if editors}
+    <editors.Connections />
+    <editors.FileActions field="connections" />
   {/if}
 </MockSection>
 
 <MockSection title="Environment" field="environment" unsetCount={unsetNames(playground).length}>
-  {#if later}
-    <later.Environment />
-    <later.FileActions field="environment" />
+  {#if editors}
+    <editors.Environment />
+    <editors.FileActions field="environment" />
   {/if}
 </MockSection>
 
-<MockSection title="Hive partitions" field="partitions">
-  {#if later}<later.Partitions />{/if}
-</MockSection>
+{#if usesHive}
+  <MockSection title="Hive partitions" field="partitions">
+    {#if editors}<editors.Partitions />{/if}
+  </MockSection>
+{/if}
 
 <style>
   .switch {

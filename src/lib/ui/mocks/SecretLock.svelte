@@ -2,7 +2,7 @@
   import { getPlayground } from '../state/playground.svelte';
   import { toggled } from '../state/records';
   import { boxesToFill, boxId, filledBoxes, noMocks, type BoxName, type SecretField } from '../state/secret-boxes';
-  import { NOUNS } from './reveal-box';
+  import { NOUNS } from './boxes';
 
   let { field, row, box }: { field: SecretField; row: string; box: BoxName } = $props();
 

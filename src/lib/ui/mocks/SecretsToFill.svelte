@@ -1,7 +1,7 @@
 <script lang="ts">
   import { getPlayground } from '../state/playground.svelte';
   import { boxesToFill } from '../state/secret-boxes';
-  import { NOUNS, revealBox } from './reveal-box';
+  import { NOUNS, revealBox } from './boxes';
 
   const MAX_LISTED = 8;
 

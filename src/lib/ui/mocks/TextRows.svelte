@@ -1,7 +1,7 @@
 <script lang="ts">
   import TextField from '../controls/TextField.svelte';
   import MockRows from './MockRows.svelte';
-  import { NOUNS } from './reveal-box';
+  import { NOUNS } from './boxes';
   import SecretLock from './SecretLock.svelte';
 
   let { field, newName }: { field: 'variables' | 'environment'; newName: string } = $props();

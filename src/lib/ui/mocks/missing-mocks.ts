@@ -1,6 +1,6 @@
-import { own, type Importable } from '../../scenario/scenario';
-import { focusMock } from '../output/setups';
+import type { Importable } from '../../scenario/scenario';
 import type { Playground } from '../state/playground.svelte';
+import { addMock, NOUNS, revealText, type RowField } from './boxes';
 
 export interface MissingMock {
   noun: string;
@@ -11,32 +11,19 @@ export interface MissingMock {
   set(playground: Playground): Promise<void>;
 }
 
-function inRow(
-  noun: string,
-  field: Importable | 'settings',
-  emptyValue: string | object,
-): (name: string) => MissingMock {
-  return (name) => ({
-    noun,
+const inRow =
+  (field: RowField, isJson = false) =>
+  (name: string): MissingMock => ({
+    noun: NOUNS[field],
     name,
     importable: field === 'settings' ? undefined : field,
-    set(playground) {
-      playground.update({
-        [field]: {
-          ...playground.scenario[field],
-          [name]: own<unknown>(playground.scenario[field], name) ?? emptyValue,
-        },
-      });
-      const row = `[role=group][aria-label="${CSS.escape(`${noun} ${name}`)}"]`;
-      return focusMock(`${row} .value :is(input, textarea)`, undefined, field === 'settings' ? 'Run' : 'Mocks');
-    },
+    set: (playground) => addMock(playground, field, name, isJson),
   });
-}
 
 const inConf = (noun: string) => (name: string) => ({
   noun,
   name,
-  set: () => focusMock('[data-section="Run conf"] textarea'),
+  set: () => revealText('Run conf'),
 });
 
 function xcom(name: string): MissingMock {
@@ -46,17 +33,17 @@ function xcom(name: string): MissingMock {
     name,
     set(playground) {
       playground.update({ xcoms: [...playground.scenario.xcoms, { taskId, ...(key && { key }), value: '""' }] });
-      return focusMock('[data-section=XComs] textarea', 1);
+      return revealText('XComs', 1);
     },
   };
 }
 
 const BY_PREFIX = Object.entries({
-  'var.value.': inRow('variable', 'variables', ''),
-  'var.json.': inRow('variable', 'variables', '{}'),
-  'conn.': inRow('connection', 'connections', {}),
-  'environment.': inRow('environment variable', 'environment', ''),
-  'conf.': inRow('setting', 'settings', ''),
+  'var.value.': inRow('variables'),
+  'var.json.': inRow('variables', true),
+  'conn.': inRow('connections'),
+  'environment.': inRow('environment'),
+  'conf.': inRow('settings'),
   'dag_run.conf.': inConf('run conf key'),
   'params.': inConf('param'),
   'xcom.': xcom,

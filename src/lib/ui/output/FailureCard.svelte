@@ -3,9 +3,10 @@
   import type { Place } from '../../airflow/place';
   import type { MissingMock } from '../../airflow/installation';
   import { otherFieldOf, textIn } from '../../airflow/documents';
+  import { addMock } from '../mocks/boxes';
   import { getPlayground } from '../state/playground.svelte';
   import SetupButton from './SetupButton.svelte';
-  import { focusMock, setupAt } from './setups';
+  import { setupAt } from './setups';
 
   interface Props {
     outcome: Raised | Unsupported;
@@ -28,11 +29,7 @@
     return `Show line ${line}${file === null ? '' : ` of ${otherFieldOf(file, scenario) ?? file}`}`;
   }
 
-  async function add({ kind, name, isJson }: MissingMock) {
-    if (kind === 'variable') playground.update({ variables: { ...scenario.variables, [name]: isJson ? '{}' : '' } });
-    else playground.update({ connections: { ...scenario.connections, [name]: {} } });
-    await focusMock(`[role=group][aria-label="${CSS.escape(`${kind} ${name}`)}"] .value :is(input, textarea)`);
-  }
+  const add = ({ kind, name, isJson }: MissingMock) => addMock(playground, `${kind}s`, name, isJson);
 </script>
 
 <div class={['card stack', { raised: 'error' in outcome }]}>

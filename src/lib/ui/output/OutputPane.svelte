@@ -7,6 +7,7 @@
   import Announcer from '../controls/Announcer.svelte';
   import CopyButton from '../controls/CopyButton.svelte';
   import Segmented from '../controls/Segmented.svelte';
+  import { originOfValue } from '../highlight/highlighter.svelte';
   import { extras, taskOutput } from '../state/extras.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import FailureCard from './FailureCard.svelte';
@@ -121,7 +122,7 @@
     {:else if outcome && !('text' in outcome)}
       <FailureCard {outcome} missing={playground.shows('mocks') ? answer?.missing : undefined} {onreveal} />
     {:else if value}
-      <OutputText {text} substitutions={answer?.substitutions ?? []} showsWhitespace={!!view.whitespace} />
+      <OutputText {text} origin={originOfValue(value.type, scenario.field)} substitutions={answer?.substitutions} />
       {#if answer?.leaves?.plain.first.length}
         <Leaves leaves={view.masked ? answer.leaves.masked : answer.leaves.plain} />
       {/if}

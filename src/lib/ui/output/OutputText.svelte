@@ -1,21 +1,25 @@
 <script lang="ts">
   import type { Place } from '../../airflow/place';
   import type { Substitution } from '../../assist/substitutions';
+  import { useHighlighter, type Origin } from '../highlight/highlighter.svelte';
   import { getPlayground } from '../state/playground.svelte';
 
   interface Props {
     text: string;
-    substitutions: Substitution[];
-    showsWhitespace: boolean;
+    origin: Origin;
+    substitutions?: Substitution[];
     testId?: string | null;
   }
 
-  let { text, substitutions, showsWhitespace, testId = 'output' }: Props = $props();
+  let { text, origin, substitutions = [], testId = 'output' }: Props = $props();
 
   const playground = getPlayground();
+  const highlighter = useHighlighter();
+  const showsWhitespace = $derived(!!playground.scenario.view.whitespace);
   /** Laying out more than this would hold up typing. */
   const limit = $derived(showsWhitespace ? 20_000 : 200_000);
   const shown = $derived(text.slice(0, limit));
+  const tokens = $derived(highlighter.loaded?.outputTokens(shown, origin));
 
   const MARKS = new Map(Object.entries({ ' ': '·', '\t': '→', '\n': '↵', '\r': '␍', '\xa0': '°' }));
 
@@ -23,7 +27,7 @@
 </script>
 
 <!-- The marks are drawn by CSS, so that the text, and what is copied from it, stays exact. -->
-{#snippet piece(start: number, end?: number)}
+{#snippet piece(start: number, end: number = shown.length)}
   {#if showsWhitespace}{#each shown
       .slice(start, end)
       .split(/([ \t\n\r\xa0])/) as part, index (index)}{#if MARKS.has(part)}<span
@@ -31,7 +35,11 @@
           data-mark={MARKS.get(part)}
         >
           {part}
-        </span>{:else}{part}{/if}{/each}{:else}{shown.slice(start, end)}{/if}
+        </span>{:else}{part}{/if}{/each}{:else if tokens}{#each highlighter.loaded!.tokensIn(tokens, start, end) as token, index (index)}<span
+        class={token.kind && ['syntax', token.kind]}
+      >
+        {shown.slice(token.start, token.end)}
+      </span>{/each}{:else}{shown.slice(start, end)}{/if}
 {/snippet}
 
 <pre class="pane-text" data-testid={testId}>{#each substitutions as { start, end, place }, index (index)}{@render piece(
@@ -51,7 +59,7 @@
 {/if}
 
 <style>
-  span::before {
+  [data-mark]::before {
     content: attr(data-mark) / '';
     position: absolute;
     color: var(--accent);

@@ -2,8 +2,8 @@
   import type { Place } from '../../airflow/place';
   import type { Setup } from '../../assist/hints/finding';
   import Prose from '../controls/Prose.svelte';
+  import { revealText } from '../mocks/boxes';
   import { getPlayground } from '../state/playground.svelte';
-  import { focusMock } from './setups';
 
   let { setup, onreveal }: { setup: Setup; onreveal: (place: Place) => void } = $props();
 
@@ -15,7 +15,7 @@
     playground.update(changes);
     if (!caret) return;
     if ('file' in caret) onreveal({ file: caret.file, start: caret.offset, end: caret.offset });
-    else void focusMock(`[data-section="${SECTIONS[caret.field]}"] textarea`, caret.offset);
+    else void revealText(SECTIONS[caret.field], caret.offset);
   }
 </script>
 

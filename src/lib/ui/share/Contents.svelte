@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { defaultScenario, withoutDefaults, type FullScenario } from '../../scenario/scenario';
+  import { defaultScenario, MOCK_FIELDS, withoutDefaults, type FullScenario } from '../../scenario/scenario';
   import { textsOf } from '../../scenario/texts';
   import Pages from './Pages.svelte';
 
@@ -15,13 +15,7 @@
     'otherFields',
     'python',
     'files',
-    'params',
-    'conf',
-    'variables',
-    'connections',
-    'environment',
-    'xcoms',
-    'partitions',
+    ...MOCK_FIELDS,
     'settings',
     'hostname',
     'exception',
@@ -39,7 +33,12 @@
     const settings = Object.entries(withoutDefaults(scenario))
       .filter(([field]) => !TEXT_FIELDS.has(field))
       .map(([field, value]) => `${field}: ${typeof value === 'string' ? value : JSON.stringify(value)}`);
-    return [...texts, { title: 'Run and view', text: settings.join('\n') }].flatMap(({ title, text }) =>
+    const sources = scenario.assetEvents.flatMap(({ sourceDagId, sourceTaskId }, index) =>
+      sourceDagId || sourceTaskId
+        ? { title: `Event ${index + 1}: source`, text: [sourceDagId, sourceTaskId].join(' ') }
+        : [],
+    );
+    return [...texts, ...sources, { title: 'Run and view', text: settings.join('\n') }].flatMap(({ title, text }) =>
       Array.from({ length: Math.ceil(text.length / PART_SIZE) || 1 }, (_, index) => ({
         title: index === 0 ? title : `${title}, continued`,
         text: text.slice(index * PART_SIZE, (index + 1) * PART_SIZE),

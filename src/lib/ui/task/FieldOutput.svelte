@@ -5,10 +5,10 @@
   import { shownText } from '../../assist/wording';
   import CopyButton from '../controls/CopyButton.svelte';
   import Segmented from '../controls/Segmented.svelte';
+  import { originOfValue } from '../highlight/highlighter.svelte';
   import FailureCard from '../output/FailureCard.svelte';
+  import OutputText from '../output/OutputText.svelte';
   import { getPlayground } from '../state/playground.svelte';
-  import Code from './Code.svelte';
-  import { languageOf } from './highlight';
   import ValueTree from './ValueTree.svelte';
 
   interface Props {
@@ -38,11 +38,10 @@
     return chosen ?? (python.length > MAX_ONE_LINE || python.includes('\\n') ? 'Tree' : 'Python');
   });
   const text = $derived(view === 'JSON' ? tree!.json! : python);
-  const language = $derived(languageOf(field));
   const testId = $derived(isMain ? 'output' : null);
 </script>
 
-<div role="group" aria-label="Field {name}" data-language={language}>
+<div role="group" aria-label="Field {name}">
   <div class="row heading">
     {#if place}
       <button class="link" title="Show in the file" onclick={() => onreveal(place)}><code>{shortName}</code></button>
@@ -75,7 +74,11 @@
   {:else if tree && view === 'Tree'}
     <ValueTree leaves={tree} {testId} />
   {:else}
-    <Code {text} language={view === 'JSON' ? 'json' : language} {testId} />
+    <OutputText
+      {text}
+      origin={view === 'JSON' ? { name: '', language: 'json' } : originOfValue(outcome.type, name, field.language)}
+      {testId}
+    />
   {/if}
 </div>
 

@@ -1,9 +1,9 @@
 <script lang="ts">
   import type { Leaves } from '../../assist/leaves';
   import CopyButton from '../controls/CopyButton.svelte';
+  import { originOfValue } from '../highlight/highlighter.svelte';
+  import OutputText from '../output/OutputText.svelte';
   import { getPlayground } from '../state/playground.svelte';
-  import Code from './Code.svelte';
-  import { languageOfText } from './highlight';
 
   let { leaves, testId }: { leaves: Leaves; testId: string | null } = $props();
 
@@ -15,7 +15,7 @@
     <li class={{ long: text.length > 60 || text.includes('\n') }} aria-label={path}>
       <code class="path">{path}</code>
       <code class="type">{type}</code>
-      <div class="text"><Code {text} language={type === 'str' ? languageOfText(text, path) : 'python'} /></div>
+      <div class="text"><OutputText {text} origin={originOfValue(type, path)} testId={null} /></div>
       {#if type === 'str' && playground.shows('tools')}<span class="copy"><CopyButton {text} /></span>{/if}
     </li>
   {/each}

@@ -1,0 +1,33 @@
+<script lang="ts">
+  import { getPlayground } from '../state/playground.svelte';
+  import type { Origin } from './highlighter.svelte';
+  import { templateTokens } from './tokens';
+
+  /** A text area has one colour, so its text is made clear and this copy shows through. */
+  let { text, origin }: { text: string; origin: Origin } = $props();
+
+  const playground = getPlayground();
+  const tokens = $derived(templateTokens(text, origin, playground.scenario.jinjaOptions));
+</script>
+
+<!-- CSS draws the text, so that a search of the page finds it once. -->
+<div class="pane-text" aria-hidden="true">
+  {#each tokens as { start, end, kind }, index (index)}<span
+      class={kind && ['syntax', kind]}
+      data-text={text.slice(start, end)}
+    ></span>{/each}
+</div>
+
+<style>
+  span::before {
+    content: attr(data-text);
+  }
+
+  div + :global(textarea) {
+    -webkit-text-fill-color: transparent;
+  }
+
+  div + :global(textarea::selection) {
+    background: #3b82f655;
+  }
+</style>

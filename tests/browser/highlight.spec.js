@@ -1,0 +1,49 @@
+import { toLink } from '../../dist/index.js';
+import { expect, test } from './fixtures.js';
+
+const SQL = {
+  template: "{# Don't. #}\nSELECT id FROM t WHERE at = '{{ macros.ds_add('2024-01-08', 7) }}' ORDER BY id",
+};
+const KEYWORDS = ['SELECT', 'FROM', 'WHERE', 'at', 'ORDER', 'BY'];
+
+/** A text area's colours are drawn by CSS, from an attribute. */
+const drawn = (spans) => spans.evaluateAll((all) => all.map(({ dataset }) => dataset.text));
+
+test('SQL is coloured around the tags in the editor, the output and Compare', async ({ page, playground }) => {
+  await playground.open(SQL);
+  await expect(playground.template.locator('.keyword')).toHaveText(KEYWORDS);
+  await expect(playground.output.locator('.keyword')).toHaveText(KEYWORDS);
+  await expect(playground.output.locator('mark')).toHaveText('2024-01-15');
+  await playground.shows("\nSELECT id FROM t WHERE at = '2024-01-15' ORDER BY id");
+  const [keyword, plain] = await Promise.all(
+    [playground.output.locator('.keyword').first(), playground.output].map((one) =>
+      one.evaluate((element) => getComputedStyle(element).color),
+    ),
+  );
+  expect(keyword).not.toBe(plain);
+  await playground.choose('Compare');
+  await expect(page.getByRole('group', { name: 'Airflow 2.10' }).locator('.keyword')).toHaveText(KEYWORDS);
+});
+
+test('the colours follow the text from shell to SQL, and a file has those of its ending', async ({ playground }) => {
+  await playground.open({ template: 'export DAY={{ ds }}; if true; then :; fi', files: { 'a.sql': 'x JOIN y' } });
+  await expect(playground.template.locator('.keyword')).toHaveText(['if', 'then', 'fi']);
+  await playground.write('delete from {{ ds }}');
+  await expect(playground.template.locator('.keyword')).toHaveText(['delete', 'from']);
+  await playground.button('a.sql').click();
+  await expect(playground.template.locator('.keyword')).toHaveText(['JOIN']);
+});
+
+test("an embed's text area is coloured by a copy that lies exactly under it", async ({ page, playground, site }) => {
+  await page.setViewportSize({ width: 340, height: 600 });
+  await page.goto(await toLink(SQL, `${site}embed/`));
+  await expect.poll(() => drawn(playground.template.locator('.keyword'))).toEqual(KEYWORDS);
+  expect(await drawn(playground.template.locator('.tag'))).toEqual(["{{ macros.ds_add('2024-01-08', 7) }}"]);
+  await expect(playground.output.locator('.keyword')).toHaveText(KEYWORDS);
+
+  const typed = `\tSELECT '${'long '.repeat(30)}{{ ds\n\n`;
+  await playground.field('Template').fill(typed);
+  const copy = playground.template.locator('div:has(+ textarea)');
+  await expect.poll(async () => (await drawn(copy.locator('span'))).join('')).toBe(typed);
+  expect(await copy.boundingBox()).toEqual(await playground.field('Template').boundingBox());
+});
