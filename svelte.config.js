@@ -1,3 +1,4 @@
+import { withEarlyStart } from './scripts/early-start.js';
 import adapter from './scripts/offline-adapter.js';
 
 /** @type {import('@sveltejs/kit').Config} */
@@ -9,7 +10,9 @@ export default {
     warningFilter: ({ code, filename }) => !(code === 'const_tag_deprecated' && filename?.includes('.svelte-kit')),
   },
   kit: {
-    adapter: adapter(),
+    adapter: withEarlyStart(adapter()),
+    // Those of the first output are small, and would each take a request.
+    inlineStyleThreshold: 10_000,
     // The layout registers it, after the first output and never in an embed.
     serviceWorker: { register: false },
     csp: {

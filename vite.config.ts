@@ -3,21 +3,14 @@ import { defineConfig } from 'vitest/config';
 import { lessonText } from './scripts/lesson-text.js';
 import { classicScripts } from './scripts/classic-scripts.js';
 import { firstChunks, lazyStyles } from './scripts/first-chunks.js';
+import { parallelImports, withoutEvents, workerChunks } from './scripts/worker-chunks.js';
 
 export default defineConfig(({ command }) => ({
   logLevel: command === 'build' ? 'warn' : 'info',
   plugins: [lessonText(), sveltekit(), classicScripts(), firstChunks(), lazyStyles()],
   // The reference runs the engine as it is prerendered, and Node finds no named exports in nunjucks's CommonJS.
   ssr: { noExternal: ['nunjucks'], optimizeDeps: { include: ['nunjucks/src/parser.js'] } },
-  worker: {
-    format: 'es',
-    // Lazy chunks must not import a worker's entry, which some browsers would then run a second time.
-    rolldownOptions: {
-      output: {
-        codeSplitting: { groups: [{ name: 'shared', tags: ['$initial'], test: (id) => !id.includes('.worker.') }] },
-      },
-    },
-  },
+  worker: { format: 'es', plugins: () => [withoutEvents(), workerChunks(), parallelImports()] },
   build: {
     // The Content-Security-Policy allows no inlined fonts.
     assetsInlineLimit: 0,

@@ -9,6 +9,13 @@ const SHELL = [
 const PLAYGROUND = /\/routes\/\+page\.svelte$/;
 const EMBED = /\/routes\/embed\/\+page\.svelte$/;
 
+/** The modules that match, with all that they import, but for entry points. */
+export function importedBy(graph: Rolldown.PluginContext, roots: RegExp[]): string[] {
+  const found = new Set([...graph.getModuleIds()].filter((id) => roots.some((root) => root.test(id))));
+  for (const id of found) for (const next of graph.getModuleInfo(id)?.importedIds ?? []) found.add(next);
+  return [...found].filter((id) => !graph.getModuleInfo(id)?.isEntry);
+}
+
 /**
  * Puts what every page needs in one chunk, what the playground shares with the embed in a second, and the rest of the
  * playground in a third. Left alone, the bundler makes a chunk for each set of importers, and small files
@@ -21,14 +28,9 @@ export function firstChunks(): Plugin {
     apply: 'build',
     applyToEnvironment: ({ config }) => config.consumer === 'client',
     buildEnd() {
-      const importedBy = (...roots: RegExp[]) => {
-        const found = new Set([...this.getModuleIds()].filter((id) => roots.some((root) => root.test(id))));
-        for (const id of found) for (const next of this.getModuleInfo(id)?.importedIds ?? []) found.add(next);
-        return [...found].filter((id) => !this.getModuleInfo(id)?.isEntry);
-      };
-      const inEmbed = new Set(importedBy(EMBED));
-      for (const id of importedBy(PLAYGROUND)) chunkOf.set(id, inEmbed.has(id) ? 'panes' : 'playground');
-      for (const id of importedBy(...SHELL)) chunkOf.set(id, 'shell');
+      const inEmbed = new Set(importedBy(this, [EMBED]));
+      for (const id of importedBy(this, [PLAYGROUND])) chunkOf.set(id, inEmbed.has(id) ? 'panes' : 'playground');
+      for (const id of importedBy(this, SHELL)) chunkOf.set(id, 'shell');
     },
     outputOptions: (options): Rolldown.OutputOptions => ({
       ...options,

@@ -3,3 +3,7 @@ declare module '*?script' {
   const text: string;
   export default text;
 }
+
+interface Window {
+  earlyWorker?: Worker;
+}

@@ -2,8 +2,8 @@
 import { chromium } from '@playwright/test';
 import { toLink } from '../../dist/index.js';
 import { launchOptions } from '../../scripts/chromium.js';
-import { firstLoad } from '../browser/first-load.js';
 import { serveSite } from '../browser/serve.js';
+import { timeFirstOutput } from './first-output.js';
 import { dagFile, script } from './inputs.js';
 import { median, percentile } from './measure.js';
 
@@ -98,8 +98,6 @@ async function timeBackfill(page, url) {
   return `first rows after ${await until('2025-01-01 03:00')} ms, all after ${await until('8,760 runs')} ms`;
 }
 
-const bytesBeforeOutput = async (page, link) => Math.round((await firstLoad(page, link)).bytes / 100) / 10;
-
 /** The page's heap in MB after each 500 edits, once its garbage has been collected. */
 async function heapWhileEditing(page, link) {
   await openAtSecondLine(page, link);
@@ -125,8 +123,8 @@ export async function timePage(only = '') {
     await context.close();
     return result;
   }
-  const zoned = { template: '{{ logical_date.in_timezone("Europe/Berlin").format("HH:mm") }}' };
   const parts = {
+    first: timeFirstOutput,
     async typing() {
       console.log('Milliseconds from a key, the median and the 95th percentile:');
       console.table({
@@ -141,19 +139,6 @@ export async function timePage(only = '') {
         `Completion: ${await on(timeCompletion, script(200))} ms in 200 lines, ${await on(timeCompletion, script(2000))} in 2,000`,
       ),
     backfill: async () => console.log(`A year of hourly runs: ${await on(timeBackfill)}`),
-    async size() {
-      console.table({
-        link: { 'kB before output': await on(bytesBeforeOutput, zoned) },
-        embed: { 'kB before output': await on(bytesBeforeOutput, zoned, 'embed/') },
-        'link with macros.py': {
-          'kB before output': await on(bytesBeforeOutput, {
-            template: '{{ a }}',
-            python: 'user_defined_macros = {"a": 1}',
-          }),
-        },
-        'link with a DAG file': { 'kB before output': await on(bytesBeforeOutput, { dagFile: dagFile(30) }) },
-      });
-    },
     memory: async () =>
       console.log(`MB of heap after 500, 1,000 and 1,500 edits: ${await on(heapWhileEditing, script(200))}`),
   };

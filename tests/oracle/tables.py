@@ -65,12 +65,20 @@ def zone_table(path):
     return {"kinds": kinds, **table}
 
 
+def zone_file(name):
+    """As `python/time/zone-files.ts` looks for it."""
+    if not name.startswith(REGIONS):
+        return "other"
+    region, place = name.split("/", 1)
+    return f"{region}-{max(start for start in 'AGN' if start <= place)}"
+
+
 def write_zones(source, target):
     regions = collections.defaultdict(dict)
     for name in sorted(zoneinfo.available_timezones() - {"localtime", "Factory", "build/etc/localtime"}):
         if (source / name).exists():
             region, table = (
-                regions[name.split("/")[0] if name.startswith(REGIONS) else "other"],
+                regions[zone_file(name)],
                 zone_table(source / name),
             )
             region[name] = next((other for other in region if region[other] == table), table)

@@ -12,7 +12,8 @@ import { readSchedule } from '../scenario/typed-schedule';
 import { readFlag, settingKey } from '../scenario/typed-setting';
 import { readZone } from '../scenario/typed-zone';
 import type { Outline } from './load/outline';
-import { readConnection, type ConnectionData } from './objects/connection-uri';
+import type { ConnectionData } from './objects/connection-uri';
+import { connectionReader } from './objects/on-demand';
 import { checkRunId, readPreviousChoice, readRunChoice, readTriggerTime, type RunChoice } from './run/choice';
 import { AssetTimetable, createTimetable } from './run/timetable';
 import type { Schedule } from './run/walk';
@@ -174,7 +175,10 @@ export function readInputs(given: FullScenario, profile: Profile): Inputs {
   const schedule = attempt(() => scheduleFor(scenario.schedule, isByAssets, zone, wantsIntervals, profile));
   const params = attempt(() => readDict(scenario.params, 'params'))!;
   const conf = attempt(() => readDict(scenario.conf, 'conf'))!;
-  const connections = readEach(scenario.connections, (id, given) => [id, readConnection(given, `connections.${id}`)]);
+  const connections = readEach(scenario.connections, (id, given) => [
+    id,
+    connectionReader().readConnection(given, `connections.${id}`),
+  ]);
   const partitions = readEach(scenario.partitions, (table, given) => [
     table,
     readPartitions(given, `partitions.${table}`),

@@ -12,7 +12,8 @@ import { readFlag } from '../scenario/typed-setting';
 import { readInputs, type Inputs } from './inputs';
 import type { Registry } from './load/registry';
 import { maskerFor, type Masker } from './masking';
-import { connectionInEnvironment, type ConnectionData } from './objects/connection-uri';
+import type { ConnectionData } from './objects/connection-uri';
+import { connectionReader } from './objects/on-demand';
 import type { Simulation } from './task/simulation';
 import type { Profile } from './versions/profile';
 
@@ -136,7 +137,7 @@ export class Installation implements Runtime {
   connection(id: string): ConnectionData | undefined {
     this.reads.connections.add(id);
     const text = this.#fromEnvironment('AIRFLOW_CONN_', id);
-    return text ? connectionInEnvironment(text, id) : this.inputs.connections.get(id);
+    return text ? connectionReader().connectionInEnvironment(text, id) : this.inputs.connections.get(id);
   }
 
   /** Airflow looks in the environment before its database. */

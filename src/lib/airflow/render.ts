@@ -2,11 +2,11 @@ import type { Observer } from '../jinja/observer';
 import { withAssumptions } from '../python/assumptions';
 import { resetBudget } from '../python/budget';
 import { attempt } from '../python/errors';
-import { onDemand } from '../python/on-demand';
 import { withRuntime } from '../python/runtime';
 import type { Reads } from '../scenario/reads';
 import { hasDagFile, defaultScenario, type AirflowVersion, type FullScenario } from '../scenario/scenario';
 import { currentClockAndSeed, Installation, SET_ORDERS, type ClockAndSeed, type MissingMock } from './installation';
+import { loader } from './load/on-demand';
 import type { Outline } from './load/outline';
 import { asFailure, assuming, describeFailure, type Outcome } from './outcome';
 import type { TaskDefinition } from './task/definition';
@@ -40,8 +40,6 @@ export interface Loaded {
 
 /** A task with its run planned, or the outcome of failing to get so far. */
 type Prepared = Pick<Render, 'simulation' | 'outline'> & { assumptions: string[]; failure?: Outcome };
-
-const loader = onDemand(() => import('./load'));
 
 const install = (scenario: FullScenario, clockAndSeed: ClockAndSeed, setOrder?: number) =>
   new Installation(scenario, PROFILES[scenario.airflow], clockAndSeed, setOrder);

@@ -10,7 +10,7 @@ export function onDemand<T>(load: () => Promise<T>): () => T {
   let loaded: { value: T } | undefined;
   return () => {
     if (loaded) return loaded.value;
-    throw new Loading(load().then((value) => (loaded = { value })));
+    throw new Loading(load().then((value) => (loaded ??= { value })));
   };
 }
 
@@ -30,3 +30,6 @@ export async function whenLoaded<T>(compute: () => T): Promise<T> {
     }
   }
 }
+
+/** Starts on what a computation will probably read. A failure is left for that computation to report. */
+export const loadAhead = (read: () => unknown): void => void whenLoaded(read).catch(() => {});

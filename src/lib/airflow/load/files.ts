@@ -13,7 +13,7 @@ import { InvalidInputs } from '../inputs';
 import { installation } from '../installation';
 import { airflowModule } from './airflow-modules';
 import { jinjaModule } from './jinja-module';
-import { kubernetesModule } from './kubernetes-models';
+import { cloud } from './rules/on-demand';
 import { callUnknown } from './unknown-operators';
 
 const HOME_VARIABLE = 'AIRFLOW_HOME';
@@ -71,7 +71,7 @@ class Worker implements Host, FileAccess {
 
   findModule(path: string): Value | undefined {
     if (/^airflow(\.|$)/.test(path)) return airflowModule(path);
-    if (/^kubernetes(\.|$)/.test(path)) return kubernetesModule(path);
+    if (/^kubernetes(\.|$)/.test(path)) return cloud().kubernetesModule(path);
     return /^jinja2(\.(runtime|utils))?$/.test(path) ? jinjaModule(path) : undefined;
   }
 

@@ -3,10 +3,10 @@ import { Dict } from '../../python/builtins/dict';
 import { equals, isNumber, ordered, truthy } from '../../python/compare';
 import { NotSimulated, unlessRaised } from '../../python/errors';
 import { findLibraryModule } from '../../python/modules';
+import { onDemand } from '../../python/on-demand';
 import { binary } from '../../python/operators';
 import { repr } from '../../python/repr';
 import { length, toList } from '../../python/sequences';
-import { prettyPrint } from '../../python/text/pretty-print';
 import { readIsoFormat } from '../../python/time/iso-format';
 import { asString, plain, type OrderOperator, type Value } from '../../python/value';
 
@@ -95,7 +95,8 @@ const RULES = new Map<Value, Rule>(
 const OTHER_KEYWORDS =
   /^(\$\w+|(all|any|one)Of|not|if|\w*[pP]roperties|propertyNames|required|dependent\w+|\w*[cC]ontains|\w+Items)$/;
 
-const indented = (value: Value) => prettyPrint(value, 72, false).replace(/^/gm, '    ');
+const prettyPrinter = onDemand(() => import('../../python/text/pretty-print'));
+const indented = (value: Value) => prettyPrinter().prettyPrint(value, 72, false).replace(/^/gm, '    ');
 
 export function findViolation(given: Value, schema: Value, schemaPath = '', path = ''): string | undefined {
   const value = plain(given);

@@ -5,3 +5,6 @@ export const objects = onDemand(() => import('.'));
 
 /** The mappings of events, which few templates read. */
 export const eventAccessors = onDemand(() => import('../assets/accessors'));
+
+/** Reads connections, which most scenarios do not have. */
+export const connectionReader = onDemand(() => import('./connection-uri'));

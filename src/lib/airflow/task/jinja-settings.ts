@@ -3,14 +3,16 @@ import type { Dict } from '../../python/builtins/dict';
 import { truthy } from '../../python/compare';
 import { NotSimulated, PyError } from '../../python/errors';
 import { writeJson } from '../../python/modules/json';
+import { onDemand } from '../../python/on-demand';
 import { Opaque } from '../../python/opaque';
 import { ScenarioError, type FullScenario } from '../../scenario/scenario';
-import { completeScenario } from '../../scenario/schema';
 import type { Dag } from '../load/registry';
 import { undefinedSettings } from '../load/jinja-module';
 import { addUserMacros } from '../load/user-macros';
 import { isSet, merged } from '../load/values';
 import { searchIn } from './search-path';
+
+const schema = onDemand(() => import('../../scenario/schema'));
 
 function optionsOf({ object }: Dag): Dict {
   const options = merged([object.attributes.get('jinja_environment_kwargs')]);
@@ -22,7 +24,8 @@ export function jinjaFields(dag: Dag): Pick<FullScenario, 'native' | 'jinjaOptio
   const options = optionsOf(dag);
   options.delete('undefined');
   try {
-    const { jinjaOptions } = completeScenario({ jinjaOptions: JSON.parse(writeJson(options)) });
+    const jinjaOptions = JSON.parse(writeJson(options));
+    if (Object.keys(jinjaOptions).length > 0) schema().completeScenario({ jinjaOptions });
     return { jinjaOptions, native: truthy(dag.object.attributes.get('render_template_as_native_obj') ?? false) };
   } catch (error) {
     if (error instanceof ScenarioError || error instanceof PyError)

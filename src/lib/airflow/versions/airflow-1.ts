@@ -3,15 +3,14 @@ import { JINJA_FILTERS } from '../../jinja/filters';
 import { JINJA_TESTS } from '../../jinja/tests';
 import { PyError } from '../../python/errors';
 import { pendulumZone } from '../../python/modules/pendulum/timezone';
-import { onDemand } from '../../python/on-demand';
 import { LazyProxy } from '../../python/proxy';
 import { repr } from '../../python/repr';
 import { toCivil, type Micros } from '../../python/time/calendar';
 import { DateTime } from '../../python/time/datetime';
 import { method } from '../../python/type';
-import { objects } from '../objects/on-demand';
 import { GET_VARIABLE_DOC, getVariable } from '../objects/variables';
-import type { Profile, SettingDefaults } from './profile';
+import type { Profile } from './profile';
+import { RECORDINGS } from './recordings';
 import { RELEASES } from './releases';
 
 export const storedDate = (time: Micros) => new DateTime(toCivil(time), pendulumZone());
@@ -20,13 +19,9 @@ const variableGetter = method('def get(item, default_var?)', GET_VARIABLE_DOC, g
 
 export const AIRFLOW_1: Profile = {
   ...RELEASES['1.10'],
+  ...RECORDINGS['1.10'],
   version: '1.10',
-  python: '3.6',
   pendulum: 1,
-  zones: '2020',
-  classes: onDemand(async () => (await import('../recorded/classes-1.10.json')).default),
-  objects: () => objects().OBJECTS_1,
-  settings: onDemand(async () => (await import('../recorded/settings-1.10.json')).default as SettingDefaults),
   jinja: {
     version: 2,
     sandboxed: false,

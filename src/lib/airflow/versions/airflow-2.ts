@@ -4,16 +4,15 @@ import { JINJA_TESTS } from '../../jinja/tests';
 import { defineEnum, EnumMember } from '../../python/builtins/enum';
 import { pendulumAt } from '../../python/modules/pendulum/datetime';
 import { pendulumZone } from '../../python/modules/pendulum/timezone';
-import { onDemand } from '../../python/on-demand';
 import { urlQuote } from '../../python/text/url';
 import { datetimeAt } from '../../python/time/datetime';
 import { method } from '../../python/type';
 import { AIRFLOW_FILTERS } from '../filters';
-import { objects } from '../objects/on-demand';
 import { GET_VARIABLE_DOC, getVariable } from '../objects/variables';
 import { runTypeMember } from '../run/run-id';
 import { AIRFLOW_1 } from './airflow-1';
-import type { Profile, SettingDefaults } from './profile';
+import type { Profile } from './profile';
+import { RECORDINGS } from './recordings';
 import { RELEASES } from './releases';
 
 const variableGetter = method('def get(self, key, default?)', GET_VARIABLE_DOC, getVariable);
@@ -36,13 +35,9 @@ export const triggerRuleType = defineEnum('TriggerRule', 'str');
 
 export const AIRFLOW_2: Profile = {
   ...RELEASES['2.10'],
+  ...RECORDINGS['2.10'],
   version: '2.10',
-  python: '3.12',
   pendulum: 3,
-  zones: 'current',
-  classes: onDemand(async () => (await import('../recorded/classes-2.10.json')).default),
-  objects: () => objects().OBJECTS_2,
-  settings: onDemand(async () => (await import('../recorded/settings-2.10.json')).default as SettingDefaults),
   jinja: {
     version: 3,
     sandboxed: true,

@@ -1,18 +1,17 @@
 import { installation } from '../installation';
 import { EnumMember } from '../../python/builtins/enum';
 import { NotSimulated, PyError } from '../../python/errors';
-import { onDemand } from '../../python/on-demand';
 import { LazyProxy } from '../../python/proxy';
 import { repr } from '../../python/repr';
 import { datetimeAt } from '../../python/time/datetime';
 import { TIMEZONE_UTC } from '../../python/time/tzinfo';
 import { defineType, method } from '../../python/type';
 import { type Value, PyObject } from '../../python/value';
-import { objects } from '../objects/on-demand';
 import { GET_VARIABLE_DOC, getVariable, type VariableAccessor } from '../objects/variables';
 import { runTypeMember } from '../run/run-id';
 import { AIRFLOW_2, SENSITIVE_NAMES, triggerRuleType } from './airflow-2';
 import type { Profile } from './profile';
+import { RECORDINGS } from './recordings';
 import { RELEASES } from './releases';
 
 export const member = (type: typeof triggerRuleType, value: string) =>
@@ -39,10 +38,8 @@ const variableGetter = method<VariableAccessor>(
 export const AIRFLOW_3: Profile = {
   ...AIRFLOW_2,
   ...RELEASES['3.1'],
+  ...RECORDINGS['3.1'],
   version: '3.1',
-  classes: onDemand(async () => (await import('../recorded/classes-3.1.json')).default),
-  objects: () => objects().OBJECTS_3,
-  settings: undefined,
   scheduling: {
     ...AIRFLOW_2.scheduling,
     hasDeltaTrigger: true,

@@ -22,7 +22,7 @@ import {
 } from './calendar';
 import { calendarConstructors, dateMembers, dateOf, given, isoArgument, PyDate } from './date';
 import { readIsoFormat } from './iso-format';
-import { strptime } from './strptime';
+import { dateReader } from './on-demand';
 import { structTime } from './struct-time';
 import { checkFold, clockArguments, clockMembers, clockText, TimeOfDay } from './time-of-day';
 import { TimeDelta } from './timedelta';
@@ -134,7 +134,7 @@ function fromTimestamp(timestamp: Value, zone: Value = null): DateTime {
 }
 
 export function parseDateTime(text: string, format: string): DateTime {
-  const { civil, offset, zoneName } = strptime(text, format);
+  const { civil, offset, zoneName } = dateReader().strptime(text, format);
   return new DateTime(checkCivil(civil), offset === undefined ? null : timezoneOf(offset, zoneName));
 }
 

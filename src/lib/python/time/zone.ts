@@ -1,11 +1,11 @@
-import { onDemandFiles } from '../on-demand';
 import { civilAtSeconds, dayNumber, daysInMonth, SECONDS_PER_DAY, weekdayOf } from './calendar';
+import { tablesNear } from './zone-files';
 
 /** A kind of local time. `offset` and `dst` are in seconds. */
 export type LocalKind = readonly [offset: number, dst: number, abbreviation: string];
 type YearlyChange = [month: number, week: number, weekday: number, wallSeconds: number];
 
-interface ZoneTable {
+export interface ZoneTable {
   kinds: LocalKind[];
   /** Seconds from each change to the next, the first counted from 1970. */
   gaps: number[];
@@ -73,20 +73,16 @@ export class Zone {
 
 export const UTC_ZONE = new Zone('UTC', { kinds: [[0, 0, 'UTC']], gaps: [], changes: [] });
 
-const regions = onDemandFiles(
-  import.meta.glob<Record<string, ZoneTable | string>>('../recorded/zones/*/*.json', { import: 'default' }),
-  'zones/',
-);
 const zones = new Map<string, Zone>();
 
 export function findZone(name: string, edition: ZoneEdition = 'current'): Zone | undefined {
   if (name === 'UTC') return UTC_ZONE;
   const key = `${edition}/${name}`;
   if (!zones.has(key)) {
-    const region = (regions.get(`${edition}/${name.split('/')[0]}`) ?? regions.get(`${edition}/other`)!)();
-    if (!Object.hasOwn(region, name)) return undefined;
-    const table = region[name];
-    zones.set(key, new Zone(name, typeof table === 'string' ? (region[table] as ZoneTable) : table));
+    const tables = tablesNear(name, edition);
+    if (!Object.hasOwn(tables, name)) return undefined;
+    const table = tables[name];
+    zones.set(key, new Zone(name, typeof table === 'string' ? (tables[table] as ZoneTable) : table));
   }
   return zones.get(key);
 }

@@ -2,7 +2,7 @@ import type { MissingMock } from '../../airflow/installation';
 import type { Outline } from '../../airflow/load/outline';
 import type { RenderedField } from '../../airflow/task/fields';
 import { InvalidInputs } from '../../airflow/inputs';
-import { parseExtra } from '../../airflow/objects/connection-uri';
+import { connectionReader } from '../../airflow/objects/on-demand';
 import type { Outcome, Rendered } from '../../airflow/outcome';
 import { inspectRender, type Render, type ClockAndSeed } from '../../airflow/render';
 import { summarizeRun, type RunSummary } from '../../airflow/run/summary';
@@ -43,7 +43,7 @@ function problemsDespite(outcome: Outcome, simulation?: Simulation): Problem[] {
   if ('error' in outcome && outcome.error === 'CroniterBadDateError')
     return [{ field: 'schedule', problem: 'This cron finds no run within 50 years of the date.' }];
   return [...(simulation?.inputs.connections ?? [])]
-    .filter(([, { extra }]) => extra && parseExtra(extra) === undefined)
+    .filter(([, { extra }]) => extra && connectionReader().parseExtra(extra) === undefined)
     .map(([id]) => ({ field: `connections.${id}.extra`, problem: 'Not JSON, so extra_dejson is empty.' }));
 }
 

@@ -28,6 +28,13 @@ const PATIENCE_SECONDS = 15;
 // One seed for as long as the page is open, so that random values do not change with every keystroke.
 const seed = Math.floor(Math.random() * 2 ** 31);
 
+/** The one that the HTML has started, if it has and nothing has taken it; see `scripts/early-start.js`. */
+function takeEarlyWorker(): Worker | undefined {
+  const worker = window.earlyWorker;
+  window.earlyWorker = undefined;
+  return worker;
+}
+
 interface Request {
   job: Job;
   resolve(reply: Reply): void;
@@ -60,7 +67,7 @@ export class EngineWorker {
 
   start(): Worker {
     if (this.#worker) return this.#worker;
-    const worker = new Worker(new URL('./engine.worker.ts', import.meta.url), { type: 'module' });
+    const worker = takeEarlyWorker() ?? new Worker(new URL('./engine.worker.ts', import.meta.url), { type: 'module' });
     worker.onmessage = ({ data }) => this.#finish(data);
     worker.onerror = ({ message }) =>
       this.#abandon(

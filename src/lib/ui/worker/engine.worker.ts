@@ -1,29 +1,22 @@
-import { InvalidInputs } from '../../airflow/inputs';
-import { currentClockAndSeed, type ClockAndSeed } from '../../airflow/render';
-import { whenLoaded } from '../../python/on-demand';
-import { ScenarioError, type FullScenario } from '../../scenario/scenario';
-import { answer } from './answer';
-import type { PostedJob, Reply } from './client';
-import { withFileChanges } from './file-changes';
+import { loadAheadFor } from '../../airflow/load-ahead';
+import { glimpseOf } from '../../scenario/link-glimpse';
+import type { PostedJob } from './client';
 
-type Work = (scenario: FullScenario, clockAndSeed: ClockAndSeed, ...args: never[]) => unknown;
+// This file is small, so that it arrives early and can ask for the engine and for what a link needs side by side.
 
-/** They stay the same object until they change, and the engine indexes each object once. */
-let files: FullScenario['files'] = {};
+const engine = import('./perform');
+let isFirstJob = true;
 
-async function perform({ name, scenario: posted, changes, seed, args }: PostedJob): Promise<Reply> {
-  if (changes) files = withFileChanges(files, changes);
-  const scenario = { ...posted, files };
-  // Only a render is needed for the first output.
-  const run: Work = name === 'answer' ? answer : (await import('./jobs')).JOBS[name];
-  const clockAndSeed = { now: currentClockAndSeed().now, seed };
-  try {
-    return { result: await whenLoaded(() => run(scenario, clockAndSeed, ...(args as never[]))) };
-  } catch (error) {
-    const problem = error instanceof InvalidInputs ? error.problems[0] : error;
-    if (problem instanceof ScenarioError) return { problem: { field: problem.field, problem: problem.problem } };
-    throw error;
-  }
+/** The HTML posts the address's fragment, before the page's code has arrived. The page reports what is wrong with it. */
+async function receive(message: string | PostedJob): Promise<void> {
+  if (typeof message === 'string')
+    return glimpseOf(message)
+      .then(loadAheadFor)
+      .catch(() => {});
+  if (isFirstJob) loadAheadFor({ ...message.scenario, files: message.changes?.texts });
+  isFirstJob = false;
+  postMessage(await (await engine).perform(message));
 }
 
-addEventListener('message', ({ data }: MessageEvent<PostedJob>) => void perform(data).then(postMessage, reportError));
+// Safari runs a worker's first file again when another imports it, and the first run must keep the messages.
+onmessage ??= ({ data }) => void receive(data).catch(reportError);

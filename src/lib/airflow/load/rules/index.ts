@@ -1,18 +1,16 @@
 import type { Instance } from '../../../python/interpreter/instance';
 import { Opaque } from '../../../python/opaque';
 import type { Keywords, Value } from '../../../python/value';
+import { own } from '../../../scenario/scenario';
 import { installation } from '../../installation';
 import type { OperatorFacts } from '../../operators/facts';
 import { splitPath } from '../../operators/files';
 import { ancestryOf, type RecordedClass } from '../../operators/recorded';
 import type { ConstructorCall } from '../recorded-constructor';
 import { AMAZON_RULES } from './amazon';
-import { DATABRICKS_RULES } from './databricks';
-import { GOOGLE_RULES } from './google';
 import { HIVE_RULES } from './hive';
-import { KUBERNETES_RULES } from './kubernetes';
+import { cloud, isCloudPath } from './on-demand';
 import { PYTHON_RULES } from './python';
-import { SNOWFLAKE_RULES } from './snowflake';
 import { SQL_CHECK_RULES } from './sql-checks';
 import { SQL_RULES } from './sql';
 import { STATE_RULES } from './states';
@@ -37,12 +35,8 @@ export type Rules = Record<string, Rule>;
 const RULES = new Map(
   Object.entries<Rule>({
     ...AMAZON_RULES,
-    ...DATABRICKS_RULES,
-    ...GOOGLE_RULES,
     ...HIVE_RULES,
-    ...KUBERNETES_RULES,
     ...PYTHON_RULES,
-    ...SNOWFLAKE_RULES,
     ...SQL_CHECK_RULES,
     ...SQL_RULES,
     ...STATE_RULES,
@@ -52,14 +46,16 @@ const RULES = new Map(
 );
 
 const nameOf = ({ path }: RecordedClass) => splitPath(path)[1];
+const ruleOf = (recorded: RecordedClass) =>
+  RULES.get(nameOf(recorded)) ?? (isCloudPath(recorded.path) ? own(cloud().CLOUD_RULES, nameOf(recorded)) : undefined);
 const ancestry = ({ recorded }: OperatorFacts) => ancestryOf(installation().profile.version, recorded);
 
 /** The nearest class's comes first. */
 export const rulesFor = (facts: OperatorFacts | undefined): Rule[] =>
-  facts ? [...new Set(ancestry(facts).flatMap((each) => RULES.get(nameOf(each)) ?? []))] : [];
+  facts ? [...new Set(ancestry(facts).flatMap((each) => ruleOf(each) ?? []))] : [];
 
 /** Stands for a step of rendering that the class overrides and no rule covers. */
 export function unruledOverride(facts: OperatorFacts): Opaque | undefined {
-  const owner = ancestry(facts).find((each) => each.overrides.length > 0 && !RULES.has(nameOf(each)));
+  const owner = ancestry(facts).find((each) => each.overrides.length > 0 && !ruleOf(each));
   return owner && new Opaque(`${nameOf(owner)}'s own ${owner.overrides[0]}`);
 }

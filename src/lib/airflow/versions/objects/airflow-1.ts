@@ -13,8 +13,7 @@ import { pullLatest, pushToDatabase } from '../../objects/xcom';
 import { settingReader } from '../../objects/settings';
 import { keepsWallClock } from '../../run/recurrence';
 import type { Simulation } from '../../task/simulation';
-import recorded from '../../recorded/objects-1.10.json';
-import type { ObjectRules } from './rules';
+import type { ObjectCode } from './rules';
 import { storedDate } from '../airflow-1';
 
 /** A date that the scheduler worked out on the wall clock is a plain datetime; others stay pendulum's. */
@@ -30,8 +29,7 @@ function query({ scenario, run }: Simulation) {
   };
 }
 
-export const OBJECTS_1: ObjectRules = {
-  ...recorded,
+export const OBJECTS_1: ObjectCode = {
   members: {
     DAG: [
       attribute(

@@ -12,8 +12,7 @@ import { settingReader } from '../../objects/settings';
 import { pullFromDatabase, pushToDatabase } from '../../objects/xcom';
 import { dagOf } from '../../objects/dag';
 import { dagRunOf, stateOf, taskInstanceOf } from '../../objects/run';
-import recorded from '../../recorded/objects-2.10.json';
-import type { ObjectRules } from './rules';
+import type { ObjectCode } from './rules';
 
 const converter = (kind: string, convert: (value: Value) => Value | undefined) =>
   settingReader(
@@ -32,8 +31,7 @@ const converter = (kind: string, convert: (value: Value) => Value | undefined) =
     },
   );
 
-export const OBJECTS_2: ObjectRules = {
-  ...recorded,
+export const OBJECTS_2: ObjectCode = {
   members: {
     ConnectionAccessor: [method('def get(self, key, default_conn=None)', GET_CONNECTION_DOC, connectionOr)],
     Operator: [

@@ -9,8 +9,7 @@ import { connectionOr, GET_CONNECTION_DOC } from '../../objects/connection';
 import { pullFromApi, pushToApi } from '../../objects/xcom';
 import { runTypeMember } from '../../run/run-id';
 import type { Simulation } from '../../task/simulation';
-import recorded from '../../recorded/objects-3.1.json';
-import type { ObjectRules } from './rules';
+import type { ObjectCode } from './rules';
 import { member } from '../airflow-3';
 import { OBJECTS_2 } from './airflow-2';
 
@@ -27,8 +26,7 @@ const fields = (object: AirflowObject, names: string) =>
 const RUN_FIELDS =
   'dag_id run_id logical_date data_interval_start data_interval_end run_after start_date end_date clear_number run_type state conf triggering_user_name consumed_asset_events';
 
-export const OBJECTS_3: ObjectRules = {
-  ...recorded,
+export const OBJECTS_3: ObjectCode = {
   members: {
     ConnectionAccessor: [method('def get(self, conn_id, default_conn=None)', GET_CONNECTION_DOC, connectionOr)],
     Operator: OBJECTS_2.members.Operator,

@@ -10,8 +10,6 @@ import { isPython36 } from '../runtime';
 import { eachItem } from '../sequences';
 import { defineType, method, type PyType } from '../type';
 import type { Value } from '../value';
-import { dataclassesModule } from './dataclasses';
-import { enumModule } from './enum';
 import { namedTupleFunction } from './named-tuples';
 
 /** `defaultdict`, `Counter` and `OrderedDict`. */
@@ -70,7 +68,7 @@ const counterType = defineType<Dict>('Counter', () => [
   ),
 ]);
 
-const collectionsModule = new Module('collections', () => [
+export const collectionsModule = new Module('collections', () => [
   namedTupleFunction,
   libraryClass(
     defaultDictType,
@@ -100,12 +98,3 @@ const collectionsModule = new Module('collections', () => [
     return counts;
   }),
 ]);
-
-export const MODULES = {
-  enum: () => enumModule,
-  collections: () => collectionsModule,
-  dataclasses() {
-    if (isPython36()) throw new NotSimulated('dataclasses on Python 3.6');
-    return dataclassesModule;
-  },
-};

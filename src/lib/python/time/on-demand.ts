@@ -1,0 +1,4 @@
+import { onDemand } from '../on-demand';
+
+/** Reads dates with % codes. */
+export const dateReader = onDemand(() => import('./strptime'));
