@@ -30,10 +30,11 @@ async function visit(browser, url) {
   return playground;
 }
 
-/** A page's policy names its inline script by a hash. */
+/** A page's policy names its inline scripts by their hashes, in order. */
 function withScriptAllowed(html) {
-  const script = /<script>(.*?)<\/script>/s.exec(html)?.[1] ?? '';
-  return html.replace(/sha256-[^']+/, `sha256-${createHash('sha256').update(script, 'latin1').digest('base64')}`);
+  const scripts = Array.from(html.matchAll(/<script>(.*?)<\/script>/gs), ([, script]) => script);
+  const hashOf = (script = '') => createHash('sha256').update(script, 'latin1').digest('base64');
+  return html.replace(/sha256-[^']+/g, () => `sha256-${hashOf(scripts.shift())}`);
 }
 
 /** The built site as a later build would be: a higher version, and a new name for every hashed file. */

@@ -42,7 +42,7 @@ test('the engine answers each job once where its first file runs twice, as in Sa
     window.Worker = class extends Worker {
       constructor(url, options) {
         // The chunks import the file by its plain address, which now names a second copy.
-        super(`${url}?first`, options);
+        super(`${url}#first`, options);
         this.addEventListener('message', () => window.counts.replies++);
       }
 
