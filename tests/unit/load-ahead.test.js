@@ -13,7 +13,8 @@ test('every class whose rule loads on demand has a path that loads it', () => {
     .flatMap((name) => Object.keys(JSON.parse(readFileSync(`${folder}/${name}`, 'utf8')).classes ?? {}))
     .filter((path) => Object.hasOwn(CLOUD_RULES, path.split('.').at(-1)));
   expect(paths).not.toEqual([]);
-  expect(paths.filter((path) => !isCloudPath(path))).toEqual([]);
+  // Yandex has a class with the name of one of Google's, whose rule is not for it.
+  expect(paths.filter((path) => !isCloudPath(path) && !path.includes('.yandex.'))).toEqual([]);
 });
 
 test('a glimpse has the fields of either kind of link', async () => {
