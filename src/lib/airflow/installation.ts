@@ -1,7 +1,9 @@
 import { onDemand } from '../python/on-demand';
 import type { Environment } from '../jinja/environment';
+import { RecentParses } from '../jinja/parses';
 import { wholeBudget } from '../python/budget';
 import { NotSimulated } from '../python/errors';
+import { keepingLast } from '../python/memo';
 import type { Session } from '../python/interpreter/session';
 import { runtime, type Runtime } from '../python/runtime';
 import { isoInstant, type Micros } from '../python/time/calendar';
@@ -29,6 +31,9 @@ export const currentClockAndSeed = (): ClockAndSeed => ({
   now: BigInt(Date.now()) * 1000n,
   seed: Math.floor(Math.random() * 2 ** 31),
 });
+
+/** The renders of one job, such as a backfill or a check, have one clock and seed. */
+const parsesOfJob = keepingLast<[Micros, number], RecentParses>(() => new RecentParses());
 
 /** A mock that was asked for and that the scenario lacks. */
 export interface MissingMock {
@@ -100,6 +105,10 @@ export class Installation implements Runtime {
   /** Throws `InvalidInputs` for a scenario that cannot be read. */
   get inputs(): Inputs {
     return (this.#inputs ??= readInputs(this.scenario, this.profile));
+  }
+
+  get parses(): RecentParses {
+    return parsesOfJob(this.clockAndSeed.now, this.clockAndSeed.seed);
   }
 
   hostClasses(): Runtime['classes'] {

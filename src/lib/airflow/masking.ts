@@ -80,6 +80,7 @@ export class Masker {
     return repr(masked) === repr(shown) ? variable : masked;
   }
 
+  /** A list or dict with nothing to hide comes back as it is. */
   redact(value: Value, depth = 0, hidesAll = false): Value {
     if (depth > MAX_DEPTH) return hidesAll ? MASK : value;
     const text = asString(value);
@@ -87,9 +88,15 @@ export class Masker {
     const inner = (item: Value, name: Value = null) =>
       this.redact(item, depth + 1, hidesAll || (depth < MAX_DEPTH && this.isSensitive(name)));
     if (isEnvironmentVariable(value)) return this.#redactVariable(value, depth);
-    if (value instanceof Dict) return new Dict(Array.from(value.entries(), ([key, item]) => [key, inner(item, key)]));
+    if (value instanceof Dict) {
+      const entries = [...value.entries()];
+      const masked = entries.map(([key, item]): [Value, Value] => [key, inner(item, key)]);
+      return masked.every(([, item], index) => item === entries[index][1]) ? value : new Dict(masked);
+    }
     if (value instanceof Tuple || value instanceof PySet) return new Tuple(toList(value).map((item) => inner(item)));
-    return Array.isArray(value) ? toList(value).map((item) => inner(item)) : value;
+    if (!Array.isArray(value)) return value;
+    const masked = toList(value).map((item) => inner(item));
+    return masked.every((item, index) => item === value[index]) ? value : masked;
   }
 }
 

@@ -147,6 +147,14 @@ export function inspectTask<T>(
   });
 }
 
+/** What a DAG file defines, or why it does not load, without rendering anything. */
+export function inspectFile(
+  scenario: FullScenario,
+  clockAndSeed: ClockAndSeed,
+): { outline?: Outline; failure?: Outcome } {
+  return prepare(install(scenario, clockAndSeed), ({ outline, failure }) => ({ outline: outline?.(), failure }));
+}
+
 /** Runs an action with the Python of one version of Airflow, and a whole budget. */
 export function withPythonOf<T>(airflow: AirflowVersion, action: () => T): T {
   return withRuntime(install({ ...defaultScenario(), airflow }, currentClockAndSeed()), action);

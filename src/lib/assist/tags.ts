@@ -1,5 +1,6 @@
 import { type JinjaOptions } from '../jinja/options';
 import type { Span } from '../python/errors';
+import { oncePer } from '../python/once-per';
 import { escapePattern } from '../python/text/pattern';
 
 export const TAG_NAMES =
@@ -19,6 +20,15 @@ const KINDS = ['variable', 'block', 'comment'] as const;
 /** Finds a closing delimiter, a brace or a string. */
 const codeParts = (delimiter: string) =>
   new RegExp(`${escapePattern(delimiter)}|[{}]|'(?:[^'\\\\\\n]|\\\\.)*'|"(?:[^"\\\\\\n]|\\\\.)*"|['"].*$`, 'g');
+
+const patternsFor = oncePer((options: JinjaOptions) => ({
+  openings: new RegExp(KINDS.map((kind) => `(${escapePattern(options[`${kind}_start_string`])})`).join('|'), 'g'),
+  parts: {
+    variable: codeParts(options.variable_end_string),
+    block: codeParts(options.block_end_string),
+    comment: undefined,
+  },
+}));
 
 function closingOf(text: string, from: number, delimiter: string, parts: RegExp | undefined): number {
   if (!parts) return text.indexOf(delimiter, from);
@@ -40,15 +50,8 @@ export function scanTags(
   options: JinjaOptions,
   skips?: (kind: Tag['kind'], start: number) => boolean,
 ): Tag[] {
-  const openings = new RegExp(
-    KINDS.map((kind) => `(${escapePattern(options[`${kind}_start_string`])})`).join('|'),
-    'g',
-  );
-  const parts = {
-    variable: codeParts(options.variable_end_string),
-    block: codeParts(options.block_end_string),
-    comment: undefined,
-  };
+  const { openings, parts } = patternsFor(options);
+  openings.lastIndex = 0;
   const tags: Tag[] = [];
   for (let opening; (opening = openings.exec(text)) && opening[0];) {
     const [kind, start, bodyStart] = [KINDS[opening.slice(1).findIndex(Boolean)], opening.index, openings.lastIndex];

@@ -82,9 +82,10 @@ export class Tree {
   readonly bound = new Set<string>();
 
   constructor(readonly source: Source) {
-    const { options, version } = environment();
+    const { options, version, parses } = environment();
     this.text = normalizeSource(source.text, options, version);
-    const statements = attempt(() => new TemplateParser(this.text, options, version).parse());
+    const statements =
+      parses.find(source)?.root.statements ?? attempt(() => new TemplateParser(this.text, options, version).parse());
     this.isParsed = !!statements;
     statements?.forEach((statement) => this.#addStatement(statement));
   }
@@ -93,7 +94,7 @@ export class Tree {
     const { reads = [], binds = [], bodies = [] } = partsOf(statement);
     binds.forEach((target) => this.#bind(target));
     for (const node of reads) this.#addExpression(node, statement);
-    for (const inner of bodies.flat()) if (inner) this.#addStatement(inner);
+    for (const body of bodies) for (const inner of body ?? []) this.#addStatement(inner);
   }
 
   #bind(target: Expression | string | null): void {

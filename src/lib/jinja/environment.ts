@@ -2,6 +2,7 @@ import { runtime } from '../python/runtime';
 import type { Value } from '../python/value';
 import type { Filter } from './filters/define';
 import type { JinjaOptions, JinjaVersion } from './options';
+import type { RecentParses } from './parses';
 import type { UndefinedKind } from './runtime/undefined';
 import type { Source, Template } from './template';
 import type { Observer } from './observer';
@@ -22,6 +23,7 @@ export interface Environment {
   /** The folders that `findFile` looks in, as errors name them. */
   searchPath: string[];
   templates: Map<string, Template>;
+  parses: RecentParses;
   /** As filters and macro calls see it: it follows the `autoescape` blocks now running, wherever they were written. */
   autoescape: boolean;
   observer?: Observer;

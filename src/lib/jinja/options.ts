@@ -1,3 +1,5 @@
+import { keepingLast } from '../python/memo';
+
 /** `jinja2.Environment`'s arguments, under their own names, with Airflow's defaults. */
 export const DEFAULT_OPTIONS = {
   block_start_string: '{%',
@@ -19,7 +21,8 @@ export const DEFAULT_OPTIONS = {
 export type JinjaOptions = typeof DEFAULT_OPTIONS;
 export type JinjaVersion = 2 | 3;
 
-export const withDefaults = (given: Partial<JinjaOptions>): JinjaOptions => ({
-  ...DEFAULT_OPTIONS,
-  ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
-});
+const optionsOfText = keepingLast((json: string): JinjaOptions => ({ ...DEFAULT_OPTIONS, ...JSON.parse(json) }));
+
+/** The same options give the same object, so that what is worked out from them is found again. */
+export const withDefaults = (given: Partial<JinjaOptions>): JinjaOptions =>
+  Object.keys(given).length === 0 ? DEFAULT_OPTIONS : optionsOfText(JSON.stringify(given));

@@ -3,9 +3,9 @@ import { Failure, PyError, type Span } from '../python/errors';
 import { shownPath } from '../python/files/unknown-places';
 import { repr } from '../python/repr';
 import { environment, isJinja2 } from './environment';
+import type { Parse } from './parses';
 import { analyse } from './syntax/analysis';
 import { normalizeSource } from './syntax/lexer';
-import type { BlockNode, Body } from './syntax/nodes';
 import { TemplateParser } from './syntax/template-parser';
 
 export interface Written extends Span {
@@ -26,12 +26,8 @@ export interface Source {
   locate?(span: Span): Written;
 }
 
-export interface Template {
+export interface Template extends Omit<Parse, 'filtersUsed'> {
   source: Source;
-  /** The text that spans count in, where a CRLF is one character. */
-  normalized: string;
-  root: Body;
-  blocks: Map<string, BlockNode>;
 }
 
 /** Runs part of a template, and marks a failure that leaves it with the text that its span points into. */
@@ -44,14 +40,21 @@ export function within<T>(source: Source, action: () => T): T {
   }
 }
 
-export function parseTemplate(source: Source): Template {
-  const { options, version } = environment();
+function parseAnew(source: Source): Parse {
+  const { options, version, parses } = environment();
   const normalized = normalizeSource(source.text, options, version);
-  chargeScan(normalized.length);
-  return within(source, () => {
-    const root = { statements: new TemplateParser(normalized, options, version).parse() };
-    return { source, normalized, root, blocks: analyse(root, normalized, environment()) };
-  });
+  const { root, blocks, filtersUsed } = within(source, () =>
+    analyse(new TemplateParser(normalized, options, version).parse(), normalized, environment()),
+  );
+  const parse = { normalized, root, blocks, filtersUsed };
+  parses.add(source, parse);
+  return parse;
+}
+
+export function parseTemplate(source: Source): Template {
+  chargeScan(source.text.length);
+  const { normalized, root, blocks } = environment().parses.find(source) ?? parseAnew(source);
+  return { source, normalized, root, blocks };
 }
 
 export function findSource(name: string): Source | undefined {

@@ -15,8 +15,11 @@ export function escapeCharacter(character: string): string {
   return SHORT_ESCAPES.get(character) ?? `\\${letter}${code.toString(16).padStart(width, '0')}`;
 }
 
+/** Unicode's classes take several times as long to match. */
+const unprintableIn = (text: string) => (/[\x80-\uffff]/.test(text) ? /[\\\p{C}]|(?! )\p{Z}/gu : /\\|[^ -~]/g);
+
 /** Quotes text as `repr` does, escaping whatever `unprintable` matches. */
-export function quote(text: string, unprintable = /[\\\p{C}]|(?! )\p{Z}/gu): string {
+export function quote(text: string, unprintable = unprintableIn(text)): string {
   const escaped = text.replace(unprintable, escapeCharacter);
   if (!text.includes("'")) return `'${escaped}'`;
   return text.includes('"') ? `'${escaped.replaceAll("'", "\\'")}'` : `"${escaped}"`;

@@ -195,6 +195,9 @@ export const defaultScenario = (): FullScenario => ({
   view: {},
 });
 
+/** For comparing with. */
+export const DEFAULTS: Readonly<FullScenario> = defaultScenario();
+
 /** Whether a DAG file, pasted or among the files, decides the task. */
 export const hasDagFile = ({ dagFile, dagPath }: Scenario) => (dagFile ?? dagPath ?? null) !== null;
 
@@ -212,9 +215,8 @@ export function withTemplateField(
 
 /** The fields that differ from their defaults, and always the Airflow version. */
 export function withoutDefaults(scenario: FullScenario): Scenario {
-  const defaults = defaultScenario();
   const differs = ([field, value]: [string, unknown]) =>
-    field === 'airflow' || JSON.stringify(value) !== JSON.stringify(defaults[field as Field]);
+    field === 'airflow' || JSON.stringify(value) !== JSON.stringify(DEFAULTS[field as Field]);
   return Object.fromEntries(Object.entries(scenario).filter(differs));
 }
 

@@ -2,6 +2,7 @@ import { Placeholder } from '../../python/placeholders/placeholder';
 import { qualifiedClassName } from '../../python/attributes';
 import { Tuple } from '../../python/builtins/tuple';
 import { typeError } from '../../python/errors';
+import { oncePer } from '../../python/once-per';
 import { Opaque } from '../../python/opaque';
 import { repr, str } from '../../python/repr';
 import { isIterable } from '../../python/sequences';
@@ -37,13 +38,15 @@ export const lacksType = (value: Value | undefined, type: ArgumentType): value i
   !(value instanceof Opaque || value instanceof Placeholder) &&
   !TESTS[type](value);
 
+const oneByOne = oncePer((types: ArgumentTypes) =>
+  types.flatMap(([names, type]) => names.split(' ').map((name) => ({ name, type }))),
+);
+
 /** The first argument that lacks its type. */
 export function findWrongType(types: ArgumentTypes, read: (name: string) => Value | undefined) {
-  for (const [names, type] of types) {
-    for (const name of names.split(' ')) {
-      const value = read(name);
-      if (lacksType(value, type)) return { name, value, type };
-    }
+  for (const { name, type } of oneByOne(types)) {
+    const value = read(name);
+    if (lacksType(value, type)) return { name, value, type };
   }
   return undefined;
 }

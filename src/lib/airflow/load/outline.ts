@@ -1,6 +1,6 @@
 import { attempt } from '../../python/errors';
 import { normalizePython } from '../../python/interpreter/syntax/tree';
-import { defaultScenario, type FullScenario } from '../../scenario/scenario';
+import { DEFAULTS, type FullScenario } from '../../scenario/scenario';
 import { instancesOf, type Instances } from '../mapping/counts';
 import type { Place } from '../place';
 import { jinjaIn, stringsIn } from '../task/strings';
@@ -120,8 +120,7 @@ export function chooseTask(registry: Registry, { taskId, dagId }: FullScenario):
     return groups;
   });
   const named = byId.get(taskId) ?? [];
-  if (named.length > 0 || taskId !== defaultScenario().taskId)
-    return named.find(({ dag }) => dag!.id === dagId) ?? named[0];
+  if (named.length > 0 || taskId !== DEFAULTS.taskId) return named.find(({ dag }) => dag!.id === dagId) ?? named[0];
   return tasks.find((_, index) => summaries[index].hasTemplates) ?? tasks[0];
 }
 

@@ -6,7 +6,7 @@ import { UserClass } from '../../python/interpreter/classes';
 import { Instance } from '../../python/interpreter/instance';
 import { Opaque } from '../../python/opaque';
 import type { Value } from '../../python/value';
-import { defaultScenario, ScenarioError, type FullScenario } from '../../scenario/scenario';
+import { DEFAULTS, ScenarioError, type FullScenario } from '../../scenario/scenario';
 import { readData } from '../../scenario/typed-data';
 import { otherFieldFile } from '../documents';
 import { InvalidInputs } from '../inputs';
@@ -81,7 +81,7 @@ export function pickOperator(typed: TaskDefinition): TaskDefinition {
   const given = new Map([...readOtherFields(scenario), [scenario.field, inputs.field]]);
   const task = construct(facts, given, scenario);
   const { object, unknown } = task;
-  const hasOwnEndings = !facts || String(scenario.templateExt) !== String(defaultScenario().templateExt);
+  const hasOwnEndings = !facts || String(scenario.templateExt) !== String(DEFAULTS.templateExt);
   if (hasOwnEndings) object.attributes.set('template_ext', new Tuple(scenario.templateExt));
 
   function fieldOf(name: string): TaskField {

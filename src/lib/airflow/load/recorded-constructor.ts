@@ -1,6 +1,7 @@
 import { attempt, NotSimulated, PyError, typeError } from '../../python/errors';
 import type { Instance } from '../../python/interpreter/instance';
 import { literalEval } from '../../python/literal';
+import { oncePer } from '../../python/once-per';
 import { Opaque } from '../../python/opaque';
 import { Placeholder } from '../../python/placeholders/placeholder';
 import { str } from '../../python/repr';
@@ -8,7 +9,7 @@ import type { Keywords, Value } from '../../python/value';
 import { own } from '../../scenario/scenario';
 import type { OperatorFacts } from '../operators/facts';
 import { argumentsIn, branchOf, isAmong, type Arguments } from '../operators/formulas';
-import { formulaOf, type Refusal } from '../operators/recorded';
+import { formulaOf, type RecordedClass, type Refusal } from '../operators/recorded';
 import { kindOf } from './argument-kinds';
 import { evaluate } from './formula-values';
 import { findTask } from './registry';
@@ -16,6 +17,20 @@ import { orOpaque } from './values';
 
 /** What a constructor sets by itself, where we cannot tell what that is. No template of the user's is in it. */
 export class UnknownDefault extends Opaque {}
+
+const attributeNames = oncePer(({ parameters, attributes, fields, isUntried }: RecordedClass) => [
+  ...new Set([...Object.keys(parameters), ...Object.keys(attributes), ...(isUntried ? fields : [])]),
+]);
+
+const constants = new Map<string, Value>();
+
+/** A recorded default. Each task gets a list or dict of its own. */
+function defaultFrom(literal: string): Value {
+  if (constants.has(literal)) return constants.get(literal)!;
+  const value = literalEval(literal)!;
+  if (typeof value !== 'object' || value === null) constants.set(literal, value);
+  return value;
+}
 
 /** One call of a constructor, worked out from what its trials showed. */
 export class ConstructorCall implements Arguments {
@@ -34,7 +49,7 @@ export class ConstructorCall implements Arguments {
     const given = this.keywords.get(name);
     if (given !== undefined) return given;
     const literal = own(this.facts.recorded.parameters, name);
-    return literal ? literalEval(literal)! : new UnknownDefault(`the default of ${this.facts.name}'s ${name}`);
+    return literal ? defaultFrom(literal) : new UnknownDefault(`the default of ${this.facts.name}'s ${name}`);
   }
 
   kind(name: string): string | undefined {
@@ -87,12 +102,7 @@ export class ConstructorCall implements Arguments {
   }
 
   setAttributes(): void {
-    const { parameters, attributes, fields, isUntried } = this.facts.recorded;
-    for (const name of new Set([
-      ...Object.keys(parameters),
-      ...Object.keys(attributes),
-      ...(isUntried ? fields : []),
-    ])) {
+    for (const name of attributeNames(this.facts.recorded)) {
       const value = this.#attribute(name);
       if (value !== undefined) this.self.attributes.set(name, value);
     }

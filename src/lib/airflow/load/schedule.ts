@@ -3,6 +3,7 @@ import { PySet } from '../../python/builtins/set';
 import { truthy } from '../../python/compare';
 import { Unreadable } from '../../python/interpreter/syntax/tree';
 import { instance } from '../../python/modules/pendulum/datetime';
+import { keepingLast, reusingEqual } from '../../python/memo';
 import { Opaque } from '../../python/opaque';
 import type { Micros } from '../../python/time/calendar';
 import { DateTime } from '../../python/time/datetime';
@@ -26,12 +27,14 @@ const isAssetCondition = (value: Value) =>
   value instanceof PySet ||
   isOfKind(value, '', 'Alias', 'NameRef', 'UriRef', 'Any', 'All');
 
+const timetableOfText = keepingLast(createTimetable);
+
 function readTimetable(value: Value, zone: () => Zone): Timetable {
   const { inputs, profile } = installation();
   if (isTimetable(value)) return timetableOf(value);
   if (isAssetCondition(value)) return new AssetTimetable();
   if (value === null || typeof value === 'string')
-    return createTimetable(value, value === null ? UTC_ZONE : zone(), inputs.wantsIntervals, profile);
+    return timetableOfText(value, value === null ? UTC_ZONE : zone(), inputs.wantsIntervals, profile);
   return recurringTimetable(deltaFrom(value), inputs.wantsIntervals, profile);
 }
 
@@ -57,6 +60,9 @@ function boundsOf(dag: Dag): Pick<Schedule, 'dagStart' | 'dagEnd'> {
 /** Kept, so that planning all of a DAG's tasks takes linear time. */
 const bounds = new WeakMap<Dag, ReturnType<typeof boundsOf>>();
 
+/** Most tasks of a DAG have one schedule, and the very same object is planned only once. */
+const sameAsLast = reusingEqual<Schedule>();
+
 function readSchedule(dag: Dag, task: Task): Schedule {
   const { attributes } = dag.object;
   const dagZone = () => zoneOf(attributes.get('timezone')!);
@@ -71,14 +77,16 @@ function readSchedule(dag: Dag, task: Task): Schedule {
     needed.find((value) => value instanceof Opaque)?.fail();
   }
   if (!bounds.has(dag)) bounds.set(dag, boundsOf(dag));
-  return {
+  const { dagStart, dagEnd } = bounds.get(dag)!;
+  return sameAsLast({
     timetable,
     zone: zone instanceof Opaque ? UTC_ZONE : zone,
     catchup: !(catchup instanceof Opaque) && truthy(catchup),
-    ...bounds.get(dag)!,
+    dagStart,
+    dagEnd,
     taskStart: dateOf(task, 'start_date'),
     taskEnd: dateOf(task, 'end_date'),
-  };
+  });
 }
 
 /** When a task runs, or why that is not known. */

@@ -18,7 +18,7 @@ import { PyObject, type Value } from '../../python/value';
 import { installation } from '../installation';
 import { registry } from './registry';
 import { takesContext } from './jinja-module';
-import { merged, orOpaque } from './values';
+import { isSet, merged, orOpaque } from './values';
 
 /** The task's context, as `@pass_context` and a callable field get it. */
 export class Context extends PyObject {
@@ -79,7 +79,9 @@ function extended<T>(
   given: Value | undefined,
   convert: (name: string, value: Value) => T,
 ) {
-  const [entries, result] = [merged([given]), new Map(table)];
+  if (!isSet(given)) return table;
+  const entries = merged([given]);
+  const result = new Map(table);
   if (entries instanceof Dict)
     for (const [name, value] of entries.entries()) result.set(str(name), convert(str(name), value));
   else {

@@ -8,10 +8,8 @@ import type { Simulation } from './simulation';
 import type { Observer } from '../../jinja/observer';
 
 function optionsOf(given: Partial<JinjaOptions>): JinjaOptions {
-  const names = Object.keys(given);
-  const unknown = names.find((name) => !Object.hasOwn(DEFAULT_OPTIONS, name));
+  const unknown = Object.keys(given).find((name) => !Object.hasOwn(DEFAULT_OPTIONS, name));
   if (unknown) throw new NotSimulated(`the Jinja option ${unknown}; remove it to try the rest`);
-  if (names.length === 0) return DEFAULT_OPTIONS;
   const options = withDefaults(given);
   if ([options.block_start_string, options.comment_start_string].includes(options.variable_start_string)) {
     throw new PyError('AssertionError', 'block, variable and comment start strings must be different.');
@@ -43,6 +41,7 @@ export function enterEnvironment(simulation: Simulation, observer?: Observer): v
     },
     searchPath: ['dags'],
     templates: new Map(),
+    parses: installation.parses,
     autoescape: options.autoescape,
     observer,
   });

@@ -24,7 +24,7 @@ export function jinjaFields(dag: Dag): Pick<FullScenario, 'native' | 'jinjaOptio
   const options = optionsOf(dag);
   options.delete('undefined');
   try {
-    const jinjaOptions = JSON.parse(writeJson(options));
+    const jinjaOptions = options.bool() ? JSON.parse(writeJson(options)) : {};
     if (Object.keys(jinjaOptions).length > 0) schema().completeScenario({ jinjaOptions });
     return { jinjaOptions, native: truthy(dag.object.attributes.get('render_template_as_native_obj') ?? false) };
   } catch (error) {

@@ -7,7 +7,7 @@ import { session, type Site } from '../../python/interpreter/session';
 import { Opaque } from '../../python/opaque';
 import { repr } from '../../python/repr';
 import type { Value } from '../../python/value';
-import { defaultScenario, type FullScenario } from '../../scenario/scenario';
+import { DEFAULTS, type FullScenario } from '../../scenario/scenario';
 import { installation } from '../installation';
 import { fromTask } from '../load/base-attributes';
 import { checkForCycle } from '../load/dependencies';
@@ -115,7 +115,7 @@ function checkParams(task: Task): void {
 
 /** The scenario's field, where its default stands for the task's first that is set, whatever the operator. */
 function chosenField(fields: TaskField[], { field }: FullScenario): string {
-  if (field !== defaultScenario().field || fields.some(({ name }) => name === field)) return field;
+  if (field !== DEFAULTS.field || fields.some(({ name }) => name === field)) return field;
   return (fields.find(({ isUnset }) => !isUnset) ?? fields[0])?.name ?? 'task_id';
 }
 

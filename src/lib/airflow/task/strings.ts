@@ -18,4 +18,4 @@ export function stringsIn(value: Value | undefined, isSkipped?: (part: Value) =>
 export const jinjaIn = (value: Value | undefined) => stringsIn(value).filter((text) => /\{[{%]/.test(text));
 
 /** Python's truth, where Airflow only asks whether there is anything to work on. A mark counts as something. */
-export const isFilled = (value: Value) => isMark(asString(value) ?? '') || truthy(value);
+export const isFilled = (value: Value) => value !== null && (isMark(asString(value) ?? '') || truthy(value));

@@ -21,8 +21,7 @@ export const BEFORE_3: VersionRange = { until: '3.0' };
 export const SINCE_3: VersionRange = { since: '3.0' };
 
 function rankOf(version: string): number {
-  const [major, minor] = version.split('.').map(Number);
-  return major * 1000 + minor;
+  return parseInt(version) * 1000 + parseInt(version.slice(version.indexOf('.') + 1));
 }
 
 export function isIn({ since, until }: VersionRange, version: AirflowVersion): boolean {

@@ -1,7 +1,7 @@
 import { InvalidInputs } from '../../airflow/inputs';
 import { currentClockAndSeed, type ClockAndSeed } from '../../airflow/render';
 import { whenLoaded } from '../../python/on-demand';
-import { defaultScenario, hasDagFile, ScenarioError, type FullScenario } from '../../scenario/scenario';
+import { DEFAULTS, hasDagFile, ScenarioError, type FullScenario } from '../../scenario/scenario';
 import { findDagFiles } from './dag-files';
 import { checkFile, type FileCheck } from './file';
 import { FOLDER_LIMITS } from './folder-files';
@@ -16,7 +16,7 @@ export function dagScenariosOf(folder: FullScenario): FullScenario[] {
   if (texts.length > FOLDER_LIMITS.files) throw limitError(FOLDER_LIMITS.files, 'files');
   if (texts.reduce((size, text) => size + text.length, 0) > FOLDER_LIMITS.characters)
     throw limitError(FOLDER_LIMITS.characters, 'characters');
-  const { dagId, taskId, field } = defaultScenario();
+  const { dagId, taskId, field } = DEFAULTS;
   const scenario = { ...folder, dagId, taskId, field };
   if (hasDagFile(scenario)) return [scenario];
   const paths = findDagFiles(scenario);

@@ -1,7 +1,7 @@
 import type { CallbackSummary, TaskSummary } from '../../airflow/load/outline';
 import { NO_DAGS } from '../../airflow/load/no-tasks';
 import type { Outcome } from '../../airflow/outcome';
-import { inspectRender, type ClockAndSeed, type Render } from '../../airflow/render';
+import { inspectFile, inspectRender, type ClockAndSeed, type Render } from '../../airflow/render';
 import { utcText } from '../../airflow/run/summary';
 import { dateOf, runBefore } from '../../airflow/run/walk';
 import { attempt } from '../../python/errors';
@@ -32,9 +32,8 @@ function notifierOf({ name, notifier, dagId, taskId, field, place }: CallbackSum
 
 /** The tasks of the scenario's DAG file: none for a file that makes no DAG, and undefined for one that does not load. */
 export function tasksOfFile(scenario: FullScenario, clockAndSeed: ClockAndSeed): FileTask[] | undefined {
-  const outline = inspectRender(scenario, clockAndSeed, ({ outline, outcome }) =>
-    'unsupported' in outcome && outcome.unsupported === NO_DAGS ? { tasks: [], callbacks: [] } : outline?.(),
-  );
+  const { outline, failure } = inspectFile(scenario, clockAndSeed);
+  if (failure && 'unsupported' in failure && failure.unsupported === NO_DAGS) return [];
   if (!outline) return undefined;
   const notifiers = outline.callbacks.filter(({ notifier }) => notifier !== null);
   return [

@@ -1,4 +1,4 @@
-import { hasDagFile } from '../../scenario/scenario';
+import { hasDagFile, type FullScenario } from '../../scenario/scenario';
 import { contextName } from '../../airflow/task/context';
 import { environment } from '../../jinja/environment';
 import { repr } from '../../python/repr';
@@ -151,20 +151,23 @@ export function* singleBraces({ trees }: Investigation): Generator<Finding> {
   }
 }
 
-export function* bracesInValues(investigation: Investigation): Generator<Finding> {
-  const { params, conf, variables, xcoms, connections, python } = investigation.scenario;
+function mayBringBraces(scenario: FullScenario): boolean {
+  const { params, conf, variables, xcoms, connections, python } = scenario;
+  if (python || hasDagFile(scenario)) return true;
   const data = [
     params,
     conf,
     ...Object.values(variables),
     ...xcoms.map(({ value }) => value),
     JSON.stringify(connections),
-  ].join();
-  if (!data.includes('{{') && !python && !hasDagFile(investigation.scenario)) return;
-  for (const site of investigation
-    .sitesOf('Symbol', 'Attribute', 'LookupVal', 'FunCall', 'Filter', 'Concat')
-    .filter(isPrinted)) {
-    const text = investigation.trace.of(site)?.printedBraces ?? '';
+  ];
+  return data.some((text) => text.includes('{{'));
+}
+
+export function* bracesInValues(investigation: Investigation): Generator<Finding> {
+  for (const site of investigation.sitesOf('Symbol', 'Attribute', 'LookupVal', 'FunCall', 'Filter', 'Concat')) {
+    const text = isPrinted(site) && investigation.trace.of(site)?.printedBraces;
+    if (!text || !mayBringBraces(investigation.scenario)) continue;
     const left = new Map(Array.from(text.matchAll(PRINT), ([whole, inner]) => [whole, inner]));
     if (
       left.size === 0 ||

@@ -169,6 +169,7 @@ function inUtc({ text }: Site, instant: Micros, zone: Zone): string {
 
 export function* localDate(investigation: Investigation): Generator<Finding> {
   const { run, zone } = investigation.simulation.plan;
+  if (zone.name === 'UTC') return;
   for (const site of [...investigation.outerNames, ...investigation.sitesOf('Filter')]) {
     const { node } = site;
     const [name, source] =

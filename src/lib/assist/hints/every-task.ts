@@ -1,5 +1,5 @@
-import { inspectRender, type ClockAndSeed } from '../../airflow/render';
-import { defaultScenario, hasDagFile, type FullScenario } from '../../scenario/scenario';
+import { inspectFile, type ClockAndSeed } from '../../airflow/render';
+import { DEFAULTS, hasDagFile, type FullScenario } from '../../scenario/scenario';
 import { findHints, type Hint } from '.';
 
 export type TaskHint = Omit<Hint, 'setup'> & { dagId?: string; taskId?: string };
@@ -10,8 +10,8 @@ const hintsOfTask = (scenario: FullScenario, clockAndSeed: ClockAndSeed) =>
 
 /** The hints for each task of a DAG file, or for the one that the scenario names. Those that tasks share come once. */
 export function findHintsOfTasks(scenario: FullScenario, clockAndSeed: ClockAndSeed): TaskHint[] {
-  const isOneTask = !hasDagFile(scenario) || scenario.taskId !== defaultScenario().taskId;
-  const tasks = isOneTask ? undefined : inspectRender(scenario, clockAndSeed, ({ outline }) => outline?.().tasks);
+  const isOneTask = !hasDagFile(scenario) || scenario.taskId !== DEFAULTS.taskId;
+  const tasks = isOneTask ? undefined : inspectFile(scenario, clockAndSeed).outline?.tasks;
   if (!tasks) return hintsOfTask(scenario, clockAndSeed);
   const hints = new Map<string, TaskHint>();
   for (const { id: taskId, dagId } of tasks) {

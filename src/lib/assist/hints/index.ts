@@ -1,7 +1,6 @@
 import { placeOf, type Place } from '../../airflow/place';
 import { inspectRender, type Render, type ClockAndSeed } from '../../airflow/render';
 import { hasDagFile, type FullScenario, type Scenario } from '../../scenario/scenario';
-import { scopeAfter } from '../caret';
 import { Trace } from '../trace';
 import type { Site } from '../tree';
 import { addXCom } from './additions';
@@ -94,14 +93,17 @@ const CONSEQUENCES = /^(unknown-attribute|xcom-none)$/;
 const hides = (earlier: Finding, later: Finding) =>
   earlier.level === 'mistake' && (covers(earlier, later) || (CONSEQUENCES.test(later.kind) && covers(later, earlier)));
 
+const findingsOf = <Subject>(check: (subject: Subject) => Iterable<Finding>, subject: Subject) =>
+  attempt(() => [...check(subject)]) ?? [];
+
 /** One finding for each message, whose repair mends every place that it was found. */
 function gather(investigation: Investigation): Finding[] {
   const byMessage = new Map<string, Finding>();
   const earlier: Finding[] = [];
   for (const check of CHECKS) {
-    const found =
-      attempt(() => [...check(investigation)])?.filter((finding) => !earlier.some((other) => hides(other, finding))) ??
-      [];
+    const all = findingsOf(check, investigation);
+    if (all.length === 0) continue;
+    const found = all.filter((finding) => !earlier.some((other) => hides(other, finding)));
     earlier.push(...found.slice(0, 200));
     for (const finding of found) {
       const first = byMessage.get(finding.message);
@@ -117,8 +119,8 @@ function investigate(render: Render, simulation: Simulation, trace: Trace): Find
   const subjects = attempt(() => subjectsOf(render, simulation, trace));
   // Most tasks of a folder have no Jinja at all.
   if (!subjects || Object.values(subjects).every(({ length }) => length === 0)) return [];
-  const templateScope = scopeAfter('', simulation);
-  const investigation = templateScope && attempt(() => new Investigation(render, trace, templateScope, subjects));
+  const investigation =
+    simulation.installation.jinja && attempt(() => new Investigation(render, trace, simulation, subjects));
   return investigation ? gather(investigation) : [];
 }
 
@@ -152,7 +154,7 @@ export function hintsOf(render: Render, trace: Trace, scenario: FullScenario, cl
     level === 'note' ? 2 : Number(!isAtFailure(place));
   return [
     ...investigate(render, simulation, trace),
-    ...TASK_CHECKS.flatMap((check) => attempt(() => [...check(simulation)]) ?? []),
+    ...TASK_CHECKS.flatMap((check) => findingsOf(check, simulation)),
     ...longFields(render),
     ...explainTask(render, scenario, clockAndSeed),
   ]

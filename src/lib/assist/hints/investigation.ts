@@ -5,37 +5,37 @@ import type { Render } from '../../airflow/render';
 import type { Simulation } from '../../airflow/task/simulation';
 import { environment } from '../../jinja/environment';
 import { evaluate } from '../../jinja/evaluate';
-import type { Expression } from '../../jinja/syntax/nodes';
+import type { Expression, SymbolNode } from '../../jinja/syntax/nodes';
 import { findSource } from '../../jinja/template';
 import type { Value } from '../../python/value';
 import type { FullScenario } from '../../scenario/scenario';
-import type { TemplateScope } from '../caret';
+import { scopeAfter, type TemplateScope } from '../caret';
 import type { Trace } from '../trace';
 import { stringOf, Tree, type Site } from '../tree';
 import type { Subjects } from './subjects';
-import { attempt } from '../../python/errors';
+import { attempt, NotSimulated } from '../../python/errors';
 
 /** A scenario's templates beside its render, for the checks to look through. */
 export class Investigation {
   readonly outcome: Outcome;
   readonly scenario: FullScenario;
-  readonly simulation: Simulation;
   /** The strings of the fields, and the files that any of them name or lead to. */
   readonly trees: Tree[] = [];
   readonly #sites = new Map<Expression, Site>();
   readonly #bound = new Set<string>();
   readonly #fallbacks = new Map<Expression, Value | undefined>();
+  readonly #sitesByKind = new Map<Expression['typename'], Site[]>();
+  #templateScope?: TemplateScope;
+  #outerNames?: Site<SymbolNode>[];
 
   constructor(
     private readonly render: Render,
     readonly trace: Trace,
-    readonly templateScope: TemplateScope,
+    readonly simulation: Simulation,
     readonly subjects: Subjects,
   ) {
-    const { scenario } = templateScope.simulation;
     this.outcome = render.outcome;
-    this.scenario = scenario;
-    this.simulation = templateScope.simulation;
+    this.scenario = simulation.scenario;
     const paths = new Set(environment().templates.keys());
     for (const { source } of subjects.fileNames) paths.add(source.text);
     for (const source of new Map(subjects.templates.map((one) => [one.text, one])).values())
@@ -52,8 +52,18 @@ export class Investigation {
     for (const name of tree.bound) this.#bound.add(name);
     for (const site of tree.sites) {
       this.#sites.set(site.node, site);
+      const ofKind = this.#sitesByKind.get(site.node.typename);
+      if (ofKind) ofKind.push(site);
+      else this.#sitesByKind.set(site.node.typename, [site]);
       if (/^(Include|Import|Extends)$/.test(site.statement.typename)) paths.add(stringOf(site.node) ?? '');
     }
+  }
+
+  /** The names at the start of a template. It takes a render, which most checks of most tasks never need. */
+  get templateScope(): TemplateScope {
+    this.#templateScope ??= scopeAfter('', this.simulation);
+    if (!this.#templateScope) throw new NotSimulated('a template under these Jinja options');
+    return this.#templateScope;
   }
 
   /** What a template field held before it was rendered. */
@@ -87,15 +97,21 @@ export class Investigation {
     return !!later && !this.hasName(name) && attempt(() => later.begin(this.simulation)(name)) !== undefined;
   }
 
-  sitesOf<Name extends Expression['typename']>(...typenames: Name[]): Site<Expression & { typename: Name }>[] {
-    return [...this.#sites.values()].filter((site): site is Site<Expression & { typename: Name }> =>
-      typenames.includes(site.node.typename as Name),
-    );
+  /** In source order. */
+  sitesOf<Name extends Expression['typename']>(...typenames: Name[]): readonly Site<Expression & { typename: Name }>[] {
+    const kinds = typenames.filter((typename) => this.#sitesByKind.has(typename));
+    const sites =
+      kinds.length > 1
+        ? [...this.#sites.values()].filter(({ node }) => kinds.includes(node.typename as Name))
+        : this.#sitesByKind.get(kinds[0]);
+    return (sites ?? []) as Site<Expression & { typename: Name }>[];
   }
 
   /** The uses of names that no template sets. */
-  get outerNames() {
-    return this.sitesOf('Symbol').filter(({ node }) => !this.#bound.has(node.value) && !this.#isAddedLater(node.value));
+  get outerNames(): readonly Site<SymbolNode>[] {
+    return (this.#outerNames ??= this.sitesOf('Symbol').filter(
+      ({ node }) => !this.#bound.has(node.value) && !this.#isAddedLater(node.value),
+    ));
   }
 
   get boundNames(): string[] {

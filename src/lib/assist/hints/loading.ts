@@ -7,13 +7,7 @@ import { inspectTask, type ClockAndSeed, type Render } from '../../airflow/rende
 import { contextName } from '../../airflow/task/context';
 import { isIn, SINCE_3, type AirflowVersion } from '../../airflow/versions/releases';
 import type { Span } from '../../python/errors';
-import {
-  AIRFLOW_VERSIONS,
-  defaultScenario,
-  hasDagFile,
-  type FullScenario,
-  type Scenario,
-} from '../../scenario/scenario';
+import { AIRFLOW_VERSIONS, DEFAULTS, hasDagFile, type FullScenario, type Scenario } from '../../scenario/scenario';
 import { changesFor, mistake, type Finding, type Repair, type Stretch } from './finding';
 import { pythonFile, type PythonFile } from './python-file';
 import { DAG_ARGUMENTS, IMPORTS, RUFF, TASK_ARGUMENTS, type Removal } from './removals';
@@ -104,15 +98,11 @@ function explainUse({ message }: Raised, { airflow }: FullScenario): Cause | und
 function keepingRuns(scenario: FullScenario, clockAndSeed: ClockAndSeed): Scenario | undefined {
   // Either version may still be stopped by something else in the file.
   for (const airflow of [scenario.airflow, otherVersions(scenario)[0]]) {
-    const changes = inspectTask(
-      { ...scenario, airflow, taskId: defaultScenario().taskId },
-      clockAndSeed,
-      (simulation) => {
-        if (simulation.plan.undated === 'unknown schedule' || registry().dags.size > 1) return undefined;
-        const edits = hasBareSchedule(simulation) ? writingIntervals(simulation) : [];
-        return edits && changesFor({ label: '', edits }, scenario);
-      },
-    );
+    const changes = inspectTask({ ...scenario, airflow, taskId: DEFAULTS.taskId }, clockAndSeed, (simulation) => {
+      if (simulation.plan.undated === 'unknown schedule' || registry().dags.size > 1) return undefined;
+      const edits = hasBareSchedule(simulation) ? writingIntervals(simulation) : [];
+      return edits && changesFor({ label: '', edits }, scenario);
+    });
     if (changes) return changes;
   }
   return undefined;

@@ -1,4 +1,5 @@
 import { BEFORE_2, isIn, type AirflowVersion } from '../../airflow/versions/releases';
+import { keepingLast } from '../../python/memo';
 
 /** What to write in place of a name that a version lacks. */
 export interface Rename {
@@ -13,7 +14,7 @@ export interface Rename {
 export const ON_MANUAL_RUNS = 'On a manual run the old name gave the logical date itself.';
 
 /** By name, or by `dag_run.name` for an attribute. Those that depend on the schedule are `neighbourRename`'s. */
-export function renamesIn(version: AirflowVersion): Map<string, Rename> {
+function listRenames(version: AirflowVersion): Map<string, Rename> {
   if (isIn(BEFORE_2, version)) {
     const remark = 'On a manual run the two differ.';
     return new Map(
@@ -74,3 +75,5 @@ export const DATE_FILTERS = new Map(
     ts_nodash_with_tz: '%Y%m%dT%H%M%S%z',
   }),
 );
+
+export const renamesIn = keepingLast(listRenames);

@@ -154,9 +154,12 @@ function repairedTogether(findings: Finding[]): Finding[] {
 const FALL_BACK = 'Fall back on run_after';
 
 export function undatedRun(investigation: Investigation): Finding[] {
+  const { context } = investigation.simulation;
   const missing = investigation.outerNames.filter(
-    ({ node }) => investigation.hasName(node.value) && investigation.templateScope.scope.get(node.value) === undefined,
+    ({ node: { value: name } }) =>
+      investigation.hasName(name) && context(name) === undefined && !environment().globals.has(name),
   );
+  if (missing.length === 0) return [];
   const probed = new Set(missing.filter(isProbed).map(({ node }) => node.value));
   const tested = new Set(
     missing.filter((site) => isTested(site) && site.parent?.node.typename !== 'Compare').map(({ node }) => node.value),

@@ -2,7 +2,7 @@ import type { Inputs } from '../../airflow/inputs';
 import { findOperator } from '../../airflow/operators/catalog';
 import type { OperatorFacts } from '../../airflow/operators/facts';
 import type { Value } from '../../python/value';
-import { defaultScenario, own, type FullScenario } from '../../scenario/scenario';
+import { DEFAULTS, own, type FullScenario } from '../../scenario/scenario';
 import { readData } from '../../scenario/typed-data';
 import { INTERFACES } from './versions';
 import type { Imports } from './imports';
@@ -36,7 +36,7 @@ function knownTask(facts: OperatorFacts, given: Map<string, Value>, imports: Imp
     if (name === 'python_callable') task.definitions.push(`def ${imports.unused('do_nothing')}():\n    pass`);
     task.arguments.set(name, name === 'python_callable' ? imports.unused('do_nothing') : literal(STAND_IN));
   }
-  if (facts.name !== defaultScenario().operator)
+  if (facts.name !== DEFAULTS.operator)
     notes.push(`${facts.name} comes from ${facts.module}, which must be installed. It may ask for more arguments.`);
   return task;
 }
@@ -67,7 +67,7 @@ export function taskSource(scenario: FullScenario, inputs: Inputs, imports: Impo
   const given = new Map([...others, [scenario.field, inputs.field]]);
   const facts = findOperator(scenario.airflow, scenario.operator);
   const task = facts ? knownTask(facts, given, imports, notes) : assumedTask(scenario, given, imports, notes);
-  if (!facts || String(scenario.templateExt) !== String(defaultScenario().templateExt))
+  if (!facts || String(scenario.templateExt) !== String(DEFAULTS.templateExt))
     task.attributes.set('template_ext', scenario.templateExt);
 
   const call = callOf(task.callee, { task_id: literal(scenario.taskId), ...Object.fromEntries(task.arguments) });

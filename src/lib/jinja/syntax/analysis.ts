@@ -24,6 +24,12 @@ export interface KnownNames {
   tests: ReadonlyMap<string, unknown>;
 }
 
+export interface Analysed {
+  root: Body;
+  blocks: Map<string, BlockNode>;
+  filtersUsed: (FilterNode | TestNode)[];
+}
+
 /** A stretch of template that Jinja compiles with its own variables. */
 interface Frame {
   body: Body;
@@ -50,6 +56,7 @@ function checkKeywords(node: FilterNode | TestNode | CallNode): void {
 /** Finds the errors that Jinja raises while compiling, and notes on the tree what its compiler works out about names. */
 class Analysis {
   readonly blocks = new Map<string, BlockNode>();
+  readonly filtersUsed: Analysed['filtersUsed'] = [];
   readonly #frames: Frame[] = [];
 
   constructor(
@@ -116,6 +123,7 @@ class Analysis {
         return true;
       case 'Filter':
       case 'Is':
+        this.filtersUsed.push(node);
         this.#checkName(node, isConditional);
         checkKeywords(node);
         break;
@@ -239,9 +247,9 @@ class Analysis {
   }
 }
 
-/** Returns the template's blocks by name. */
-export function analyse(root: Body, source: string, known: KnownNames): Map<string, BlockNode> {
+export function analyse(statements: Statement[], source: string, known: KnownNames): Analysed {
+  const root = { statements };
   const analysis = new Analysis(source, known);
   analysis.run(root);
-  return analysis.blocks;
+  return { root, blocks: analysis.blocks, filtersUsed: analysis.filtersUsed };
 }

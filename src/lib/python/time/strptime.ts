@@ -1,5 +1,6 @@
 import { charge, COSTS } from '../budget';
 import { NotSimulated, valueError } from '../errors';
+import { keepingLast } from '../memo';
 import { repr } from '../repr';
 import { isPython36 } from '../runtime';
 import { SPACES } from '../text/code-points';
@@ -50,7 +51,7 @@ const PATTERNS: Record<string, string> = {
 const COMPOSITES: Record<string, string> = { c: '%a %b %d %H:%M:%S %Y', x: '%m/%d/%y', X: '%H:%M:%S' };
 const FORMAT_PART = new RegExp(`%(.?)|([${SPACES}]+)|[^%${SPACES}]+`, 'gs');
 
-function compile(format: string): [pattern: RegExp, letters: string[]] {
+const compile = keepingLast((format: string, isOld: boolean): [pattern: RegExp, letters: string[]] => {
   const letters: string[] = [];
   const translate = (part: string, letter?: string, spaces?: string): string => {
     if (letter === undefined) return spaces ? `[${SPACES}]+` : escapePattern(part);
@@ -63,13 +64,13 @@ function compile(format: string): [pattern: RegExp, letters: string[]] {
       );
     }
     letters.push(letter);
-    return `(${letter === 'z' && isPython36() ? String.raw`[+-]\d\d[0-5]\d` : PATTERNS[letter]})`;
+    return `(${letter === 'z' && isOld ? String.raw`[+-]\d\d[0-5]\d` : PATTERNS[letter]})`;
   };
   const pattern = new RegExp(`^${format.replace(FORMAT_PART, translate)}`, 'i');
   if (new Set(letters).size < letters.length)
     throw new NotSimulated('a format that reads one field twice, which Python refuses with a regular expression error');
   return [pattern, letters];
-}
+});
 
 function readOffset(text: string): number {
   if (text === 'Z') return 0;
@@ -128,7 +129,7 @@ export interface ParsedTime {
 
 export function strptime(text: string, format: string): ParsedTime {
   charge(COSTS.dateText + format.length);
-  const [pattern, letters] = compile(format);
+  const [pattern, letters] = compile(format, isPython36());
   if (/(?![0-9])\p{Nd}/u.test(text)) throw new NotSimulated('dates in digits other than 0 to 9');
   const match = pattern.exec(text);
   if (!match || match[letters.indexOf('z') + 1] === 'z')

@@ -1,4 +1,5 @@
 import type { Instance } from '../../../python/interpreter/instance';
+import { oncePer } from '../../../python/once-per';
 import { Opaque } from '../../../python/opaque';
 import type { Keywords, Value } from '../../../python/value';
 import { own } from '../../../scenario/scenario';
@@ -48,14 +49,16 @@ const RULES = new Map(
 const nameOf = ({ path }: RecordedClass) => splitPath(path)[1];
 const ruleOf = (recorded: RecordedClass) =>
   RULES.get(nameOf(recorded)) ?? (isCloudPath(recorded.path) ? own(cloud().CLOUD_RULES, nameOf(recorded)) : undefined);
-const ancestry = ({ recorded }: OperatorFacts) => ancestryOf(installation().profile.version, recorded);
+const ancestry = oncePer((recorded: RecordedClass) => ancestryOf(installation().profile.version, recorded));
+const rulesOf = oncePer((recorded: RecordedClass) => [
+  ...new Set(ancestry(recorded).flatMap((each) => ruleOf(each) ?? [])),
+]);
 
 /** The nearest class's comes first. */
-export const rulesFor = (facts: OperatorFacts | undefined): Rule[] =>
-  facts ? [...new Set(ancestry(facts).flatMap((each) => ruleOf(each) ?? []))] : [];
+export const rulesFor = (facts: OperatorFacts | undefined): Rule[] => (facts ? rulesOf(facts.recorded) : []);
 
 /** Stands for a step of rendering that the class overrides and no rule covers. */
 export function unruledOverride(facts: OperatorFacts): Opaque | undefined {
-  const owner = ancestry(facts).find((each) => each.overrides.length > 0 && !ruleOf(each));
+  const owner = ancestry(facts.recorded).find((each) => each.overrides.length > 0 && !ruleOf(each));
   return owner && new Opaque(`${nameOf(owner)}'s own ${owner.overrides[0]}`);
 }
