@@ -90,6 +90,8 @@ export const HINTS = [
   ['mistake native-type', ['{{ ds_nodash }}'], "['<%Y%m%d>']", { native: true }],
   ['mistake native-type', ['{{ params.v }}'], "['3.10']", { native: true, params: '{"v": "3.10"}' }],
   ['mistake python-text', '{"ids": {{ params.ids }}}', '{"ids": ["a", null]}', { params: '{"ids": ["a", null]}' }],
+  ['note python-text', 'SELECT {{ params.columns }}', 'SELECT a, b', { params: '{"columns": ["a", "b"]}' }],
+  ['mistake taken-for-file', 'bash ./run.sh', 'ok', { files: { 'run.sh': 'ok' } }],
   ['note python-text', ['{{ params.ids }}'], '[[1]]', { params: '{"ids": [1]}' }],
   ['note local-date', '{{ ds }}', '<+1d ds>', TOKYO],
   ['note local-date', '{{ ds_nodash }}', '<+1d %Y%m%d>', { ...TOKYO, ...ON_1 }],

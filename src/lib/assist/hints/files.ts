@@ -79,6 +79,11 @@ function explainFileName(tree: Tree, ending: string, investigation: Investigatio
   const isCommand = investigation.isShellCommand(tree);
   const other = /\s/.test(text) ? undefined : adviseOtherFile(text, scenario, (path) => replace(whole, path));
   if (other) return mistake('taken-for-file', whole, `${missing} ${other[0]}`, other[1]);
+  const script = /^(?:ba)?sh +(?:\.\/)?(\S+)$/.exec(text)?.[1];
+  if (isCommand && script && attempt(() => findSource(script))) {
+    const message = `${missing} To have \`${script}\` rendered and run, give its name alone.`;
+    return mistake('taken-for-file', whole, message, replace(whole, script, 'Name only the file'));
+  }
   if (isCommand && /\s|\{\{|\.(ba)?sh$/.test(text)) {
     const message = `${missing} ${SEARCHED} A space at the end makes it a command.`;
     return mistake('taken-for-file', whole, message, replace(end, ' ', 'Add a trailing space'));

@@ -42,6 +42,8 @@ const printedSites = (investigation: Investigation) =>
     .filter((site) => isPrinted(site) && investigation.wasReached(site));
 const startOfTag = ({ statement, start }: Site) => ('start' in statement ? statement.start : start);
 
+const BEFORE_COLUMNS = /\b(select|distinct|by)\s+$/i;
+
 export function* pythonText(investigation: Investigation): Generator<Finding> {
   const { scenario, simulation } = investigation;
   for (const site of scenario.native ? [] : printedSites(investigation)) {
@@ -68,7 +70,16 @@ export function* pythonText(investigation: Investigation): Generator<Finding> {
         `${cause}: the task gets a string. With \`render_template_as_native_obj=True\` on the DAG, it gets the ${className(value)} itself.`,
         { label: 'Render natively', changes: { native: true } },
       );
-    else yield note('python-text', site, `${cause}, which is not JSON.`, asJson);
+    else if (Array.isArray(value) && BEFORE_COLUMNS.test(before))
+      yield note(
+        'python-text',
+        site,
+        `${cause}, whose brackets and quotes are not SQL.`,
+        replace(site, `${site.text} | join(', ')`, 'Join with commas'),
+      );
+    // Nothing here says whether JSON or one of the values is meant, so there is no fix.
+    else
+      yield note('python-text', site, `${cause}. \`[…]\` picks one of its values, and \`| tojson\` writes it as JSON.`);
   }
 }
 

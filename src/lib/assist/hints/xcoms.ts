@@ -53,7 +53,11 @@ function explainNone(site: Site<CallNode>, investigation: Investigation): Findin
     );
   if (keys.includes(wanted))
     return note('xcom-none', site, 'This pull gives None: the XCom is null, or belongs to another DAG or map index.');
-  const other = nearest(wanted, keys) ?? (keys.length === 1 ? keys[0] : undefined);
+  // A template that finds the only XCom with another pull knows of it, and wants a second one here.
+  const isFoundElsewhere = investigation
+    .sitesOf('FunCall')
+    .some(({ node }) => accessOf(node.name)?.name === 'xcom_pull' && (investigation.valueOf(node) ?? null) !== null);
+  const other = nearest(wanted, keys) ?? (keys.length === 1 && !isFoundElsewhere ? keys[0] : undefined);
   if (other)
     return mistake(
       'xcom-none',
