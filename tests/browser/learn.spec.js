@@ -93,6 +93,82 @@ test('help, a check’s run and starting over lose nothing that was typed', asyn
   await playground.shows('mine 2025-07-04');
 });
 
+const solvedIn = (page) => page.getByRole('link', { name: '(solved)' });
+
+async function expectSolved({ page, button }, titles) {
+  await page.getByRole('button', { name: /^Lesson \d+ of/ }).click();
+  await expect(solvedIn(page)).toHaveText(titles);
+  await button('Close').click();
+}
+
+test('an answer comes back after Start over and the solution, even in a later visit', async ({ page, playground }) => {
+  await openLesson(playground, 'braces');
+  await playground.write('mine {{ ds }}');
+  await playground.button('Start over').click();
+  await playground.button('Show solution').click();
+  await playground.button('Use this solution').click();
+  await expect(tallyOf(page)).toHaveText('Solved');
+  await page.reload();
+  await playground.button('Bring back my earlier answer').click();
+  await playground.shows('mine 2024-01-15');
+  await expect(playground.button('Bring back my earlier answer')).toBeHidden();
+  await expectSolved(playground, []);
+});
+
+test("undoing the solution takes back its tick, but not one of the learner's own", async ({ page, playground }) => {
+  async function useSolutionAndUndo() {
+    await playground.button('Use this solution').click();
+    await expect(tallyOf(page)).toHaveText('Solved');
+    await playground.button('Undo').click();
+    await expect(tallyOf(page)).toHaveText(/of 3 pass/);
+  }
+  await openLesson(playground, 'braces');
+  await playground.button('Show solution').click();
+  await useSolutionAndUndo();
+  await expectSolved(playground, []);
+  await playground.write('load_orders --day {{ds}}');
+  await expect(tallyOf(page)).toHaveText('Solved');
+  await playground.write('spoilt');
+  await expect(tallyOf(page)).toHaveText('0 of 3 pass');
+  await useSolutionAndUndo();
+  await expectSolved(playground, [/Your first template/]);
+});
+
+test('a right answer is ticked though the lesson is left at once', async ({ page, playground }) => {
+  /** Both happen in one task, so that no check can run between them. */
+  async function solveAndLeave(link) {
+    await playground.button('Show solution').click();
+    const way = await page.getByRole('link', { name: link, exact: true }).elementHandle();
+    await playground.button('Use this solution').evaluate((button, way) => [button.click(), way.click()], way);
+  }
+  await openLesson(playground, 'braces');
+  await solveAndLeave('Next');
+  await expect(tallyOf(page)).toHaveText('0 of 3 pass');
+  await expectSolved(playground, [/Your first template/]);
+  await solveAndLeave('Learn');
+  await expect(solvedIn(page)).toHaveCount(2);
+});
+
+test('checks name their version, and mark a blank line that fails them', async ({ page, playground }) => {
+  await openLesson(playground, 'loops');
+  await expect(checksOf(page).getByRole('heading')).toHaveText('Checks on Airflow 3.1');
+  await expect(checksOf(page).locator('mark').first()).toHaveText('(blank line)');
+  await playground.button('Run').click();
+  await playground.choose('Airflow 2.10');
+  await expect(checksOf(page)).toContainText('The output is from Airflow 2.10');
+  await openLesson(playground, 'airflow-3');
+  await expect(checksOf(page).getByRole('heading')).toHaveText('Checks on Airflow 2.10 and 3.1');
+});
+
+test("a hint's button leads towards the answer", async ({ page, playground }) => {
+  await openLesson(playground, 'filters');
+  await playground.button('Join with commas').click();
+  await playground.shows('SELECT id, total, shop\nFROM Daily Orders');
+  await openLesson(playground, 'script-files');
+  await playground.button('Name only the file').click();
+  await expect(tallyOf(page)).toHaveText('1 of 2 pass');
+});
+
 test('a lesson leaves the draft alone, keeps secrets in its tab, and goes with Clear my data', async ({
   page,
   playground,

@@ -66,7 +66,10 @@ export const OTHER_ANSWERS = {
     ],
   },
   params: {
-    right: [load('params.day | default(ds)', "dag_run.conf.get('limit', params.limit)")],
+    right: [
+      load('params.day | default(ds)', "dag_run.conf.get('limit', params.limit)"),
+      `load --day '{{ dag_run.conf.get("day", ds) }}' --limit "{{ params.limit }}"`,
+    ],
     wrong: [load("dag_run.conf.get('day', ds)", "dag_run.conf.get('limit', 100)")],
   },
   variables: {
@@ -124,11 +127,27 @@ export const OTHER_ANSWERS = {
     wrong: [reload('logical_date.now().subtract(days=1) | ds'), reload('ds')],
   },
   'airflow-3': {
-    right: ['sync --from {{ ds }} --to {{ data_interval_end.date() }}'],
+    right: [
+      'sync --from {{ ds }} --to {{ data_interval_end.date() }}',
+      { timetable: null, settings: { 'scheduler.create_cron_data_intervals': 'True' } },
+      { timetable: null, settings: { AIRFLOW__SCHEDULER__CREATE_CRON_DATA_INTERVALS: 'true' } },
+    ],
     wrong: [{ timetable: null }, 'sync --from {{ ds }} --to {{ macros.ds_add(ds, 1) }}'],
   },
   assets: {
     right: [loadEvents("triggering_asset_events.for_asset(name='orders')")],
     wrong: [loadEvents("triggering_asset_events['orders']"), loadEvents('triggering_asset_events.values() | first')],
   },
+};
+
+/** The fixes that hints offer on a lesson's start, on any check's run. Each was read for whether it leads to the answer. */
+export const FIXES_AT_START = {
+  'time-zones': ['Use the local date'],
+  filters: ['Join with commas'],
+  params: ['Quote it', 'Make it optional', 'Use params.limit'],
+  'script-files': ['Name only the file'],
+  'native-types': ['Render natively'],
+  backfills: ['Use logical_date'],
+  'airflow-3': ['Replace all 2'],
+  assets: ['Fall back on run_after'],
 };

@@ -1,13 +1,11 @@
 // What the lessons, examples and reference show, as cases for real Airflow to answer.
-import { scenarioFor, startOf } from '../../src/lib/learning/exercise';
+import { scenarioFor, solutionOf, startOf } from '../../src/lib/learning/exercise';
 import { LESSONS } from '../../src/lib/learning/lessons';
 import { buildReference } from '../../src/lib/learning/reference';
 import { defaultScenario, withoutDefaults } from '../../src/lib/scenario/scenario';
 
 /** The oracle has the Hive macros in 1.10 only. */
 const usesHive = (scenario) => JSON.stringify(scenario).includes('macros.hive');
-
-export const solutionOf = (lesson) => ({ ...startOf(lesson), ...lesson.solution });
 
 const MODULES = { BashOperator: 'bash', PythonOperator: 'python' };
 

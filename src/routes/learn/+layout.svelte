@@ -1,5 +1,7 @@
 <script lang="ts">
+  import { afterNavigate } from '$app/navigation';
   import SiteHeader from '$lib/ui/header/SiteHeader.svelte';
+  import { tickLeftAnswers } from '$lib/ui/learn/checking';
   import { progress } from '$lib/ui/learn/progress.svelte';
   import { onCleared } from '$lib/ui/state/clearing';
   import { onMount, type Snippet } from 'svelte';
@@ -10,6 +12,8 @@
     progress.load();
     return onCleared(() => progress.forget());
   });
+
+  afterNavigate(({ to }) => void tickLeftAnswers(to?.params?.lesson));
 </script>
 
 <svelte:window onstorage={() => progress.load()} onpageshow={() => progress.load()} />

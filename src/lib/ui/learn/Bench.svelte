@@ -15,18 +15,36 @@
   const playground = setPlayground(untrack(() => attempt.playground));
   let templatePane: TemplatePane;
 
+  /** The timeline needs the whole width. */
+  const isWide = $derived(lesson.opens === 'Runs');
+  const lineCount = $derived.by(() => {
+    const { template, files = {}, python, dagFile } = { ...lesson.start, ...lesson.solution };
+    return Math.max(
+      ...[template, python, dagFile, ...Object.values(files)].map((text) => `${text}`.split('\n').length),
+    );
+  });
+
   $effect(() => {
     if (playground.hasPainted && playground.scenario) extras.load().catch(console.warn);
   });
 </script>
 
-<div class={['bench', { wide: lesson.opens === 'Runs' }]}>
-  <TemplatePane bind:this={templatePane} />
-  <OutputPane onreveal={(place) => templatePane.reveal(place)} />
-  <Checks {lesson} {attempt} />
+{#snippet inputs()}
   {#key playground.generation}
     <Inputs opens={lesson.opens} oninsert={(expression) => templatePane.insert(expression)} />
   {/key}
+{/snippet}
+
+<div class={['bench', { wide: isWide }]}>
+  <div class="column work">
+    <div class="source" style:--lines={lineCount}><TemplatePane bind:this={templatePane} /></div>
+    <OutputPane onreveal={(place) => templatePane.reveal(place)} />
+  </div>
+  <div class="column checks">
+    <Checks {lesson} {attempt} />
+    {#if !isWide}{@render inputs()}{/if}
+  </div>
+  {#if isWide}<div class="column runs">{@render inputs()}</div>{/if}
 </div>
 <UndoToast />
 
@@ -37,8 +55,29 @@
     min-height: 0;
   }
 
-  .bench > :global(*) {
+  /* Each pane is as tall as what it holds, and the column scrolls. */
+  .column {
+    --pane-min-height: 80px;
+    display: flex;
+    flex-direction: column;
+  }
+
+  .column > :global(*) {
+    flex: none;
     border-top: 1px solid var(--line);
+  }
+
+  .source {
+    --pane-min-height: clamp(120px, (var(--lines) + 3) * 23px, 46dvh);
+  }
+
+  .work :global(.result) {
+    flex: none;
+    max-height: 60dvh;
+  }
+
+  .work :global([aria-label='Hints']) {
+    max-height: none;
   }
 
   @media (min-width: 900px) {
@@ -51,40 +90,27 @@
 
   @media (min-width: 1200px) {
     .bench {
-      grid-template: repeat(2, minmax(260px, 1fr)) / repeat(2, minmax(0, 1fr));
+      grid-template-columns: repeat(2, minmax(0, 1fr));
     }
 
-    .bench > :global(:nth-child(2)),
-    .bench > :global(:nth-child(3)) {
-      grid-column: 2;
+    .checks {
       border-left: 1px solid var(--line);
     }
 
-    .bench > :global(:nth-child(4)) {
-      grid-area: 2 / 1;
+    .runs {
+      grid-column: 1 / -1;
     }
 
-    /* Four panes share the height, so the editor makes do with less than it has in the playground. */
-    .bench :global([data-testid='template']) {
-      min-height: 100px;
+    .bench:not(.wide) {
+      grid-template-rows: minmax(0, 1fr);
     }
 
-    /* The timeline needs the whole width. */
-    .wide {
-      grid-template-rows: repeat(3, minmax(250px, 1fr));
+    .bench:not(.wide) > .column {
+      overflow-y: auto;
     }
 
-    .wide > :global(:nth-child(2)) {
-      grid-area: 2 / 1;
-      border-left: 0;
-    }
-
-    .wide > :global(:nth-child(3)) {
-      grid-row: 1 / 3;
-    }
-
-    .wide > :global(:nth-child(4)) {
-      grid-area: 3 / 1 / auto / -1;
+    .bench:not(.wide) > .checks > :global(:last-child) {
+      flex: 1 0 260px;
     }
   }
 </style>

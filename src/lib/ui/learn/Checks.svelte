@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { markChanges } from '../../assist/changes';
-  import { shorten } from '../../assist/wording';
+  import { differenceOf } from '../../learning/difference';
+  import { startOf } from '../../learning/exercise';
   import { LESSONS, type Lesson } from '../../learning/lessons';
   import { hasDagFile } from '../../scenario/scenario';
   import MarkedText from '../controls/MarkedText.svelte';
@@ -9,19 +9,21 @@
   import LessonLink from './LessonLink.svelte';
   import { progress } from './progress.svelte';
 
-  const SHOWN_LENGTH = 2000;
-
   let { lesson, attempt }: { lesson: Lesson; attempt: Attempt } = $props();
 
   const { verdicts, isSolved } = $derived(attempt);
   const passing = $derived(verdicts?.filter(({ passes }) => passes).length);
   const firstFailing = $derived(verdicts?.find(({ passes }) => !passes));
   const next = $derived(LESSONS[LESSONS.indexOf(lesson) + 1]);
+  const versions = $derived([
+    ...new Set(lesson.checks.map(({ inputs }) => inputs?.airflow ?? startOf(lesson).airflow)),
+  ]);
+  const { airflow } = $derived(attempt.playground.scenario);
 </script>
 
 <section class="pane" aria-label="Checks">
   <div class={['pane-bar', { solved: isSolved }]}>
-    <h2>Checks</h2>
+    <h2>Checks <span class="hint">on Airflow {versions.join(' and ')}</span></h2>
     <p role="status">
       {#if isSolved}Solved{:else if verdicts}{passing} of {verdicts.length} pass{/if}
     </p>
@@ -40,13 +42,13 @@
           {#if verdict}<span class="visually-hidden">({verdict.passes ? 'passes' : 'fails'})</span>{/if}
         </button>
         {#if verdict && verdict === firstFailing}
-          {const got = $derived(shorten(verdict.got, SHOWN_LENGTH))}
+          {const { wanted, got } = $derived(differenceOf(lesson, check, verdict))}
           <dl class="sample">
             <dt>Wanted</dt>
-            <dd><MarkedText parts={markChanges(check.expected, verdict.hasFailed ? [] : [got])} /></dd>
+            <dd><MarkedText parts={wanted} /></dd>
             <dt>Got</dt>
             <dd class={['got', { problem: verdict.hasFailed }]}>
-              <MarkedText parts={markChanges(got, verdict.hasFailed ? [] : [check.expected])} />
+              <MarkedText parts={got} />
             </dd>
           </dl>
         {/if}
@@ -57,6 +59,9 @@
     {/if}
   </ul>
   <div role="status">
+    {#if !versions.includes(airflow)}
+      <p class="hint last">The output is from Airflow {airflow}, so it may differ from what the checks get.</p>
+    {/if}
     {#if hasDagFile(attempt.playground.scenario) && !lesson.start.dagFile}
       <p class="problem last">The checks read the template, and not a DAG file. Close the file to go on.</p>
     {/if}
@@ -73,8 +78,17 @@
     font-size: inherit;
   }
 
+  h2 span {
+    font-weight: 400;
+  }
+
+  .pane-bar {
+    padding-block: 5px;
+  }
+
   .pane-bar p {
     flex: 1;
+    white-space: nowrap;
     color: var(--muted);
   }
 
@@ -88,10 +102,8 @@
   }
 
   ul {
-    flex: 1;
     margin: 0;
     padding: 8px;
-    overflow-y: auto;
     list-style: none;
   }
 

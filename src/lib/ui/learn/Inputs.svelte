@@ -91,7 +91,7 @@
     grid-column: 1 / -1;
   }
 
-  @media (max-width: 899px) {
+  @media (max-width: 1199px) {
     section {
       max-height: 560px;
     }

@@ -27,6 +27,9 @@
       {@render toggle('solution', 'Show solution')}
       <button class="link" onclick={() => attempt.startOver()}>Start over</button>
     </div>
+    {#if attempt.canBringBack(lesson)}
+      <div><button class="link" onclick={() => attempt.bringBack()}>Bring back my earlier answer</button></div>
+    {/if}
     {#if shown === 'hint'}
       <div bind:this={help}><Blocks blocks={lesson.hint} /></div>
     {:else if shown === 'solution'}

@@ -1,25 +1,37 @@
-import { judge, scenarioFor, startOf, type Check, type Verdict } from '../../learning/exercise';
+import { answerIn, scenarioFor, solutionOf, startOf, type Check, type Verdict } from '../../learning/exercise';
 import type { Lesson } from '../../learning/lessons';
 import type { FullScenario } from '../../scenario/scenario';
 import { PAUSE_MS } from '../state/assistance.svelte';
 import { Playground } from '../state/playground.svelte';
 import type { Work } from '../state/work';
 import { EngineWorker } from '../worker/client';
-import { changesBetween, progress } from './progress.svelte';
+import { allPass, runChecks } from './checking';
+import { changesBetween, progress, scenarioOf } from './progress.svelte';
+
+const USED_SOLUTION = 'Put in the solution.';
+
+const haveSameAnswer = (one: FullScenario, other: FullScenario) =>
+  JSON.stringify(answerIn(one)) === JSON.stringify(answerIn(other));
 
 /** The learner's work on the open lesson, in a playground that has nothing to do with their drafts. */
 export class Attempt {
   readonly playground = new Playground();
   /** One for each check, once they have all been run. */
   verdicts = $state.raw<Verdict[]>();
-  readonly isSolved = $derived(!!this.verdicts?.every(({ passes }) => passes));
+  readonly isSolved = $derived(allPass(this.verdicts));
 
   #lesson!: Lesson;
+  /** Whether the lesson's tick came from Use this solution, and so goes if that is undone. */
+  #isTickBySolution = false;
   #timer?: ReturnType<typeof setTimeout>;
   readonly #checker = new EngineWorker();
 
   constructor() {
     this.playground.onEdit = () => {
+      if (this.#isTickBySolution && !this.#canUndoSolution) {
+        this.#isTickBySolution = false;
+        progress.setSolved(this.#lesson, false);
+      }
       progress.save(this.#lesson, this.playground.work);
       this.#checkAfter(PAUSE_MS);
     };
@@ -43,11 +55,24 @@ export class Attempt {
   }
 
   startOver(): void {
-    this.#replace('Started over.', startOf(this.#lesson));
+    this.#putAsideFor('Started over.', startOf(this.#lesson));
   }
 
   useSolution(): void {
-    this.#replace('Put in the solution.', { ...startOf(this.#lesson), ...this.#lesson.solution });
+    this.#putAsideFor(USED_SOLUTION, solutionOf(this.#lesson));
+  }
+
+  /** Undo lasts only while the lesson is open, and this for good. */
+  canBringBack(lesson: Lesson): boolean {
+    const setAside = progress.setAside.get(lesson.slug);
+    return !!setAside && !haveSameAnswer(scenarioOf(lesson, setAside), this.playground.scenario);
+  }
+
+  bringBack(): void {
+    const setAside = progress.setAside.get(this.#lesson.slug)!;
+    if (haveSameAnswer(this.playground.scenario, solutionOf(this.#lesson)))
+      progress.setSolved(this.#lesson, setAside.solved);
+    this.#putAsideFor('Brought back your earlier answer.', scenarioOf(this.#lesson, setAside));
   }
 
   showRunOf(check: Check): void {
@@ -61,7 +86,19 @@ export class Attempt {
     this.#checker.stop();
   }
 
+  get #canUndoSolution(): boolean {
+    return this.playground.history.steps.some(({ done }) => done === USED_SOLUTION);
+  }
+
+  #putAsideFor(done: string, replacement: FullScenario): void {
+    const { work } = this.playground;
+    const given = [startOf(this.#lesson), solutionOf(this.#lesson)];
+    if (!given.some((scenario) => haveSameAnswer(scenario, work.scenario))) progress.putAside(this.#lesson, work);
+    this.#replace(done, replacement);
+  }
+
   #show({ scenario, notes }: Work): void {
+    this.#isTickBySolution = false;
     this.verdicts = undefined;
     this.playground.open(scenario, notes);
     this.#checkAfter(0);
@@ -78,20 +115,13 @@ export class Attempt {
   }
 
   async #check(): Promise<void> {
-    const [lesson, work] = [this.#lesson, this.playground.scenario];
-    const verdicts: Verdict[] = [];
-    for (const check of lesson.checks) {
-      const scenario = scenarioFor(lesson, check, work);
-      const { result, breakdown } = await this.#checker.ask('answer', scenario);
-      if (work !== this.playground.scenario || (!result && !breakdown)) return;
-      const outcome = breakdown ? { unsupported: breakdown } : result!.outcome;
-      verdicts.push(
-        outcome
-          ? judge(lesson, check, scenario, outcome)
-          : { passes: false, got: result!.problems[0].problem, hasFailed: true },
-      );
-    }
+    const lesson = this.#lesson;
+    const work = this.playground.scenario;
+    const verdicts = await runChecks(this.#checker, lesson, work, () => work === this.playground.scenario);
+    if (!verdicts) return;
     this.verdicts = verdicts;
-    if (this.isSolved) progress.markSolved(lesson);
+    if (!this.isSolved || progress.solved.has(lesson.slug)) return;
+    this.#isTickBySolution = this.#canUndoSolution && haveSameAnswer(work, solutionOf(lesson));
+    progress.setSolved(lesson, true);
   }
 }

@@ -1,4 +1,4 @@
-import { SvelteSet } from 'svelte/reactivity';
+import { SvelteMap, SvelteSet } from 'svelte/reactivity';
 import { fieldsOf, startOf } from '../../learning/exercise';
 import { LESSONS, type Lesson } from '../../learning/lessons';
 import { PLACEHOLDER, type FullScenario, type Scenario } from '../../scenario/scenario';
@@ -15,6 +15,13 @@ interface Stored {
   changes: Scenario;
   /** Absent where the first release wrote it, with placeholders, and kept a whole copy in the tab. */
   notes?: Notes;
+  setAside?: SetAside;
+}
+
+/** The learner's own answer, from before Start over or the solution took its place. */
+interface SetAside {
+  changes: Scenario;
+  solved: boolean;
 }
 
 const keyOf = ({ slug }: Lesson) => `lesson:${slug}`;
@@ -24,7 +31,7 @@ function read(area: typeof onDevice, lesson: Lesson): Stored | undefined {
   return stored?.version === 1 ? stored : undefined;
 }
 
-const scenarioOf = (lesson: Lesson, stored?: Stored): FullScenario =>
+export const scenarioOf = (lesson: Lesson, stored?: Pick<Stored, 'changes'>): FullScenario =>
   tryStorage(() => completeScenario({ ...startOf(lesson), ...stored?.changes })) ?? startOf(lesson);
 
 /** The fields in which `after` differs from `before`. */
@@ -54,6 +61,7 @@ const answerIn = (stored?: Stored) => JSON.stringify([stored?.changes ?? {}, sto
 /** Which lessons are solved, and what was typed in each. */
 class Progress {
   readonly solved = new SvelteSet<string>();
+  readonly setAside = new SvelteMap<string, SetAside>();
   cannotSave = $state(false);
   /** Goes up whenever another tab may have changed something. */
   loadCount = $state(0);
@@ -66,8 +74,11 @@ class Progress {
   load(): void {
     for (const lesson of LESSONS) {
       this.#migrate(lesson);
-      if (read(onDevice, lesson)?.solved) this.solved.add(lesson.slug);
+      const { solved, setAside } = read(onDevice, lesson) ?? {};
+      if (solved) this.solved.add(lesson.slug);
       else if (!this.cannotSave) this.solved.delete(lesson.slug);
+      if (setAside) this.setAside.set(lesson.slug, setAside);
+      else if (!this.cannotSave) this.setAside.delete(lesson.slug);
     }
     this.loadCount++;
   }
@@ -86,6 +97,20 @@ class Progress {
     this.#seen[lesson.slug] = answerIn(stored);
     const scenario = withTabSecrets(scenarioOf(lesson, stored), tabSecrets.read(keyOf(lesson)));
     return this.#unsaved[lesson.slug] ?? { scenario, notes: this.#notesOf(lesson, stored) };
+  }
+
+  /** The answer to a lesson that has been worked on and has no tick. */
+  unsolvedAnswer(lesson: Lesson): FullScenario | undefined {
+    if (this.solved.has(lesson.slug)) return undefined;
+    const stored = read(onDevice, lesson);
+    return this.#unsaved[lesson.slug]?.scenario ?? (stored && scenarioOf(lesson, stored));
+  }
+
+  /** The next `save` stores it, without what only the tab may keep. */
+  putAside(lesson: Lesson, { scenario, notes }: Work): void {
+    const start = startOf(lesson);
+    const changes = changesBetween(start, { ...scenario, ...splitSecrets(scenario, notes, start).blanked });
+    this.setAside.set(lesson.slug, { changes, solved: this.solved.has(lesson.slug) });
   }
 
   hasChangedElsewhere(lesson: Lesson): boolean {
@@ -110,6 +135,7 @@ class Progress {
       solved: this.solved.has(lesson.slug) || !!read(onDevice, lesson)?.solved,
       changes: changesBetween(start, { ...work.scenario, ...blanked }),
       notes: { ...work.notes, ...notes },
+      setAside: this.setAside.get(lesson.slug),
     };
     this.cannotSave = !onDevice.write(keyOf(lesson), stored);
     if (this.cannotSave) this.#unsaved[lesson.slug] = work;
@@ -120,10 +146,11 @@ class Progress {
   }
 
   /** Leaves the stored answer alone, which may be another tab's. */
-  markSolved(lesson: Lesson): void {
-    if (this.solved.has(lesson.slug)) return;
-    this.solved.add(lesson.slug);
-    const stored: Stored = { version: 1, changes: {}, ...read(onDevice, lesson), solved: true };
+  setSolved(lesson: Lesson, solved: boolean): void {
+    if (this.solved.has(lesson.slug) === solved) return;
+    if (solved) this.solved.add(lesson.slug);
+    else this.solved.delete(lesson.slug);
+    const stored: Stored = { version: 1, changes: {}, ...read(onDevice, lesson), solved };
     if (!onDevice.write(keyOf(lesson), stored)) this.cannotSave = true;
   }
 

@@ -9,6 +9,8 @@ export default {
   },
   solution: { template: "load --day {{ dag_run.conf.get('day', ds) }} --limit {{ params.limit }}" },
   opens: 'Mock data',
+  // A hint rightly says to quote the run conf, and the shell takes those quotes away.
+  read: ({ text }) => text.replace(/(['"])([\w-]+)\1/g, '$2'),
   checks: [
     { label: 'Triggered with a day and a limit', expected: 'load --day 2023-12-24 --limit 5' },
     {
