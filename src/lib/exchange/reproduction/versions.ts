@@ -6,6 +6,7 @@ import {
   UNSTARTED_TASK_INSTANCE,
   type Difference,
 } from './render-command';
+import { AIRFLOW_1_RUNS, AIRFLOW_2_RUNS, AIRFLOW_3_RUNS } from './run-helpers';
 
 /** How a version's DAG files and commands are spelt. */
 export interface PublicInterface {
@@ -33,83 +34,6 @@ export interface PublicInterface {
   /** How the render command differs from a worker. */
   differences: Difference[];
 }
-
-const AIRFLOW_1_RUNS = `from airflow.models import DAG, DagRun, TaskInstance, XCom
-from airflow.operators.dummy_operator import DummyOperator
-from airflow.utils.db import create_session
-
-
-def add_run(run_id, run_type, logical_date, started, state, conf=None, ended=None, hostname=""):
-    run = DagRun(dag_id=DAG_ID, run_id=run_id, execution_date=logical_date, conf=conf, state=state)
-    run.external_trigger, run.start_date, run.end_date = run_type == "manual", started, ended
-    task = DummyOperator(task_id=TASK_ID, dag=DAG(DAG_ID, start_date=logical_date))
-    ti = TaskInstance(task, logical_date, state=state)
-    ti.start_date, ti.try_number, ti.hostname = started, TRY_NUMBER, hostname
-    with create_session() as session:
-        session.add_all([run, ti])
-    return run
-
-
-def add_xcom(run, task_id, key, value, map_index=-1):
-    XCom.set(key, value, run.execution_date, task_id, DAG_ID)`;
-
-const AIRFLOW_2_RUNS = `from airflow.models import DAG, DagRun, TaskInstance, XCom
-from airflow.operators.empty import EmptyOperator
-from airflow.utils.session import create_session
-
-
-def add_task(run, task_id, map_index=-1, hostname=""):
-    task = EmptyOperator(task_id=task_id, dag=DAG(DAG_ID, schedule=None))
-    ti = TaskInstance(task, run_id=run.run_id, state=run.state, map_index=map_index)
-    ti.start_date, ti.try_number, ti.hostname = run.start_date, TRY_NUMBER, hostname
-    with create_session() as session:
-        session.merge(ti)
-
-
-def add_run(run_id, run_type, logical_date, data_interval, started, state, conf=None, ended=None, hostname=""):
-    run = DagRun(DAG_ID, run_id, execution_date=logical_date, data_interval=data_interval, conf=conf, state=state)
-    run.run_type, run.external_trigger = run_type, run_type == "manual"
-    run.start_date, run.end_date = started, ended
-    with create_session() as session:
-        session.add(run)
-    add_task(run, TASK_ID, hostname=hostname)
-    return run
-
-
-def add_xcom(run, task_id, key, value, map_index=-1):
-    add_task(run, task_id, map_index)
-    XCom.set(key, value, dag_id=DAG_ID, task_id=task_id, run_id=run.run_id, map_index=map_index)`;
-
-const AIRFLOW_3_RUNS = `from airflow.models import DagRun, TaskInstance
-from airflow.models.dag_version import DagVersion
-from airflow.models.serialized_dag import SerializedDagModel
-from airflow.models.xcom import XComModel
-from airflow.utils.session import create_session
-from airflow.utils.types import DagRunTriggeredByType
-
-
-def add_task(run, task_id, map_index=-1, hostname=""):
-    task = SerializedDagModel.get_dag(DAG_ID).get_task(TASK_ID)
-    ti = TaskInstance(task, DagVersion.get_latest_version(DAG_ID).id, run.run_id, run.state, map_index)
-    ti.task_id, ti.start_date, ti.try_number, ti.hostname = task_id, run.start_date, TRY_NUMBER, hostname
-    with create_session() as session:
-        if not run.get_task_instance(task_id, map_index=map_index, session=session):
-            session.add(ti)
-
-
-def add_run(run_id, run_type, logical_date, data_interval, started, state, conf=None, ended=None, hostname=""):
-    run = DagRun(DAG_ID, run_id, logical_date=logical_date, data_interval=data_interval, conf=conf, state=state)
-    run.run_type, run.triggered_by = run_type, DagRunTriggeredByType.CLI
-    run.run_after, run.start_date, run.end_date = started, started, ended
-    with create_session() as session:
-        session.add(run)
-    add_task(run, TASK_ID, hostname=hostname)
-    return run
-
-
-def add_xcom(run, task_id, key, value, map_index=-1):
-    add_task(run, task_id, map_index)
-    XComModel.set(key, value, dag_id=DAG_ID, task_id=task_id, run_id=run.run_id, map_index=map_index)`;
 
 const LATER_COMMANDS = {
   scheduleArgument: 'schedule',
