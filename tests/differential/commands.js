@@ -1,4 +1,5 @@
 // Scenarios that try the render command itself: what it needs to be told, and where it parts from a worker.
+import { FACTORY } from '../unit/factory.js';
 
 const dagFile = (head, command, more = '') => `from datetime import datetime
 import os
@@ -68,6 +69,12 @@ export const REPRODUCED = {
       'repo/dags/common.py': 'NAME = "load "',
     },
   },
+  ...Object.fromEntries(
+    ['2.10', '3.1'].map((airflow) => [
+      `factory-${airflow}`,
+      { airflow, dagPath: 'dags/factory.py', dagId: 'orders', taskId: 'load', files: FACTORY },
+    ]),
+  ),
   'one-task': on('3.1', "{{ ti.xcom_pull(task_ids='a') }} {{ ti.xcom_pull('b', key='return_value') }}", { xcoms }),
   'one-instance': on('3.1', "{{ ti.xcom_pull('m', map_indexes=1) }}", { xcoms: mapped }),
   'output-of-a-task': {

@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync,
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
+import { FACTORY } from './factory.js';
 import { dagFile, SHOP } from './folders.js';
 
 const COMMAND = resolve('bin/airflow-template-playground.js');
@@ -38,6 +39,28 @@ describe('check', () => {
     expect(stdout).toContain('     2 | load --day {{ dss }}\n       |               ^\n');
     expect(stdout).toContain('1 mistake and 0 notes in 4 tasks of 2 DAG files.');
     expect(run('check repo --airflow 2.10 --ignore unknown-name').status).toBe(0);
+  });
+
+  it("takes the DAGs of a team's own factory, and says that dag-factory is not simulated", () => {
+    write(FACTORY);
+    const { status, stdout } = run('check repo');
+    expect(status).toBe(0);
+    expect(stdout).toMatch(/^dags\/library\.py: Not simulated here: .*dag-factory/m);
+    const commands = json('check repo').tasks.map(({ fields }) => fields.bash_command.text);
+    expect(commands).toEqual(['load orders 2024-01-15', 'fetch 20240115']);
+  });
+
+  it('reads mocks and an .airflowignore that were saved on Windows', () => {
+    const saved = (text) => `\ufeff${text.replaceAll('\n', '\r\n')}\r\n\r\n`;
+    write({
+      ...FACTORY,
+      'dags/scripts/load.sh': '{{ var.value.city }} {{ conn.db.host }}',
+      'dags/.airflowignore': saved('# Retired\nlibrary.py'),
+      'variables.yaml': saved('city: Zürich\nother: 1'),
+      'connections.env': saved('db=postgres://pg/sales'),
+    });
+    const { files, tasks } = json('check repo --variables repo/variables.yaml --connections repo/connections.env');
+    expect([files, tasks[0].fields.bash_command.text]).toEqual([[{ path: 'dags/factory.py' }], 'Zürich pg']);
   });
 
   it('annotates for GitHub by the path from the working directory', () => {

@@ -1,12 +1,15 @@
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { defaultScenario } from '../../src/lib/scenario/scenario';
+import { problemWithPaths } from '../../src/lib/ui/task/loose-files';
 import { openFiles } from '../../src/lib/ui/task/open-files';
 
 const dag = (body) => `from airflow import DAG\n${body}\ndag = DAG("a")\n`;
-const open = (files, scenario = {}) =>
+const neverAsk = () => expect.unreachable('The place is clear.');
+const open = (files, scenario = {}, ask = neverAsk) =>
   openFiles(
     files.map(([name, text]) => new File([text], name)),
     () => ({ ...defaultScenario(), ...scenario }),
+    ask,
   );
 
 it.each([
@@ -32,9 +35,44 @@ it('keeps the DAG when its helper makes DAGs too', async () => {
   expect(together).toMatchObject({ dagFile: main, files: { 'team/factory.py': factory } });
 });
 
-it('does not choose between files of one name', async () => {
-  const dagFile = dag('SQL = ["orders/load.sql", "refunds/load.sql"]');
-  await expect(open([['load.sql', 'a']], { dagFile })).rejects.toThrow('orders/load.sql, or refunds/load.sql');
-  const twins = ['a', 'b'].map((text) => ['load.sql', text]);
-  await expect(open(twins, { dagFile })).rejects.toThrow('Two of these are called load.sql');
+it('files a helper that only another helper imports', async () => {
+  const scenario = { dagFile: dag('import team.make'), files: { 'team/make.py': 'from team.sql import names' } };
+  expect((await open([['names.py', 'X = 1']], scenario)).files).toHaveProperty(['team/sql/names.py']);
 });
+
+const TWO_PLACES = { dagFile: dag('SQL = ["orders/load.sql", "refunds/load.sql"]') };
+
+it('asks which of two places is meant, and opens nothing without an answer', async () => {
+  const ask = vi.fn().mockResolvedValueOnce(['refunds/load.sql']);
+  expect((await open([['load.sql', 'a']], TWO_PLACES, ask)).files).toEqual({ 'refunds/load.sql': 'a' });
+  expect(ask.mock.calls[0][0]).toMatchObject([{ paths: ['orders/load.sql', 'refunds/load.sql'], isClear: false }]);
+  expect(await open([['load.sql', 'a']], TWO_PLACES, ask)).toBeUndefined();
+});
+
+it.each([TWO_PLACES, {}])('asks about two files of one name (%#)', async (scenario) => {
+  const twins = ['a', 'b'].map((text) => ['load.sql', text]);
+  const { files } = await open(twins, scenario, async () => ['refunds/load.sql', 'orders/load.sql']);
+  expect(files).toEqual({ 'refunds/load.sql': 'a', 'orders/load.sql': 'b' });
+});
+
+it("replaces a folder's only file of that name, and asks about one that it lacks", async () => {
+  const files = { 'dags/a.py': dag('import team.names'), 'dags/sql/load.sql': 'old' };
+  const folder = { dagPath: 'dags/a.py', files };
+  expect((await open([['load.sql', 'new']], folder)).files).toEqual({ ...files, 'dags/sql/load.sql': 'new' });
+  for (const [name, path] of Object.entries({ 'names.py': 'dags/team/names.py', 'other.py': 'dags/other.py' })) {
+    const ask = vi.fn(async ([{ paths }]) => paths);
+    const changes = await open([[name, 'X = 1']], folder, ask);
+    expect([changes.dagFile, changes.files]).toEqual([undefined, { ...files, [path]: 'X = 1' }]);
+    expect(ask).toHaveBeenCalledOnce();
+  }
+});
+
+it.each([
+  [['a.sql', 'sql/.hidden.sql'], undefined],
+  [['a.sql', ''], 'Give each file a path.'],
+  [['a.sql', 'a.sql'], 'Two files cannot both be a.sql.'],
+  ...['../a.sql', '/a.sql', 'sql/', 'sql\\a.sql'].map((path) => [
+    [path],
+    expect.stringContaining('not the path of a file'),
+  ]),
+])('the paths %j have the problem %j', (paths, problem) => expect(problemWithPaths(paths)).toEqual(problem));

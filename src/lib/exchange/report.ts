@@ -138,6 +138,7 @@ export function writeReport(scenario: FullScenario, clockAndSeed: ClockAndSeed, 
   const facts = [
     ...(run ?? [`Logical date: ${code(scenario.logicalDate ?? 'None')}`]),
     ...(hasDagFile(scenario) ? [] : ofDag),
+    ...(scenario.dagPath === null ? [] : [`DAG file: ${code(scenario.dagPath)}`]),
     `Field: ${code(field)} of the task ${code(taskId)} in ${code(dagId)}`,
     ...given(SETTINGS).map(([name, value]) => `${name}: ${code(textOf(value))}`),
   ];

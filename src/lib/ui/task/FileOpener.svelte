@@ -1,9 +1,11 @@
 <script lang="ts">
-  import { ScenarioError, type FullScenario, type Scenario } from '../../scenario/scenario';
+  import { ScenarioError, type Scenario } from '../../scenario/scenario';
   import type { FolderSource } from '../folder/open-folder';
   import OpenMenu from '../folder/OpenMenu.svelte';
   import { getPlayground } from '../state/playground.svelte';
-  import { looksLikeDag, openFiles, openingDagFile } from './open-files';
+  import type { Placing } from './loose-files';
+  import { looksLikeDag, openFiles, openingDagFile, withoutFolder, type AskForPaths } from './open-files';
+  import PlaceFilesDialog from './PlaceFilesDialog.svelte';
 
   const playground = getPlayground();
   let input: HTMLInputElement;
@@ -13,6 +15,7 @@
   let status = $state<string>();
   let problem = $state<string>();
   let isDragging = $state(false);
+  let question = $state.raw<{ files: Placing[]; answer: (paths?: string[]) => void }>();
 
   export const choose = () => input.click();
 
@@ -23,17 +26,10 @@
     playground.overwrite(closedDag ? 'Reopened the DAG file.' : 'Opened a DAG file.', changes);
   }
 
-  /** A folder's files stay in the folder's draft. */
-  function withoutFolder(): FullScenario {
-    const { scenario } = playground;
-    if (scenario.dagPath === null) return scenario;
-    return { ...scenario, dagPath: null, files: {}, imported: { ...scenario.imported, files: [] } };
-  }
-
   /** A DAG gets a draft of its own, which takes the mocks along. */
   function openDag(done: string, changes: Scenario) {
     const { kept, toFill } = playground.notes;
-    const scenario = { ...withoutFolder(), ...changes, missingMocks: 'placeholder' as const };
+    const scenario = { ...withoutFolder(playground.scenario), ...changes, missingMocks: 'placeholder' as const };
     playground.onNewDraft?.(done, scenario, { kept, toFill });
   }
 
@@ -51,16 +47,18 @@
     folderInput.value = zipInput.value = input.value = '';
   }
 
+  const ask: AskForPaths = (files) =>
+    new Promise<string[] | undefined>((answer) => (question = { files, answer })).finally(() => (question = undefined));
+
   async function open(files: File[]) {
-    if (files.length === 0) return;
+    if (files.length === 0 || question) return;
     if (files.length === 1 && /\.zip$/i.test(files[0].name)) return openFolder({ zip: files[0] });
     problem = undefined;
     try {
-      const changes = await openFiles(files, () => playground.scenario);
+      const changes = await openFiles(files, () => playground.scenario, ask);
       const done = `Opened ${files.length === 1 ? files[0].name : `${files.length} files`}.`;
-      if (!changes.dagFile) playground.overwrite(done, changes);
-      else if (playground.scenario.dagPath === null) openDag(done, changes);
-      else openDag(done, await openFiles(files, withoutFolder));
+      if (changes?.dagFile) openDag(done, changes);
+      else if (changes) playground.overwrite(done, changes);
     } catch (error) {
       problem = `${(error as Error).message} Nothing was opened.`;
     }
@@ -120,6 +118,9 @@
   onchange={() => openFolder({ zip: zipInput.files![0] })}
 />
 <OpenMenu onfolder={() => folderInput.click()} onzip={() => zipInput.click()} onfiles={choose} />
+{#if question}
+  <PlaceFilesDialog files={question.files} known={playground.scenario.files} onanswer={question.answer} />
+{/if}
 {#if status}<p class="notice" role="status">{status}</p>{/if}
 {#if problem}
   <p class="problem row" role="alert">

@@ -1,5 +1,12 @@
-import { DAG_FILE, defaultScenario, MACROS_FILE, type FullScenario, type Scenario } from '../../scenario/scenario';
-import { pathsNaming, placeFile } from './loose-files';
+import {
+  DAG_FILE,
+  defaultScenario,
+  hasDagFile,
+  MACROS_FILE,
+  type FullScenario,
+  type Scenario,
+} from '../../scenario/scenario';
+import { pathsNaming, placeFiles, type LooseFile, type Placing } from './loose-files';
 
 const MAX_FILE_SIZE = 5_000_000;
 const MAX_FILES = 200;
@@ -47,42 +54,61 @@ async function read(file: File): Promise<string> {
   }
 }
 
-/** The changes that opening files makes. It rejects, with a message for the user, if any cannot be read. */
-export async function openFiles(chosen: File[], current: () => FullScenario): Promise<Scenario> {
-  if (chosen.length > MAX_FILES) throw new Error(`That is more than ${MAX_FILES} files.`);
-  const twin = chosen.find(({ name }, index) => chosen.findIndex((other) => other.name === name) < index);
-  if (twin) throw new Error(`Two of these are called ${twin.name}. Open their folder, which keeps the paths.`);
-  const opened = await Promise.all(chosen.map(async (file) => ({ name: file.name, text: await read(file) })));
-  const scenario = current();
-  const python = opened.filter(({ name }) => /\.py$/i.test(name));
-  const texts = [scenario.dagFile, scenario.template, scenario.templateJson, ...opened.map(({ text }) => text)].map(
-    (text) => `${text ?? ''}`,
-  );
-  // A file that another imports is a helper, even if it makes DAGs.
-  const dags = python.filter(({ name, text }) => looksLikeDag(text) && pathsNaming(name, texts).length === 0);
-  if (dags.length > 1)
-    throw new Error(`Open one DAG file at a time: ${dags[0].name} and ${dags[1].name} both are one.`);
-  const macros = python.find((file) => file !== dags[0] && looksLikeMacros(file.name, file.text));
-  const dag =
-    dags[0] ??
-    (scenario.dagFile
-      ? undefined
-      : python.find((file) => file !== macros && pathsNaming(file.name, texts).length === 0));
+/** A folder's files stay in the folder's draft. */
+export function withoutFolder(scenario: FullScenario): FullScenario {
+  if (scenario.dagPath === null) return scenario;
+  return { ...scenario, dagPath: null, files: {}, imported: { ...scenario.imported, files: [] } };
+}
 
-  const added = opened
-    // The DAG file may import the macros by the name that they came with.
-    .filter((file) => file !== dag && (file !== macros || (file.name !== MACROS_FILE && !!(dag ?? scenario.dagFile))))
-    .map(({ name, text }) => [placeFile(name, texts, Object.keys(scenario.files)), text]);
-  const changes = dag
-    ? openingDagFile(dag.text, scenario)
-    : { view: { ...scenario.view, file: macros ? MACROS_FILE : added[0]?.[0] } };
+/** The texts that may name a file. Of a folder, only its open DAG file counts. */
+function textsOf({ dagFile, dagPath, template, templateJson, files }: FullScenario, opened: LooseFile[]): string[] {
+  const own = dagPath === null ? [dagFile, template, templateJson, ...Object.values(files)] : [files[dagPath]];
+  return [...own, ...opened.map(({ text }) => text)].map((text) => `${text ?? ''}`);
+}
+
+function findDagAndMacros(opened: LooseFile[], scenario: FullScenario) {
+  const texts = textsOf(scenario, opened);
+  const python = opened.filter(({ name }) => /\.py$/i.test(name));
+  // A file that another imports is a helper, even if it makes DAGs.
+  const unimported = python.filter(({ name }) => pathsNaming(name, texts).length === 0);
+  const [dag, otherDag] = unimported.filter(({ text }) => looksLikeDag(text));
+  if (otherDag)
+    throw new Error(`${dag.name} and ${otherDag.name} are both DAG files. Open one of them, or their folder.`);
+  const macros = python.find((file) => file !== dag && looksLikeMacros(file.name, file.text));
+  const hasDag = !!scenario.dagFile || scenario.dagPath !== null;
+  return { dag: dag ?? (hasDag ? undefined : unimported.find((file) => file !== macros)), macros };
+}
+
+/** Gives a path for each of the files, or nothing if the user would rather not open them. */
+export type AskForPaths = (files: Placing[]) => Promise<string[] | undefined>;
+
+/** The changes that opening files makes, unless the user cancels. It rejects, with a message, if any cannot be read. */
+export async function openFiles(
+  chosen: File[],
+  current: () => FullScenario,
+  ask: AskForPaths,
+): Promise<Scenario | undefined> {
+  if (chosen.length > MAX_FILES) throw new Error(`That is more than ${MAX_FILES} files.`);
+  const opened = await Promise.all(chosen.map(async (file) => ({ name: file.name, text: await read(file) })));
+  const { dag, macros } = findDagAndMacros(opened, current());
+  const joined = () => (dag ? withoutFolder(current()) : current());
+
+  const before = joined();
+  // The DAG file may import the macros by the name that they came with.
+  const keepsMacrosFile = macros?.name !== MACROS_FILE && (!!dag || hasDagFile(before));
+  const loose = opened.filter((file) => file !== dag && (file !== macros || keepsMacrosFile));
+  const placings = placeFiles(loose, textsOf(before, opened), Object.keys(before.files), before.dagPath);
+  const paths = placings.every(({ isClear }) => isClear) ? placings.map(({ paths }) => paths[0]) : await ask(placings);
+  if (!paths) return undefined;
+
+  // Another tab may have edited the draft while the user chose.
+  const scenario = joined();
   return {
-    ...changes,
+    ...(dag
+      ? openingDagFile(dag.text, scenario)
+      : { view: { ...scenario.view, file: macros ? MACROS_FILE : paths[0] } }),
     ...(macros && { python: macros.text }),
-    files: { ...scenario.files, ...Object.fromEntries(added) },
-    imported: {
-      ...scenario.imported,
-      files: [...new Set([...(scenario.imported.files ?? []), ...added.map(([path]) => path)])],
-    },
+    files: { ...scenario.files, ...Object.fromEntries(paths.map((path, index) => [path, loose[index].text])) },
+    imported: { ...scenario.imported, files: [...new Set([...(scenario.imported.files ?? []), ...paths])] },
   };
 }
