@@ -5,60 +5,13 @@ import { launchOptions } from '../../scripts/chromium.js';
 import { serveSite } from '../browser/serve.js';
 import { timeFirstOutput } from './first-output.js';
 import { dagFile, script } from './inputs.js';
-import { median, percentile } from './measure.js';
-
-const KEYS = 100;
-
-/** Milliseconds from the next key going down: to the editor's own frame, to the output's change, and to its paint. */
-function awaitKeystroke() {
-  const afterPaint = () =>
-    new Promise((resolve) => requestAnimationFrame(() => scheduler.postTask(resolve, { priority: 'user-blocking' })));
-  window.keystroke = new Promise((resolve) => {
-    let start, echo;
-    const since = () => performance.now() - start;
-    addEventListener('keydown', ({ timeStamp }) => ((start = timeStamp), (echo = afterPaint().then(since))), {
-      capture: true,
-      once: true,
-    });
-    const observer = new MutationObserver(async () => {
-      observer.disconnect();
-      const changed = since();
-      await afterPaint();
-      resolve({ changed, painted: since(), echo: await echo });
-    });
-    observer.observe(document.querySelector('[data-testid=output]'), {
-      subtree: true,
-      characterData: true,
-      childList: true,
-    });
-  });
-}
-
-async function openAtSecondLine(page, link) {
-  await page.goto(link);
-  await page
-    .locator(link.includes('/embed/') ? 'textarea' : '.monaco:not(.waiting) .view-line')
-    .first()
-    .click({ position: { x: 5, y: 5 } });
-  await page.keyboard.press('ControlOrMeta+Home');
-  await page.keyboard.press('ArrowDown');
-  await page.keyboard.press('Home');
-  await page.waitForTimeout(1500);
-}
+import { median } from './measure.js';
+import { timeFolder } from './page-folder.js';
+import { openAtSecondLine, timeKeys } from './typing.js';
 
 async function timeTyping(page, link) {
   await openAtSecondLine(page, link);
-  const times = [];
-  for (let key = 0; key < KEYS; key++) {
-    // Words of five letters, with a pause after each in which the hints and the runs are worked out.
-    await page.waitForTimeout(key % 5 ? 110 : 400);
-    await page.evaluate(awaitKeystroke);
-    await page.keyboard.press(key % 5 ? 'x' : 'Space');
-    times.push(await page.evaluate(() => window.keystroke));
-  }
-  const of = (name) => times.map((one) => one[name]);
-  const both = (name) => `${median(of(name))} / ${percentile(of(name), 0.95)}`;
-  return { 'key shown': both('echo'), 'output changed': both('changed'), 'output painted': both('painted') };
+  return timeKeys(page);
 }
 
 async function timeCompletion(page, link) {
@@ -82,20 +35,32 @@ async function timeCompletion(page, link) {
   return median(times);
 }
 
-async function timeBackfill(page, url) {
-  await page.goto(
-    await toLink({ ...script(10), airflow: '2.10', schedule: '@hourly', timezone: 'Europe/Berlin' }, url),
-  );
+/** Milliseconds from the next input event until the page has each text. */
+function awaitTexts(texts) {
+  let start;
+  addEventListener('input', ({ timeStamp }) => (start = timeStamp), { capture: true, once: true });
+  const until = (text) =>
+    new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (!document.querySelector('.below').textContent.includes(text)) return;
+        observer.disconnect();
+        resolve(performance.now() - start);
+      });
+      observer.observe(document.body, { subtree: true, childList: true, characterData: true });
+    });
+  window.textsShown = Promise.all(texts.map(until));
+}
+
+/** The first backfill of a page that has just opened, so its code has not yet been run hot. */
+async function timeBackfill(page, link) {
+  await page.goto(link);
   await page.getByText('6 runs').waitFor();
   await page.getByLabel('Backfill from').fill('2025-01-01');
   await page.getByText('The end is before the start').waitFor();
-  const start = performance.now();
+  await page.waitForTimeout(1500);
+  await page.evaluate(awaitTexts, ['2025-01-01 03:00', '8,760 runs']);
   await page.getByLabel('Backfill to').fill('2025-12-31');
-  const until = (text) =>
-    page
-      .waitForFunction((text) => document.body.textContent.includes(text), text)
-      .then(() => Math.round(performance.now() - start));
-  return `first rows after ${await until('2025-01-01 03:00')} ms, all after ${await until('8,760 runs')} ms`;
+  return page.evaluate(() => window.textsShown);
 }
 
 /** The page's heap in MB after each 500 edits, once its garbage has been collected. */
@@ -130,6 +95,11 @@ export async function timePage(only = '') {
       console.table({
         '200 lines': await on(timeTyping, script(200)),
         '200 lines, embedded': await on(timeTyping, script(200), 'embed/'),
+      });
+    },
+    async large() {
+      console.log('The same in large texts:');
+      console.table({
         '100 kB': await on(timeTyping, script(1140)),
         'a 1,000-line DAG file': await on(timeTyping, { dagFile: dagFile(1000) }),
       });
@@ -138,7 +108,20 @@ export async function timePage(only = '') {
       console.log(
         `Completion: ${await on(timeCompletion, script(200))} ms in 200 lines, ${await on(timeCompletion, script(2000))} in 2,000`,
       ),
-    backfill: async () => console.log(`A year of hourly runs: ${await on(timeBackfill)}`),
+    async backfill() {
+      const hourly = { ...script(10), airflow: '2.10', schedule: '@hourly', timezone: 'Europe/Berlin' };
+      const rounds = [];
+      for (let round = 0; round < 7; round++) rounds.push(await on(timeBackfill, hourly));
+      const [first, all] = [0, 1].map((index) => median(rounds.map((times) => times[index])));
+      console.log(`A year of hourly runs: first rows after ${first} ms, all after ${all} ms`);
+    },
+    async folder() {
+      console.log('Milliseconds from choosing a folder, and from a key (the median and the 95th percentile):');
+      console.table({
+        '200 files': await on((page, url) => timeFolder(page, url, 200)),
+        '2,000 files': await on((page, url) => timeFolder(page, url, 2000)),
+      });
+    },
     memory: async () =>
       console.log(`MB of heap after 500, 1,000 and 1,500 edits: ${await on(heapWhileEditing, script(200))}`),
   };
