@@ -167,6 +167,7 @@ describe('runs', () => {
       logicalDateAt: 2,
       startsAt: 2,
       interval: undefined,
+      arePoints: true,
     });
     expect(await run(timeline, { ...BERLIN, runType: 'manual', logicalDate: '2024-03-29T11:30Z' })).toMatchObject({
       logicalDateAt: 2.5,

@@ -5,6 +5,7 @@ import { type Plan } from '../airflow/run/plan';
 import { dateOf, runBefore, runsFrom, untilExhausted, walk } from '../airflow/run/walk';
 import { resetBudget } from '../python/budget';
 import { DAY, SECOND, toSeconds, type Micros } from '../python/time/calendar';
+import type { Zone } from '../python/time/zone';
 import { ScenarioError, type FullScenario, type RunType } from '../scenario/scenario';
 import { readInstant } from '../scenario/typed-date';
 import { withLoggedRun } from '../scenario/typed-run';
@@ -29,6 +30,8 @@ export interface Timeline {
   startsAt: number;
   /** The two ends of this run's data interval, unless that is empty. */
   interval?: [start: number, end: number];
+  /** Set where no run has an interval, and each is only the moment at which its slot starts. */
+  arePoints?: true;
 }
 
 /** Looks at the scenario's runs. Undefined where they cannot be worked out. */
@@ -41,7 +44,6 @@ export function withPlan<T>(scenario: FullScenario, clockAndSeed: ClockAndSeed, 
 export const hasLength = ({ interval }: Run) => !!interval && interval[1] > interval[0];
 
 function lengthText(length: Micros): string {
-  if (length === 0n) return 'empty';
   const seconds = Number(length) / Number(SECOND);
   const [size, unit] =
     seconds > 49 * 3600 && seconds % 86400 === 0
@@ -72,17 +74,33 @@ export function timeline(scenario: FullScenario, clockAndSeed: ClockAndSeed): Ti
   return withPlan(scenario, clockAndSeed, timelineOf);
 }
 
+const LATER_RUNS = 4;
+
+/** The end of its interval, or for a run without one, where the next would have been. */
+function endOfLast(runs: RunInfo[]): Micros[] {
+  const [start, end] = runs[runs.length - 1].interval;
+  if (end > start) return [end];
+  return runs.length > 1 ? [2n * start - dateOf(runs[runs.length - 2])] : [];
+}
+
+function labelFormat(points: Micros[], zone: Zone): string {
+  const span = points[points.length - 1] - points[0];
+  if (span > 400n * DAY) return '%-d %b %Y';
+  if (span < 360n * SECOND) return '%H:%M:%S';
+  return points.every((point) => localText('%H:%M', point, zone) === '00:00') ? '%a %-d %b' : '%a %-d %b %H:%M';
+}
+
 function timelineOf(plan: Plan): Timeline | undefined {
   if (plan.undated) return undefined;
   const { run, zone } = plan;
   const centre = (run.logicalDate ?? run.startsAt) + 1n;
-  const runs = [...runsBefore(plan, centre, 3), ...nextRuns(plan, centre, 4)];
+  const later = nextRuns(plan, centre, LATER_RUNS);
+  const runs = [...runsBefore(plan, centre, 3), ...later];
   if (runs.length === 0) return undefined;
-  // The last run that there is still has an interval to show.
-  const { interval } = runs[runs.length - 1];
-  const points = [...runs.map(dateOf), ...(interval[0] < centre && interval[1] > interval[0] ? [interval[1]] : [])];
-  const span = points.at(-1)! - points[0];
-  const format = span > 400n * DAY ? '%-d %b %Y' : span < 360n * SECOND ? '%H:%M:%S' : '%a %-d %b %H:%M';
+  const points = runs.map(dateOf);
+  // The last run that there is still needs a slot.
+  if (later.length < LATER_RUNS) points.push(...endOfLast(runs));
+  const format = labelFormat(points, zone);
   const slots = points.slice(1).map((end, index): Slot => {
     const start = points[index];
     const shift = zone.at(toSeconds(end))[0] - zone.at(toSeconds(start))[0];
@@ -110,6 +128,7 @@ function timelineOf(plan: Plan): Timeline | undefined {
     logicalDateAt: run.logicalDate === null ? NaN : positionOf(run.logicalDate),
     startsAt: positionOf(run.startsAt),
     interval: run.interval && hasLength(run) ? [positionOf(run.interval[0]), positionOf(run.interval[1])] : undefined,
+    ...(runs.every(({ interval: [start, end] }) => start === end) && { arePoints: true }),
   };
 }
 
@@ -118,6 +137,7 @@ export const MAX_BACKFILL_RUNS = 10_000;
 export interface BackfillRow {
   logicalDate: string;
   startsAt: string;
+  /** Of its interval. Empty for a run without one. */
   length: string;
   /** The output, abridged to what differs from the run before. */
   parts: Part[];
@@ -190,7 +210,7 @@ export function backfillRows(
     return {
       logicalDate,
       startsAt: run ? utcText(run.startsAt) : '',
-      length: run ? lengthText(run.interval![1] - run.interval![0]) : '',
+      length: run && hasLength(run) ? lengthText(run.interval![1] - run.interval![0]) : '',
       parts,
       failure: failureText(outcome)?.slice(0, 300),
     };

@@ -18,6 +18,8 @@
   let scrollTop = $state(0);
   const firstDrawn = $derived(Math.max(Math.min(Math.floor(scrollTop / ROW_HEIGHT) - 5, rows.length - DRAWN), 0));
   const selectedIndex = $derived(rows.findIndex(({ logicalDate }) => logicalDate === selected));
+  /** A run without an interval starts at its logical date, which leaves two columns nothing to tell. */
+  const hasIntervals = $derived(rows.some(({ length }) => length));
   const time = (instant: string) => readableInstant(instant).replace(' UTC', '');
 
   $effect(() => {
@@ -42,9 +44,9 @@
   style:--row="{ROW_HEIGHT}px"
 >
   <div class="line head hint">
-    <span>Logical date (UTC)</span><span>Starts at (UTC)</span><span>Interval</span><span>
-      What changes in the output
-    </span>
+    <span class="time">Logical date (UTC)</span>
+    {#if hasIntervals}<span class="time detail">Starts at (UTC)</span><span class="detail">Interval</span>{/if}
+    <span class="changes">What changes in the output</span>
   </div>
   <div
     class="mono"
@@ -59,8 +61,9 @@
         aria-current={logicalDate === selected}
         onclick={() => onselect(logicalDate)}
       >
-        <span>{time(logicalDate)}</span><span>{time(startsAt)}</span><span>{length}</span>
-        <span>
+        <span class="time">{time(logicalDate)}</span>
+        {#if hasIntervals}<span class="time detail">{time(startsAt)}</span><span class="detail">{length}</span>{/if}
+        <span class="changes">
           {#if failure}✕ {failure}{:else}<MarkedText {parts} />{/if}
         </span>
       </button>
@@ -71,16 +74,16 @@
 <style>
   .scroller {
     flex: 1;
+    min-height: calc(2 * var(--row));
+    container-type: inline-size;
     overflow: auto;
     overflow-anchor: none;
   }
 
   .line {
-    display: grid;
-    grid-template-columns: 156px 156px 70px minmax(300px, 1fr);
+    display: flex;
     gap: 8px;
     width: 100%;
-    min-width: 734px;
     height: var(--row);
     padding-inline: 14px;
     font-size: 12.5px;
@@ -95,9 +98,24 @@
   }
 
   span {
+    flex: 0 0 64px;
     overflow: hidden;
     text-overflow: ellipsis;
     white-space: pre;
+  }
+
+  .time {
+    flex-basis: 148px;
+  }
+
+  .changes {
+    flex: 1;
+  }
+
+  @container (max-width: 600px) {
+    .detail {
+      display: none;
+    }
   }
 
   button:hover {

@@ -3,19 +3,19 @@
   import type { Timeline as Slots } from '../../assist/runs';
   import { codeOf } from '../../scenario/shareable';
   import Checkbox from '../controls/Checkbox.svelte';
-  import { toScheduledRun } from '../run/moves';
   import { readableInstant } from '../run/wording';
   import { follow, PAUSE_MS } from '../state/assistance.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import { Backfill } from './backfill.svelte';
+  import NoRuns from './NoRuns.svelte';
+  import RunSteps from './RunSteps.svelte';
   import RunTable from './RunTable.svelte';
-  import Timeline from './Timeline.svelte';
 
   let { tabs }: { tabs: Snippet } = $props();
 
   const playground = getPlayground();
   const backfill = new Backfill();
-  /** Null for a schedule that does not repeat. */
+  /** Null where there are no other runs, or they are not known. */
   let timeline = $state.raw<Slots | null>();
   follow('timeline', (result) => (timeline = result ?? null));
 
@@ -46,20 +46,6 @@
     return () => clearTimeout(timer);
   });
   onDestroy(() => backfill.cancel());
-
-  const select = (logicalDate: string) => playground.update(toScheduledRun(logicalDate, playground.answer?.run));
-
-  function step(event: KeyboardEvent) {
-    const run = playground.isRendering ? undefined : playground.answer?.run;
-    const target = /^Arrow(Left|Up)$/.test(event.key)
-      ? run?.previousRun
-      : /^Arrow(Right|Down)$/.test(event.key)
-        ? run?.nextRun
-        : false;
-    if (target === false) return;
-    event.preventDefault();
-    if (target) select(target);
-  }
 </script>
 
 {#snippet bound(field: 'from' | 'to', key: 'backfillFrom' | 'backfillTo', placeholder: string)}
@@ -80,6 +66,8 @@
     <div class="row progress" role="status">
       {#if backfill.problem}
         <span class="problem">{backfill.problem.problem}</span>
+      {:else if backfill.status === 'waiting'}
+        <span class="hint">Rendering…</span>
       {:else if backfill.status === 'done' || backfill.total <= 8}
         <span class="hint">{count(backfill.total)} {backfill.total === 1 ? 'run' : 'runs'}</span>
       {:else if backfill.status === 'running'}
@@ -104,23 +92,16 @@
         </Checkbox>
       </div>
     {/if}
+  {:else if timeline === null}
+    <NoRuns />
   {/if}
 </div>
 {#if timeline}
-  <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions (The arrow keys step through the runs from anywhere in it.) -->
-  <div
-    class="runs"
-    role="group"
-    aria-label="Runs; the arrow keys choose one"
-    tabindex="0"
-    onkeydown={step}
-    onclick={(event) => event.currentTarget.focus()}
-  >
-    <Timeline {timeline} onselect={select} />
-    <RunTable rows={backfill.rows} selected={playground.answer?.run?.logicalDate} onselect={select} />
-  </div>
-{:else if timeline === null}
-  <p class="hint">There are no other runs to show: this needs a schedule that repeats.</p>
+  <RunSteps {timeline}>
+    {#snippet children(onselect)}
+      <RunTable rows={backfill.rows} selected={playground.answer?.run?.logicalDate} {onselect} />
+    {/snippet}
+  </RunSteps>
 {/if}
 
 <style>
@@ -134,10 +115,10 @@
   }
 
   input {
-    width: 178px;
+    width: calc(20ch + 24px);
   }
 
-  @media (max-width: 480px) {
+  @media (max-width: 560px) {
     .range {
       display: grid;
       flex: 1 0 100%;
@@ -147,16 +128,5 @@
     input {
       width: 100%;
     }
-  }
-
-  .runs {
-    display: flex;
-    flex: 1;
-    flex-direction: column;
-    min-height: 0;
-  }
-
-  p {
-    padding: 14px;
   }
 </style>

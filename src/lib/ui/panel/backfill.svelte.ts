@@ -10,7 +10,7 @@ const BATCH_MS = 100;
 export class Backfill {
   rows = $state.raw<BackfillRow[]>([]);
   total = $state(0);
-  status = $state<'running' | 'done' | 'cancelled'>('done');
+  status = $state<'waiting' | 'running' | 'done' | 'cancelled'>('waiting');
   problem = $state.raw<Problem>();
 
   readonly #worker = new EngineWorker();
