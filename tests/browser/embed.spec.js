@@ -128,6 +128,35 @@ test('only the listed controls show', async ({ page, site }) => {
     await expect(embed.field(label)).toHaveCount(0);
 });
 
+test('the timeline chooses a run, and Compare shows two versions', async ({ page, site }) => {
+  const embed = await openEmbed(page, site, 'controls=version,compare,timeline');
+  await page.getByTestId('timeline').getByText('Wed 17 Jan').click();
+  await embed.shows('2024-01-17 orders');
+  await page.keyboard.press('ArrowLeft');
+  await embed.shows('2024-01-16 orders');
+  await embed.choose('Compare');
+  await expect(page.getByRole('group', { name: 'Airflow 2.10' })).toContainText('2024-01-15 orders');
+  await expect(page.getByRole('group', { name: 'Airflow 3.1' })).toContainText('2024-01-16 orders');
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+});
+
+test('it opens on Compare if that is its only choice, and never without that control', async ({ page, site }) => {
+  await openEmbed(page, site, 'controls=compare');
+  await expect(page.getByRole('list', { name: 'Why they differ' })).toContainText('2024-01-14');
+  const embed = await openEmbed(page, site, '', { ...SCENARIO, view: { compare: 'start' } });
+  await embed.shows('2024-01-15 orders');
+  await expect(page.getByRole('radio', { checked: true })).toHaveAccessibleName('3.1');
+  await expect(page.getByRole('radio')).toHaveCount(3);
+  await expect(page.getByTestId('timeline')).toHaveCount(0);
+});
+
+test('it offers no download, which its sandbox would block', async ({ page, site }) => {
+  const embed = await openEmbed(page, site, '', { template: '{{ var.value.a }}', variables: { a: '1' } });
+  await embed.section('Mock data');
+  await embed.button('Import a file of variables').waitFor();
+  await expect(embed.button('Export variables')).toHaveCount(0);
+});
+
 test('a bad option, field or link says what is wrong', async ({ page, site }) => {
   const embed = await openEmbed(page, site, 'controls=dates');
   await expect(page.getByRole('alert')).toContainText('"dates" is not a value of controls');

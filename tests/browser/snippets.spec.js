@@ -38,6 +38,7 @@ async function openSnippets(playground, scenario) {
 
 async function snippetOf(playground, kind) {
   await playground.choose(kind);
+  await expect(playground.field('Snippet')).not.toHaveValue('');
   return playground.field('Snippet').inputValue();
 }
 
@@ -72,3 +73,31 @@ test('the options chosen in Share reach the embed', async ({ context, playground
     await expect(embed.page.locator('html')).toHaveCSS('color-scheme', 'dark');
   }
 });
+
+for (const [name, scenario, controls] of [
+  ['a loop that writes many lines', { template: '{% for n in range(12) %}{{ n }}\n{% endfor %}' }, []],
+  ['a long template', { template: 'echo {{ ds }}\n'.repeat(60) }, ['Schedule', 'Time zone', 'Timeline']],
+  ['an error with hints', { template: '{{ ds_nodsh }} {ds}' }, ['Hints', 'Output tools']],
+  ['a DAG file', { airflow: '2.10', dagFile: DAG_FILE }, ['Timeline']],
+  ['Compare', { template: '{{ ds }}', view: { compare: 'start' } }, []],
+]) {
+  test(`the iframe is as tall as ${name} needs, at any width`, async ({ context, playground, publish }) => {
+    await openSnippets(playground, scenario);
+    for (const name of controls) await playground.page.getByRole('checkbox', { name }).check();
+    const host = await context.newPage();
+    for (const width of [340, 500, 700, 1200]) {
+      await expect(async () => {
+        await host.goto(publish(`<div style="width: ${width}px">${await snippetOf(playground, 'iframe')}</div>`));
+        const embed = inFrame(host.locator('iframe'));
+        await embed.output.waitFor();
+        if (controls.includes('Hints')) await embed.page.getByRole('list', { name: 'Hints' }).waitFor();
+        const spare = await embed.page.locator('.embed').evaluate((root) => {
+          root.style.minHeight = 0;
+          return innerHeight - root.offsetHeight;
+        });
+        expect(spare, `at ${width} px`).toBeGreaterThanOrEqual(0);
+        expect(spare, `at ${width} px`).toBeLessThan(width === 340 ? 160 : 100);
+      }).toPass({ timeout: 15_000 });
+    }
+  });
+}

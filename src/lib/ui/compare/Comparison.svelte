@@ -18,7 +18,7 @@
   follow('compareVersions', (result) => (comparison = result));
 </script>
 
-<section class="pane" aria-label="Comparison">
+<section class="pane" aria-label="Comparison" data-pending={comparison ? undefined : ''}>
   <div class="pane-bar">
     <span class="hint">Line up by</span>
     <Segmented
@@ -42,55 +42,67 @@
   </div>
   {#if comparison}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (It scrolls, so the keyboard must reach it.) -->
-    <div class="columns" tabindex="0">
-      {#each comparison.columns as { airflow, logicalDate, startsAt, type, parts, failure } (airflow)}
-        <div role="group" aria-label="Airflow {airflow}">
-          <div class="heading">
-            <h2 class="row">
-              Airflow {RELEASES[airflow].name}
-              {#if type}<code class="type">{type}</code>{/if}
-            </h2>
-            {#if startsAt}
-              <p class="hint">
-                Logical date {readableInstant(logicalDate) || 'none'}<br />Starts {readableInstant(startsAt)}
-              </p>
-            {/if}
+    <div class="body" tabindex="0">
+      <div class="columns" style:--count={comparison.columns.length}>
+        {#each comparison.columns as { airflow, logicalDate, startsAt, type, parts, failure } (airflow)}
+          <div role="group" aria-label="Airflow {airflow}">
+            <div class="heading">
+              <h2 class="row">
+                Airflow {RELEASES[airflow].name}
+                {#if type}<code class="type">{type}</code>{/if}
+              </h2>
+              {#if startsAt}
+                <p class="hint">
+                  Logical date {readableInstant(logicalDate) || 'none'}<br />Starts {readableInstant(startsAt)}
+                </p>
+              {/if}
+            </div>
+            <pre
+              class={['pane-text', { problem: failure }]}
+              data-testid={airflow === chosen ? 'output' : undefined}>{#if failure}{failure}{:else}<MarkedText
+                  {parts}
+                  origin={originOfValue(type, field)}
+                />{/if}</pre>
           </div>
-          <pre
-            class={['pane-text', { problem: failure }]}
-            data-testid={airflow === chosen ? 'output' : undefined}>{#if failure}{failure}{:else}<MarkedText
-                {parts}
-                origin={originOfValue(type, field)}
-              />{/if}</pre>
-        </div>
-      {/each}
+        {/each}
+      </div>
+      <ul aria-label="Why they differ">
+        {#each comparison.reasons as reason, index (index)}
+          <li><Prose text={reason} /></li>
+        {:else}
+          <li class="hint">
+            {#if !comparison.isSame}They differ, for a cause that is not known here.{:else if comparison.isWhole}They
+              give the same.{:else}Nothing differs in what is simulated.{/if}
+          </li>
+        {/each}
+        {#each comparison.needs as need (need)}<li><Prose text={need} /></li>{/each}
+      </ul>
     </div>
-    <ul aria-label="Why they differ">
-      {#each comparison.reasons as reason, index (index)}
-        <li><Prose text={reason} /></li>
-      {:else}
-        <li class="hint">
-          {#if !comparison.isSame}They differ, for a cause that is not known here.{:else if comparison.isWhole}They give
-            the same.{:else}Nothing differs in what is simulated.{/if}
-        </li>
-      {/each}
-      {#each comparison.needs as need (need)}<li><Prose text={need} /></li>{/each}
-    </ul>
   {/if}
 </section>
 
 <style>
   .pane-bar {
+    row-gap: 4px;
     padding-block: 5px;
+    font-size: 12.5px;
+  }
+
+  /* The reasons go beside the outputs where there is room. The gaps draw the lines between them. */
+  .body {
+    display: flex;
+    flex: 1;
+    flex-wrap: wrap;
+    gap: 1px;
+    background: var(--line);
+    overflow-y: auto;
   }
 
   .columns {
     display: grid;
-    flex: 1;
+    flex: 3 1 calc(var(--count) * 340px);
     grid-template-columns: repeat(auto-fit, minmax(240px, 1fr));
     gap: 1px;
-    background: var(--line);
-    overflow-y: auto;
   }
 
   .columns > div {
@@ -98,6 +110,7 @@
   }
 
   .heading {
+    margin-bottom: -6px;
     padding: 10px 14px 0;
   }
 
@@ -110,13 +123,12 @@
   }
 
   ul {
-    flex: none;
-    max-height: 40%;
+    flex: 1 1 280px;
+    min-width: 0;
     margin: 0;
-    padding: 10px 14px 10px 32px;
-    border-top: 1px solid var(--line);
+    padding: 10px 14px 10px 28px;
     background: var(--panel);
-    overflow-y: auto;
+    font-size: 12.5px;
   }
 
   li + li {

@@ -1,16 +1,11 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import { fromFragment, LinkError } from '../../scenario/link';
-  import { hasDagFile, type FullScenario } from '../../scenario/scenario';
-  import TemplatePane from '../editor/TemplatePane.svelte';
-  import Notices from '../Notices.svelte';
-  import OutputPane from '../output/OutputPane.svelte';
+  import type { FullScenario } from '../../scenario/scenario';
   import { EXAMPLE } from '../state/example';
-  import { extras } from '../state/extras.svelte';
   import { Playground, setPlayground } from '../state/playground.svelte';
-  import Controls from './Controls.svelte';
-  import Footer from './Footer.svelte';
-  import { readOptions } from './options';
+  import Contents from './Contents.svelte';
+  import { asOpened, readOptions } from './options';
   import { messageFrom, type HeightMessage, type ThemeMessage } from './protocol';
 
   const query = new URLSearchParams(location.search);
@@ -23,14 +18,13 @@
   let linkProblem = $state<string>();
   let isEdited = $state(false);
   let root: HTMLElement;
-  let templatePane = $state<TemplatePane>();
 
   const isReady = $derived(!!(linkProblem || playground.answer || playground.isStale));
 
   playground.onEdit = () => (isEdited = true);
 
   function reset() {
-    playground.open(opened!.scenario);
+    playground.open(asOpened(opened!.scenario, options));
     isEdited = false;
   }
 
@@ -74,10 +68,6 @@
   $effect(() => {
     document.documentElement.dataset.theme = String(theme).toLowerCase();
   });
-
-  $effect(() => {
-    if (playground.shows('hints') && playground.hasPainted) extras.load().catch(console.warn);
-  });
 </script>
 
 <svelte:window onhashchange={openAddress} onmessage={receive} />
@@ -89,19 +79,12 @@
   {#if linkProblem}
     <p class="problem" role="alert"><strong>The example could not be opened.</strong> {linkProblem}</p>
   {:else if opened}
-    <Notices />
-    <div class={['panes', { wide: hasDagFile(playground.scenario) }]}>
-      <TemplatePane bind:this={templatePane} />
-      <OutputPane onreveal={(place) => templatePane?.reveal(place)} />
-    </div>
-    {#key playground.generation}<Controls />{/key}
-    <Footer fragment={isEdited ? undefined : opened.fragment} onreset={reset} />
+    <Contents fragment={isEdited ? undefined : opened.fragment} onreset={reset} />
   {/if}
 </div>
 
 <style>
   .embed {
-    --pane-min-height: 51px;
     display: flex;
     flex-direction: column;
   }
@@ -118,27 +101,5 @@
   .problem {
     padding: 8px 14px;
     background: var(--bad-soft);
-  }
-
-  /* Side by side where both fit. The gap draws the line between them. */
-  .panes {
-    display: grid;
-    flex: 1;
-    grid-template-columns: repeat(auto-fit, minmax(min(100%, var(--pane-width, 320px)), 1fr));
-    gap: 1px;
-    background: var(--line);
-  }
-
-  .wide {
-    --pane-width: 560px;
-  }
-
-  .panes > :global(.pane) {
-    max-height: 420px;
-    background: var(--page);
-  }
-
-  .fills .panes > :global(.pane) {
-    max-height: max(420px, 100dvh - 140px);
   }
 </style>

@@ -3,14 +3,13 @@
   import { toFragment } from '../../scenario/link';
   import { AIRFLOW_VERSIONS, defaultScenario, hasDagFile } from '../../scenario/scenario';
   import { scheduleText } from '../../scenario/typed-schedule';
-  import Segmented from '../controls/Segmented.svelte';
+  import VersionChoice from '../run/VersionChoice.svelte';
   import { readableInstant } from '../run/wording';
   import { PAUSE_MS } from '../state/assistance.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import { siteAddress } from '../site';
 
-  /** `fragment` is the embed's own, until the reader edits it. */
-  let { fragment, onreset }: { fragment?: string; onreset: () => void } = $props();
+  let { fragment, isComparing, onreset }: { fragment?: string; isComparing: boolean; onreset: () => void } = $props();
 
   const playground = getPlayground();
   const { scenario } = $derived(playground);
@@ -31,8 +30,8 @@
   const facts = $derived.by(() => {
     const date = playground.settled ? playground.answer?.run?.logicalDate : undefined;
     return [
-      `Airflow ${RELEASES[scenario.airflow].name}`,
-      !playground.shows('date') && (readableInstant(date ?? scenario.logicalDate) || 'no logical date'),
+      !isComparing && `Airflow ${RELEASES[scenario.airflow].name}`,
+      !isComparing && !playground.shows('date') && (readableInstant(date ?? scenario.logicalDate) || 'no logical date'),
       scenario.runType !== 'scheduled' && `${scenario.runType} run`,
       scenario.tryNumber > 1 && `try ${scenario.tryNumber}`,
       ...(!hasDagFile(scenario) ? settings() : []),
@@ -79,12 +78,10 @@
 </script>
 
 <div class="row footer">
-  {#if playground.shows('version')}
-    <Segmented
-      label="Airflow version"
-      options={AIRFLOW_VERSIONS.map((value) => ({ value, text: value }))}
-      value={scenario.airflow}
-      onchange={(airflow) => playground.update({ airflow })}
+  {#if playground.shows('version') || playground.shows('compare')}
+    <VersionChoice
+      versions={playground.shows('version') ? AIRFLOW_VERSIONS : [scenario.airflow]}
+      canCompare={playground.shows('compare')}
     />
   {/if}
   <p class="hint">{facts.join(' · ')}</p>

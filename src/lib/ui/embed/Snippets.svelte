@@ -5,21 +5,25 @@
   import Segmented from '../controls/Segmented.svelte';
   import { toggled } from '../state/records';
   import { CONTROLS, defaultControls, THEMES, type Control, type Theme } from './options';
-  import { elementSnippet, iframeSnippet, markdownSnippet } from './snippets';
+  import Ruler from './Ruler.svelte';
+  import { elementSnippet, iframeSnippet, markdownSnippet, type Height } from './snippets';
 
   /** The scenario has its secrets withheld, and the link is its link. */
   let { scenario, link }: { scenario?: FullScenario; link: string } = $props();
 
-  const KINDS = [
-    { text: 'Element', write: elementSnippet, hint: 'Fits its height, and stays readable without JavaScript.' },
-    { text: 'iframe', write: iframeSnippet, hint: 'Needs no script on your page. Adjust its height to suit.' },
-    { text: 'Markdown', write: markdownSnippet, hint: 'The template and a link, for places that allow no frames.' },
-  ];
+  const HINTS = {
+    Element: 'Fits its height, and stays readable without JavaScript.',
+    iframe: 'Needs no script on your page. Its height is measured from what it shows now.',
+    Markdown: 'The template and a link, for places that allow no frames.',
+  };
+  const KINDS = Object.keys(HINTS) as (keyof typeof HINTS)[];
   const CONTROL_NAMES: Record<Control, string> = {
     version: 'Version',
+    compare: 'Compare',
     date: 'Date',
     schedule: 'Schedule',
     timezone: 'Time zone',
+    timeline: 'Timeline',
     mocks: 'Mock data',
     tools: 'Output tools',
     hints: 'Hints',
@@ -29,8 +33,16 @@
   let theme = $state<Theme>('auto');
   let isReadOnly = $state(false);
   let chosen = $state.raw<Control[]>();
-  const controls = $derived(chosen ?? defaultControls(isReadOnly));
-  const snippet = $derived(scenario && link ? kind.write(scenario, link, { theme, isReadOnly, controls }) : '');
+  let heights = $state.raw<Height[]>();
+  const controls = $derived(
+    chosen ?? [...defaultControls(isReadOnly), ...(scenario?.view.compare ? ['compare' as const] : [])],
+  );
+  const options = $derived({ theme, isReadOnly, controls });
+  const snippet = $derived.by(() => {
+    if (!scenario || !link) return '';
+    if (kind === 'iframe') return heights ? iframeSnippet(link, options, heights) : '';
+    return kind === 'Element' ? elementSnippet(scenario, link, options) : markdownSnippet(scenario, link);
+  });
   const isLocal = $derived(/^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])[:/]/.test(link));
 </script>
 
@@ -38,7 +50,7 @@
   <div class="row spread">
     <Segmented
       label="Kind of snippet"
-      options={KINDS.map((value) => ({ value, text: value.text }))}
+      options={KINDS.map((value) => ({ value, text: value }))}
       value={kind}
       onchange={(value) => (kind = value)}
     />
@@ -52,10 +64,10 @@
     value={snippet}
     onfocus={(event) => event.currentTarget.select()}></textarea>
   <p class="hint">
-    {kind.hint}
+    {HINTS[kind]}
     {#if isLocal}It points at this computer: for other readers, make it on a hosted playground.{/if}
   </p>
-  {#if kind.write !== markdownSnippet}
+  {#if kind !== 'Markdown'}
     <div class="row">
       <Segmented
         label="Theme of the embed"
@@ -78,6 +90,7 @@
     </div>
   {/if}
 </div>
+{#if scenario}<Ruler {scenario} {options} onmeasure={(measured) => (heights = measured)} />{/if}
 
 <style>
   .row {

@@ -1,4 +1,16 @@
-export const CONTROLS = ['version', 'date', 'schedule', 'timezone', 'mocks', 'tools', 'hints'] as const;
+import type { FullScenario } from '../../scenario/scenario';
+
+export const CONTROLS = [
+  'version',
+  'compare',
+  'date',
+  'schedule',
+  'timezone',
+  'timeline',
+  'mocks',
+  'tools',
+  'hints',
+] as const;
 export type Control = (typeof CONTROLS)[number];
 
 export const THEMES = ['auto', 'light', 'dark'] as const;
@@ -12,6 +24,12 @@ export interface EmbedOptions {
 }
 
 export const defaultControls = (isReadOnly: boolean): Control[] => (isReadOnly ? [] : ['version', 'date', 'mocks']);
+
+/** An embed that offers Compare and no choice of version is there to compare, so it opens on that. */
+export function asOpened(scenario: FullScenario, { controls }: EmbedOptions): FullScenario {
+  if (!controls.includes('compare') || controls.includes('version')) return scenario;
+  return { ...scenario, view: { compare: 'start', ...scenario.view } };
+}
 
 /** An option that cannot be read keeps its default, and `problems` says why. */
 export function readOptions(query: URLSearchParams): EmbedOptions & { problems: string[] } {

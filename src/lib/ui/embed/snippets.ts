@@ -31,34 +31,41 @@ function shownText(scenario: FullScenario) {
   return dagPath === null ? mainText(scenario) : { text: own(files, dagPath) ?? '', language: 'python' };
 }
 
-/** A plain frame cannot fit itself, so its height is a guess for the width of a page of documentation. */
-function heightOf(scenario: FullScenario, { controls }: EmbedOptions): number {
-  const lines = shownText(scenario)
-    .text.split('\n', 15)
-    .reduce((count, line) => count + Math.ceil((line.length || 1) / 38), 0);
-  const hasRun = controls.some((control) => ['date', 'schedule', 'timezone'].includes(control));
-  return (
-    125 +
-    Math.min(lines, 15) * 23 +
-    (hasRun ? 50 : 0) +
-    (controls.includes('schedule') || controls.includes('timezone') ? 45 : 0) +
-    (controls.includes('mocks') ? 36 : 0)
-  );
+/** The height that an embed needs from some width up. */
+export interface Height {
+  width: number;
+  height: number;
 }
 
-export function iframeSnippet(scenario: FullScenario, link: string, options: EmbedOptions): string {
+const DOCS_WIDTH = 700;
+const BORDERS = 2;
+/** A line to spare, since the reader's fonts may wrap sooner. */
+const SPARE = 23;
+
+/** A plain frame cannot fit itself, so CSS picks the height that was measured for its width. `heights` start narrow. */
+function heightRule(heights: Height[]): string {
+  const outer = heights.map(({ height }) => `${height + SPARE + BORDERS}px`);
+  // Each step falls to nothing at the next width.
+  const steps = heights
+    .slice(1)
+    .map(({ width }, index) => `min(${outer[index]}, (${width + BORDERS}px - 100cqw) * 9999)`);
+  return `max(${[...steps, outer.at(-1)].join(', ')})`;
+}
+
+export function iframeSnippet(link: string, options: EmbedOptions, heights: Height[]): string {
   const query = writeOptions(options).map((option) => option.filter(Boolean).join('='));
   const attributes = Object.entries({
     src: new URL(`embed/${query.length > 0 ? '?' : ''}${query.join('&')}${new URL(link).hash}`, link).href,
     title: FRAME_TITLE,
     width: '100%',
-    height: String(heightOf(scenario, options)),
-    style: 'box-sizing: border-box; border: 1px solid #8886; border-radius: 8px',
+    // For a site that strips styles, at the width of a page of documentation.
+    height: String(heights.findLast(({ width }) => width < DOCS_WIDTH)!.height + SPARE + BORDERS),
+    style: `height: ${heightRule(heights)}; box-sizing: border-box; border: 1px solid #8886; border-radius: 8px`,
     loading: 'lazy',
     sandbox: SANDBOX,
     allow: ALLOW,
   });
-  return `<iframe ${attributes.map(attribute).join(' ')}></iframe>`;
+  return `<div style="container-type: inline-size"><iframe ${attributes.map(attribute).join(' ')}></iframe></div>`;
 }
 
 export function elementSnippet(scenario: FullScenario, link: string, options: EmbedOptions): string {
