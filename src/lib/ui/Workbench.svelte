@@ -1,9 +1,11 @@
 <script lang="ts">
+  import { MediaQuery } from 'svelte/reactivity';
   import { hasDagFile } from '../scenario/scenario';
   import TemplatePane from './editor/TemplatePane.svelte';
   import Disclaimer from './header/Disclaimer.svelte';
   import LoadProblem from './mocks/LoadProblem.svelte';
   import OutputPane from './output/OutputPane.svelte';
+  import { paneSizes } from './panes/sizes.svelte';
   import { extras, folderTools, sideControls } from './state/extras.svelte';
   import { getPlayground } from './state/playground.svelte';
   import { sideTab } from './state/side-tab.svelte';
@@ -12,6 +14,11 @@
   const isComparing = $derived(!!playground.scenario.view.compare);
   const hasDags = $derived(hasDagFile(playground.scenario));
   const hasTabs = $derived(playground.scenario.dagPath !== null && !folderTools.hasFailed);
+  const phone = new MediaQuery('max-width: 720px');
+  const wide = new MediaQuery('min-width: 960px');
+  const isSideBySide = $derived(wide.current && !isComparing);
+  /** On a phone the side panel is far below, so the date and its buttons go above the output. A folder's has its own. */
+  const isDateAbove = $derived(phone.current && !hasTabs);
   let templatePane: TemplatePane;
 
   const onreveal: TemplatePane['reveal'] = (place) => templatePane.reveal(place);
@@ -24,8 +31,13 @@
   });
 </script>
 
-<main class={{ comparing: isComparing, folder: hasTabs }}>
+<main class={{ comparing: isComparing, 'side-by-side': isSideBySide, folder: hasTabs }} style={paneSizes.style}>
   <TemplatePane bind:this={templatePane} />
+  {#if isDateAbove}
+    <div class="date">
+      {#key playground.generation}{#if sideControls.loaded}<sideControls.loaded.RunControls part="date" />{/if}{/key}
+    </div>
+  {/if}
   {#if isComparing}
     <div class="below">
       {#if extras.loaded}<extras.loaded.Comparison />{/if}
@@ -48,7 +60,7 @@
       <div hidden={hasTabs && sideTab.name !== 'Run'}>
         <div class="stack run">
           <h2>Run</h2>
-          {#if sideControls.loaded}<sideControls.loaded.RunControls />{/if}
+          {#if sideControls.loaded}<sideControls.loaded.RunControls part={isDateAbove ? 'rest' : 'all'} />{/if}
         </div>
         {#if sideControls.loaded}<sideControls.loaded.MoreControls />{/if}
       </div>
@@ -59,6 +71,12 @@
       </div>
     {/key}
   </section>
+  {#if playground.hasPainted && !phone.current}
+    <!-- If they cannot be fetched, the panes keep their sizes. -->
+    {#await import('./panes/Splitters.svelte').catch(console.warn) then splitters}
+      {#if splitters}<splitters.default {isComparing} {isSideBySide} />{/if}
+    {/await}
+  {/if}
 </main>
 
 <style>
@@ -73,6 +91,7 @@
   }
 
   .below,
+  .date,
   main > :global(* + section) {
     border-top: 1px solid var(--line);
   }
@@ -81,9 +100,15 @@
     padding: 14px;
   }
 
+  .date {
+    min-height: 93px;
+    padding: 8px 14px;
+    background: var(--panel);
+  }
+
   .sidebar {
     position: relative;
-    padding: 16px;
+    padding: 14px;
     background: var(--panel);
   }
 
@@ -110,45 +135,62 @@
 
   @media (min-width: 721px) {
     main {
+      --side: minmax(260px, var(--side-width, clamp(280px, 23vw, 330px)));
+      --panel-row: minmax(44px, var(--panel-height, clamp(200px, 39vh, 284px)));
       flex: 1;
-      grid-template: minmax(300px, 3fr) minmax(220px, 3fr) minmax(200px, 4fr) / 312px minmax(0, 1fr);
+      grid-template:
+        'side source' minmax(200px, var(--source-height, 1fr))
+        'side output' minmax(200px, 1fr)
+        'side below' var(--panel-row) / var(--side) minmax(340px, 1fr);
       min-height: 0;
       /* In a low window, as at 200% zoom, the panes scroll rather than overlap. */
       overflow-y: auto;
     }
 
-    main > :global(section) {
-      overflow-y: auto;
-    }
-
-    .comparing > .below {
-      grid-row: 2 / -1;
-    }
-
-    main > .sidebar {
-      grid-area: 1 / 1 / -1;
-      border-top: 0;
-      border-right: 1px solid var(--line);
-      overflow-y: auto;
-    }
-  }
-
-  @media (min-width: 1100px) {
-    main {
-      grid-template: minmax(300px, 1fr) clamp(200px, 33vh, 340px) / 312px repeat(2, minmax(0, 1fr));
+    main.side-by-side {
+      grid-template:
+        'side source output' minmax(220px, 1fr)
+        'side below below' var(--panel-row) / var(--side) minmax(320px, var(--source-width, 1fr)) minmax(320px, 1fr);
     }
 
     main.comparing {
-      grid-template: minmax(270px, 1fr) minmax(200px, 2fr) / 312px minmax(0, 1fr);
+      grid-template:
+        'side source' minmax(200px, var(--source-height, max(322px, 36vh)))
+        'side below' minmax(220px, 1fr) / var(--side) minmax(340px, 1fr);
+    }
+
+    /* A panel with nothing to show is only its bar. */
+    main:has(:global(.no-runs)) {
+      --panel-row: max-content;
+    }
+
+    main:has(:global(.no-runs)) > :global(.panel-height) {
+      display: none;
+    }
+
+    main > :global(section) {
+      --pane-min-height: 100px;
+      grid-area: output;
+      overflow-y: auto;
+    }
+
+    main > :global(section:first-child) {
+      grid-area: source;
+    }
+
+    .side-by-side > :global(section:nth-child(2)) {
+      border-top: 0;
+      border-left: 1px solid var(--line);
     }
 
     .below {
-      grid-column: 2 / -1;
+      grid-area: below;
     }
 
-    main > :global(section:nth-child(2)) {
+    main > .sidebar {
+      grid-area: side;
       border-top: 0;
-      border-left: 1px solid var(--line);
+      border-right: 1px solid var(--line);
     }
   }
 </style>

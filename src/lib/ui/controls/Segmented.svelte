@@ -29,6 +29,7 @@
 <style>
   div {
     display: inline-flex;
+    flex-wrap: wrap;
     justify-self: start;
     padding: 2px;
     border: 1px solid var(--line);
@@ -38,7 +39,7 @@
 
   label {
     position: relative;
-    padding: 3px 10px;
+    padding: 3px 0.65em;
     border-radius: 5px;
     color: var(--muted);
     white-space: nowrap;

@@ -90,7 +90,7 @@
 </script>
 
 <section class="pane" aria-label="Source" data-file={file ?? ''}>
-  <div class="pane-bar">
+  <div class="pane-bar files">
     <div class="tabs" role="group" aria-label="Files">
       {#if dagPath !== null && !embedding && !folderTools.hasFailed}
         {#if folderTools.loaded}{#key playground.generation}<folderTools.loaded.FileTabs
@@ -110,17 +110,19 @@
       {/if}
       {#if !embedding}<button class="tab" onclick={addFile}>+ File</button>{/if}
     </div>
-    {#if opener && !hasDagFile(scenario)}
-      <button class="link" onclick={() => opener!.useDagFile()}>Use a DAG file</button>
+    {#if !embedding && !hasDagFile(scenario)}
+      <button class={['link', { waiting: !opener }]} onclick={() => opener!.useDagFile()}>Use a DAG file</button>
     {/if}
   </div>
   {#if !embedding}
-    {#if sourceTools.loaded}
-      <sourceTools.loaded.SourceBar {file} onchoose={() => opener!.choose()} />
-      <sourceTools.loaded.FileOpener bind:this={opener} />
-    {:else}
-      <div class="pane-bar"></div>
-    {/if}
+    <div class={['source-bar', { operator: file === null }]}>
+      {#if sourceTools.loaded}
+        <sourceTools.loaded.SourceBar {file} onchoose={() => opener!.choose()} />
+      {:else}
+        <div class="pane-bar"></div>
+      {/if}
+    </div>
+    {#if sourceTools.loaded}<sourceTools.loaded.FileOpener bind:this={opener} />{/if}
   {/if}
   <Editor
     bind:this={editor}
@@ -136,13 +138,49 @@
 </section>
 
 <style>
-  .tabs {
+  /* The tabs wrap, and scroll once they would take the editor's room. */
+  .files {
     position: relative;
-    display: flex;
-    flex: 1;
-    gap: 16px;
-    overflow-x: auto;
+    align-items: start;
+    max-height: 139px;
+    column-gap: 14px;
+    padding-top: 10px;
+    overflow-y: auto;
     scrollbar-width: thin;
+  }
+
+  .tabs {
+    display: contents;
+  }
+
+  .files :global(.tab) {
+    max-width: 100%;
+    height: 32px;
+    padding-bottom: 10px;
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
+
+  .link {
+    margin-left: auto;
+    font-size: 12.5px;
+  }
+
+  .waiting {
+    visibility: hidden;
+  }
+
+  .source-bar {
+    position: relative;
+    z-index: 2;
+    container-type: inline-size;
+  }
+
+  /* The operator's controls take two rows here, and have them before they arrive. */
+  @container (max-width: 469px) {
+    .operator > :global(.pane-bar) {
+      min-height: 75px;
+    }
   }
 
   .failing:not([aria-current='true']) {

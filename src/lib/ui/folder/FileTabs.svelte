@@ -42,7 +42,7 @@
     if (path === file) playground.updateView({ file: undefined });
   }
 
-  const scrollTo = (tab: HTMLElement) => tab.parentElement!.scrollTo({ left: tab.offsetLeft - 60 });
+  const scrollTo = (tab: HTMLElement) => tab.offsetParent?.scrollTo({ top: tab.offsetTop - tab.offsetHeight });
 </script>
 
 {#each tabs as path (path)}
@@ -64,10 +64,12 @@
 <style>
   span {
     display: flex;
-    align-items: center;
+    align-items: start;
+    max-width: 100%;
   }
 
   .icon {
+    height: 24px;
     margin-right: -8px;
   }
 

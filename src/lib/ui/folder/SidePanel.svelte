@@ -53,11 +53,10 @@
 <style>
   .pane-bar {
     position: sticky;
-    top: -16px;
+    top: -14px;
     z-index: 1;
-    gap: 0 18px;
-    margin: -16px -16px 10px;
-    padding-inline: 16px;
+    gap: 0 14px;
+    margin: -14px -14px 10px;
     background: var(--panel);
   }
 
@@ -76,7 +75,7 @@
     .whole {
       --list-height: 100vh;
       position: absolute;
-      inset: 53px 16px 12px;
+      inset: 53px 14px 12px;
     }
   }
 </style>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { RELEASES } from '../../airflow/versions/releases';
-  import { AIRFLOW_VERSIONS, type AirflowVersion } from '../../scenario/scenario';
-  import Segmented from '../controls/Segmented.svelte';
+  import { AIRFLOW_VERSIONS } from '../../scenario/scenario';
+  import VersionChoice from '../run/VersionChoice.svelte';
   import { extras } from '../state/extras.svelte';
   import type { Persistence } from '../state/persistence.svelte';
   import { getPlayground } from '../state/playground.svelte';
@@ -11,11 +11,6 @@
 
   const playground = getPlayground();
   let dialog = $state<'share' | 'drafts' | 'examples'>();
-
-  function choose(choice: AirflowVersion | 'Compare') {
-    if (choice !== 'Compare') playground.update({ airflow: choice });
-    playground.updateView({ compare: choice === 'Compare' ? 'start' : undefined });
-  }
 </script>
 
 <SiteHeader current="Playground">
@@ -23,12 +18,7 @@
   <button class="button open" popovertarget="open-menu">Open</button>
   <div class="row version">
     <span>Airflow {RELEASES[playground.scenario.airflow].name}</span>
-    <Segmented
-      label="Airflow version"
-      options={[...AIRFLOW_VERSIONS, 'Compare' as const].map((value) => ({ value, text: value }))}
-      value={playground.scenario.view.compare ? 'Compare' : playground.scenario.airflow}
-      onchange={choose}
-    />
+    <VersionChoice versions={AIRFLOW_VERSIONS} canCompare />
   </div>
   <button class="button" onclick={() => (dialog = 'drafts')}>Drafts</button>
   <button class="button primary" onclick={() => (dialog = 'share')}>Share</button>
@@ -54,25 +44,29 @@
   }
 
   .version {
-    gap: 12px;
-    margin-right: 10px;
+    margin-right: 4px;
     color: var(--muted);
+    white-space: nowrap;
+  }
+
+  @media (min-width: 960px) and (max-width: 1399px) {
+    .version span {
+      display: none;
+    }
   }
 
   @media (max-width: 720px) {
     .version {
-      order: 2;
+      flex-wrap: wrap;
       justify-content: space-between;
+      order: 1;
       width: 100%;
       margin: 0;
     }
-  }
 
-  @media (max-width: 560px) {
     .button {
       flex: 1 0 20%;
       padding-inline: 6px;
-      order: 1;
     }
   }
 </style>

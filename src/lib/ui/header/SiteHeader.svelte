@@ -10,9 +10,12 @@
   const themeLabel = $derived(`Switch to ${theme.isDark ? 'light' : 'dark'}`);
 </script>
 
-{#snippet brand()}<span aria-hidden="true">{'{{ }}'}</span> Template Playground{/snippet}
+{#snippet brand()}
+  <span class="logo" aria-hidden="true">{'{{ }}'}</span>
+  <span class="name"><span>Airflow Template</span> Playground</span>
+{/snippet}
 
-<header>
+<header class={{ busy: children }}>
   <!-- The other pages have a heading of their own. -->
   {#if current === 'Playground'}<h1 class="brand">{@render brand()}</h1>{:else}<p class="brand">
       {@render brand()}
@@ -23,7 +26,7 @@
       <a href={resolve(path)} rel="external" aria-current={name === current && 'page'}>{name}</a>
     {/each}
   </nav>
-  {@render children?.()}
+  {#if children}<div class="row actions">{@render children()}</div>{/if}
   <button class="button theme" aria-label={themeLabel} title={themeLabel} onclick={() => theme.toggle()}>◐</button>
 </header>
 
@@ -32,30 +35,39 @@
     display: flex;
     flex-wrap: wrap;
     align-items: center;
-    justify-content: end;
-    gap: 8px;
-    padding: 8px 16px;
+    gap: 6px 8px;
+    padding: 8px 14px;
     border-bottom: 1px solid var(--line);
   }
 
   .brand {
-    font-size: 15.5px;
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    font-size: 15px;
     font-weight: 700;
     white-space: nowrap;
   }
 
-  span {
+  .logo {
     color: var(--accent);
     letter-spacing: -1px;
   }
 
   nav {
-    gap: 16px;
-    margin-inline: 10px;
+    gap: 14px;
+    margin-inline: 8px;
   }
 
-  nav:has(+ .theme) {
-    margin-right: auto;
+  .actions {
+    flex: 1 1 auto;
+    flex-wrap: wrap;
+    row-gap: 6px;
+  }
+
+  .theme {
+    margin-left: auto;
+    padding-inline: 8px;
   }
 
   a {
@@ -73,35 +85,58 @@
     font-weight: 600;
   }
 
-  /* The name gives way to the controls, and stays for screen readers. */
-  @media (max-width: 1100px) {
-    .brand {
-      width: 2.2em;
-      overflow: hidden;
+  /* Beside the page's own buttons the name takes two lines, and stands for the link to this page. */
+  @media (min-width: 960px) and (max-width: 1259px), (max-width: 639px) {
+    .busy .name {
+      font-size: 12px;
+      line-height: 1.2;
     }
 
-    span {
-      margin-right: 1em;
+    .busy .name span {
+      display: block;
+    }
+
+    .busy a[aria-current='page'] {
+      display: none;
     }
   }
 
-  @media (max-width: 720px) {
+  @media (max-width: 959px) {
+    .actions {
+      flex-basis: 100%;
+      order: 1;
+    }
+  }
+
+  @media (max-width: 639px) {
+    nav {
+      gap: 10px;
+      margin: 0;
+    }
+
+    .busy nav {
+      margin-left: auto;
+    }
+
+    .busy .theme {
+      margin: 0;
+    }
+
+    header:not(.busy) nav {
+      flex-basis: 100%;
+      gap: 18px;
+      order: 1;
+    }
+  }
+
+  @media (max-width: 380px) {
     header {
       column-gap: 6px;
-      padding-inline: 14px;
     }
 
-    nav {
-      flex: 1;
-      gap: 12px;
-      margin-inline: 0 4px;
-    }
-  }
-
-  /* The page's own buttons go on a row of their own. */
-  @media (max-width: 560px) {
-    nav {
-      flex-basis: 65%;
+    .brand {
+      gap: 4px;
+      font-size: 13.5px;
     }
   }
 </style>

@@ -32,7 +32,7 @@
   const add = ({ kind, name, isJson }: MissingMock) => addMock(playground, `${kind}s`, name, isJson);
 </script>
 
-<div class={['card stack', { raised: 'error' in outcome }]}>
+<div class={['card', { raised: 'error' in outcome }]}>
   <div data-testid={testId}>
     {#if 'error' in outcome}
       <strong>{outcome.error}</strong>
@@ -56,11 +56,20 @@
 
 <style>
   .card {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: end;
+    gap: 6px 14px;
     margin: 14px;
-    padding: 12px 14px;
+    padding: 10px 12px;
     border-radius: var(--radius);
     background: var(--note-soft);
     overflow-wrap: anywhere;
+  }
+
+  .card > :first-child {
+    flex: auto;
+    min-width: 0;
   }
 
   .raised {
@@ -85,7 +94,7 @@
 
   .row {
     flex-wrap: wrap;
-    gap: 14px;
+    gap: 6px 14px;
   }
 
   .button {

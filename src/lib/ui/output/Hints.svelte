@@ -36,10 +36,13 @@
   }
 </script>
 
+<!-- Some may be scrolled out of sight. -->
+{#if hints.length > 1}<p class="eyebrow">{hints.length} hints</p>{/if}
 <ul aria-label="Hints" hidden={hints.length === 0}>
   {#each hints as hint, index (index)}
     <li class={hint.level}>
-      <p><span class="visually-hidden">{hint.level}:</span> <Prose text={hint.message} /></p>
+      <span class="visually-hidden">{hint.level}:</span>
+      <Prose text={hint.message} />
       <div class="row">
         {#if hint.place}<button class="link" disabled={!isCurrent} onclick={() => onreveal(hint.place!)}>
             Show
@@ -66,25 +69,26 @@
 </ul>
 
 <style>
+  .eyebrow {
+    padding: 6px 14px 0;
+  }
+
   ul {
-    flex: none;
-    max-height: 50%;
     margin: 0;
-    padding: 8px 14px 6px;
+    padding: 6px 14px;
     overflow-y: auto;
   }
 
   li {
     position: relative;
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
-    gap: 6px 12px;
-    margin-bottom: 8px;
-    padding: 8px 10px 8px 12px;
+    display: flow-root;
+    margin-bottom: 6px;
+    padding: 7px 8px 7px 12px;
     border-radius: var(--radius);
     background: var(--panel);
     color: var(--muted);
+    font-size: 13px;
+    overflow-wrap: anywhere;
   }
 
   .mistake {
@@ -93,14 +97,20 @@
     color: var(--text);
   }
 
-  p {
-    flex: 1 1 260px;
-    min-width: 0;
+  /* The buttons share the last line of the message where they fit. */
+  .row {
+    float: right;
+    flex-wrap: wrap;
+    justify-content: end;
+    gap: 4px 8px;
+    max-width: 100%;
+    margin: 0 0 -2px 8px;
   }
 
-  .row {
-    max-width: 100%;
-    margin-left: auto;
+  .row > :global(:is(.button, .icon)) {
+    height: auto;
+    min-height: 24px;
+    padding-block: 1px;
   }
 
   .button {

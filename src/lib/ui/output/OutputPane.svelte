@@ -113,7 +113,7 @@
     {/if}
   </div>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (It scrolls, so the keyboard must reach it.) -->
-  <div class="result" tabindex="0">
+  <div class={['result', { long: hasFields || text.length > 120 }]} tabindex="0">
     {#if assumed}<p class="stale"><strong>Assumed.</strong> {assumed.assumed}</p>{/if}
     {#if scenario.dagFile?.trim() === ''}
       <p class="empty hint">The file's tasks and their rendered fields appear here.</p>
@@ -137,21 +137,29 @@
   }
 
   .pane-bar {
-    row-gap: 6px;
+    gap: 4px 8px;
     padding-block: 5px;
+    font-size: 12.5px;
   }
 
   .title {
+    font-size: 13.5px;
     font-weight: 600;
   }
 
   .tools {
-    gap: 4px;
+    flex-wrap: wrap;
+    gap: 2px;
     margin-left: auto;
   }
 
+  .tools > :global(.button) {
+    min-height: 29px;
+    padding-block: 3px;
+  }
+
   .toggle {
-    padding: 5px 7px;
+    padding: 5px 6px;
     border-radius: var(--radius);
     color: var(--muted);
     white-space: nowrap;
@@ -183,6 +191,11 @@
     flex: 1;
     min-height: var(--pane-min-height, 120px);
     overflow: auto;
+  }
+
+  /* The hints take what room they need, but not this. */
+  .long {
+    min-height: max(var(--pane-min-height, 120px), 45%);
   }
 
   [data-stale='true'] .result {

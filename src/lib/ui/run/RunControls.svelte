@@ -7,15 +7,19 @@
   import StartedBy from './StartedBy.svelte';
   import TimeZone from './TimeZone.svelte';
 
+  let { part = 'all' }: { part?: 'all' | 'date' | 'rest' } = $props();
+
   const playground = getPlayground();
   const { scenario } = $derived(playground);
 </script>
 
-<LogicalDate />
-{#if !hasDagFile(scenario)}
-  {#if scenario.runType !== 'asset'}<Schedule />{/if}
-  <TimeZone />
-{:else if sourceTools.loaded}
-  <sourceTools.loaded.DagSettings />
+{#if part !== 'rest'}<LogicalDate />{/if}
+{#if part !== 'date'}
+  {#if !hasDagFile(scenario)}
+    {#if scenario.runType !== 'asset'}<Schedule />{/if}
+    <TimeZone />
+  {:else if sourceTools.loaded}
+    <sourceTools.loaded.DagSettings />
+  {/if}
+  <StartedBy />
 {/if}
-<StartedBy />

@@ -74,10 +74,6 @@
     gap: 4px;
   }
 
-  .started-by > :global([role='radiogroup']) {
-    flex-wrap: wrap;
-  }
-
   .started-by :global(label) {
     flex: auto;
     padding-inline: 6px;
@@ -86,6 +82,10 @@
 
   .in-two-rows :global(label) {
     flex-basis: 40%;
+  }
+
+  .in-two-rows > :global([role='radiogroup']) {
+    justify-self: stretch;
   }
 
   span {

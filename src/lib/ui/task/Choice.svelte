@@ -40,6 +40,7 @@
     class="input"
     aria-label={label}
     title={label}
+    style:flex-basis="{value.length + 4}ch"
     {value}
     onchange={({ currentTarget }) => choose(currentTarget.value)}
   >
@@ -55,9 +56,9 @@
 
 <style>
   .input {
-    flex: 1 1 90px;
+    flex: 1 1 110px;
     width: 0;
-    max-width: 230px;
+    max-width: 260px;
     min-height: 29px;
     padding: 2px 6px;
     text-overflow: ellipsis;

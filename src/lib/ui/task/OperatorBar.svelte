@@ -82,7 +82,6 @@
       other="Another argument…"
       onchange={pickField}
     />
-    {#if canAddEnv}<button class="link" onclick={addEnv}>+ env</button>{/if}
   </div>
   <Segmented
     label="Kind of field"
@@ -93,6 +92,7 @@
     value={templateJson !== null}
     onchange={(isJson) => playground.update((isJson ? asListOrDict : asText)(textIn(null, playground.scenario)!))}
   />
+  {#if canAddEnv}<button class="link" onclick={addEnv}>+ env</button>{/if}
   {#if facts && isPassedOver}
     {const { name } = $derived(facts)}
     <Checkbox
@@ -106,13 +106,21 @@
 
 <style>
   .pane-bar {
-    row-gap: 5px;
+    gap: 5px 8px;
     padding-block: 5px;
+    font-size: 12.5px;
   }
 
   .row {
-    flex: 1 1 300px;
+    flex: 1 1 220px;
+    gap: 6px;
     min-width: 0;
+  }
+
+  @container (max-width: 469px) {
+    .row {
+      flex-basis: 100%;
+    }
   }
 
   .link {

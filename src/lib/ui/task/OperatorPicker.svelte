@@ -63,7 +63,7 @@
   }
 </script>
 
-<div class="combobox">
+<div class="combobox" style:flex-basis="{value.length + 2}ch">
   <input
     class="input"
     role="combobox"
@@ -112,9 +112,9 @@
 <style>
   .combobox {
     position: relative;
-    flex: 1 1 90px;
+    flex: auto;
     width: 0;
-    max-width: 230px;
+    max-width: 300px;
   }
 
   input {
