@@ -1,12 +1,17 @@
 import { defaultScenario, type FullScenario } from '../../scenario/scenario';
 
+/** A command in a `BashOperator`, since that alone renders without the interpreter of Python, and so at once. */
 export const EXAMPLE: FullScenario = {
   ...defaultScenario(),
-  template: `SELECT {{ params.columns | join(', ') }}
-FROM {{ var.value.warehouse }}.{{ params.table }}
-WHERE day = '{{ ds }}'
-  AND created >= '{{ macros.ds_add(ds, -7) }}'
--- {{ run_id }}`,
-  params: '{\n  "table": "orders",\n  "columns": ["id", "total"]\n}',
+  template: `# Which days does this run export?
+DB={{ var.value.warehouse }}
+python export.py "$DB.orders" \\
+  --from {{ macros.ds_add(ds, -7) }} \\
+  --until {{ ds }} \\
+{%- for region in params.regions %}
+  --region {{ region | upper }} \\
+{%- endfor %}
+  --out "s3://shop/{{ ds_nodash }}.csv"`,
+  params: '{"regions": ["eu", "us"]}',
   variables: { warehouse: 'analytics' },
 };
