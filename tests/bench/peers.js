@@ -1,124 +1,46 @@
-// `render` beside other Jinja engines, on templates that all of them render to the same text.
-import { Template } from '@huggingface/jinja';
-import { Environment } from 'minijinja-js';
-import nunjucks from 'nunjucks';
-import { render } from '../../dist/index.js';
-import { rows } from './inputs.js';
+// `render` beside other Jinja engines.
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
 import { median } from './measure.js';
+import { WORKLOADS } from './workloads.js';
 
-/** No two of its tags are alike, nor like those of a query with another number. */
-const query = (n) => `-- Load {{ params.table_${n} }} for {{ ds | replace('-', '/${n}') }}
-INSERT INTO {{ params.schema_${n} }}.{{ params.target_${n} }}_daily ({{ params.columns_${n} | join(', ') }})
-SELECT
-{% for c${n} in params.columns_${n} %}  source.{{ c${n} | lower }} AS {{ c${n} }}{% if c${n} != 'created_at' %},{% endif %}
-{% endfor %}FROM {{ params.source_${n} }}.{{ params.table_${n} | upper }} AS source
-JOIN {{ params['schema_${n}'] }}.customers AS customer ON customer.id = source.customer_id
-LEFT JOIN {{ params.source_${n} | trim }}.refunds AS refund ON refund.order_id = source.id
-WHERE source.created_at >= '{{ ds ~ ' 00:${n}' }}'
-  AND source.partition_key = '{{ ds_nodash ~ '_${n}' }}'
-  AND refund.order_id IS NULL
-{% if params.limit_${n} > 0 and params.region_${n} != 'all' %}  AND customer.region = '{{ params.region_${n} }}'
-{% else %}  AND customer.region IS NOT NULL
-{% endif %}  AND source.status NOT IN ('cancelled', 'test', 'duplicate')
-GROUP BY source.id, source.customer_id, source.total, source.currency
-LIMIT {{ params.limit_${n} * 10 }}; -- {{ run_id ~ '/${n}' }} at {{ ts ~ '/${n}' }}
-`;
-const LOOP = `{% for row in params.rows %}INSERT INTO {{ params.table }} VALUES ({{ loop.index }}, '{{ row.name | upper }}', {{ row.size }}, {% if row.size > 500 %}'large'{% else %}'small'{% endif %});
-{% endfor %}end`;
-
-const paramsOf = (n, call) => ({
-  [`table_${n}`]: `orders_${call}`,
-  [`target_${n}`]: 'orders',
-  [`schema_${n}`]: 'sales',
-  [`source_${n}`]: 'raw',
-  [`region_${n}`]: 'eu',
-  [`limit_${n}`]: 50 + n,
-  [`columns_${n}`]: ['id', 'customer_id', 'total', 'currency', 'created_at'],
-});
-const DATES = {
-  ds: '2024-01-15',
-  ds_nodash: '20240115',
-  ts: '2024-01-15T00:00:00+00:00',
-  run_id: 'scheduled__2024-01-15T00:00:00+00:00',
-};
-
-function queries(count, calls) {
-  const numbers = Array.from({ length: count }, (_, n) => n);
-  const params = (call) => Object.assign({}, ...numbers.map((n) => paramsOf(n, call)));
-  return { template: `${numbers.map(query).join('')}end`, params, calls };
-}
-
-/** `calls` of them make one timing. */
-const WORKLOADS = {
-  'one line': {
-    template: "SELECT * FROM {{ params.table }} WHERE day = '{{ ds }}'",
-    params: (call) => ({ table: `orders_${call}` }),
-    calls: 200,
-  },
-  'a 1 kB query': queries(1, 50),
-  'a 100 kB file': queries(90, 3),
-  'a loop over 4,000 rows': {
-    template: LOOP,
-    params: (call) => ({ table: 'orders', rows: rows(4000, call) }),
-    calls: 3,
-  },
-};
-
-const miniJinja = new Environment();
-const stock = new nunjucks.Environment(null, { autoescape: false });
-const contextOf = (params) => ({ ...DATES, params: JSON.parse(params) });
-
-/** Each takes a template, and params as JSON text. */
-const ENGINES = {
-  render: async (template, params) => (await render({ template, params })).text,
-  'minijinja-js': (template, params) => miniJinja.renderStr(template, contextOf(params)),
-  '@huggingface/jinja': (template, params) => new Template(template).render(contextOf(params)),
-  nunjucks: (template, params) => stock.renderString(template, contextOf(params)),
-};
+const ENGINES = ['render', 'minijinja-js', '@huggingface/jinja', 'nunjucks'];
+const WARM_UP_ROUNDS = 30;
+const ROUNDS = 31;
 
 /** @huggingface/jinja always trims the line end after a tag. */
 const withoutSpaces = (text) => text.replace(/\s/g, '');
 
-let callsMade = 0;
-
-/** No call has the template or the params of an earlier one. A trip through JSON leaves flat strings, as from a file. */
-const freshInputs = ({ template, params, calls }) =>
-  JSON.parse(
-    JSON.stringify(
-      Array.from({ length: calls }, () => [`${++callsMade} ${template}`, JSON.stringify(params(callsMade))]),
-    ),
-  );
+/** Each engine's median. They take turns, so that a busy moment slows them alike. */
+async function timeWorkload(threads, workload) {
+  const times = threads.map(() => []);
+  for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
+    const texts = new Set();
+    for (const [index, thread] of threads.entries()) {
+      thread.postMessage(workload);
+      const [{ text, milliseconds }] = await once(thread, 'message');
+      texts.add(withoutSpaces(text));
+      if (round >= 0) times[index].push(milliseconds);
+    }
+    if (texts.size > 1) throw new Error(`The engines disagree on ${workload}.`);
+  }
+  return times.map(median);
+}
 
 export async function comparePeers() {
+  const threads = ENGINES.map((name) => new Worker(new URL('engine-thread.js', import.meta.url), { workerData: name }));
   const table = {};
-  for (const [name, workload] of Object.entries(WORKLOADS)) {
-    const [sample] = freshInputs(workload);
-    const texts = await Promise.all(Object.values(ENGINES).map((run) => run(...sample)));
-    if (new Set(texts.map(withoutSpaces)).size > 1) throw new Error(`The engines disagree on ${name}.`);
-    const times = Object.fromEntries(Object.keys(ENGINES).map((engine) => [engine, []]));
-    // The engines take turns, so that a busy moment slows them alike. The first rounds only warm them up.
-    for (let round = -10; round < 31; round++) {
-      for (const [engine, run] of Object.entries(ENGINES)) {
-        const inputs = freshInputs(workload);
-        const start = performance.now();
-        for (const [template, params] of inputs) await run(template, params);
-        if (round >= 0) times[engine].push((performance.now() - start) / inputs.length);
-      }
-    }
-    const { render: own, ...peers } = Object.fromEntries(
-      Object.entries(times).map(([engine, all]) => [engine, median(all)]),
-    );
-    table[name] = {
-      render: own,
-      ...peers,
-      'times the fastest': Number((Math.min(...Object.values(peers)) / own).toFixed(2)),
+  for (const workload of Object.keys(WORKLOADS)) {
+    const medians = await timeWorkload(threads, workload);
+    const [own, ...peers] = medians;
+    table[workload] = {
+      ...Object.fromEntries(ENGINES.map((name, index) => [name, medians[index]])),
+      'times the fastest': Number((Math.min(...peers) / own).toFixed(2)),
     };
   }
+  await Promise.all(threads.map((thread) => thread.terminate()));
   console.table(table);
-  const ratios = Object.values(table)
-    .slice(1, 4)
-    .map((row) => row['times the fastest']);
-  console.log(
-    `Geometric mean for the query, the file and the loop: ${Math.cbrt(ratios.reduce((a, b) => a * b)).toFixed(2)} times the fastest`,
-  );
+  const [, query, file, loop] = Object.values(table).map((row) => row['times the fastest']);
+  const mean = Math.cbrt(query * file * loop).toFixed(2);
+  console.log(`Geometric mean for the query, the file and the loop: ${mean} times the fastest (target: 2)`);
 }

@@ -32,7 +32,7 @@ export function withAssumptions<T>(action: () => T): { result: T; assumptions: s
   runtime.assumptions = undefined;
   try {
     const result = action();
-    return { result, assumptions: [...(runtime.assumptions ?? [])] };
+    return { result, assumptions: (runtime.assumptions as Reasons)?.slice() ?? [] };
   } finally {
     runtime.assumptions = union(outer, runtime.assumptions);
   }

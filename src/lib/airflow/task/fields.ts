@@ -140,7 +140,9 @@ export function renderFields(simulation: Simulation, assumed: string[], observer
     return { outcome: assuming(outcome, reasons, definition.assumedOfOperator), value, maskedValue };
   });
 
-  const shown = definition.fields.flatMap((field, index) => (field.isHidden ? [] : { field, render: renders[index] }));
+  const shown = definition.fields
+    .map((field, index) => ({ field, render: renders[index] }))
+    .filter(({ field }) => !field.isHidden);
   const fields = shown.map(({ field: { name, isTemplate, isUnset, language, place }, render: { outcome } }) => ({
     name,
     isTemplate,

@@ -50,8 +50,9 @@ export function lookUpAt(site: AttributeSite, owner: Value): Value {
   const { name } = site;
   const type = typeOf(owner);
   if (type !== site.lastType) {
-    const member = isInternal(owner, name) ? undefined : findMember(type, name);
-    if (!member && !isKeyOf(owner, name)) return lookUpAttribute(owner, name);
+    const isKey = isKeyOf(owner, name);
+    const member = isKey || isInternal(owner, name) ? undefined : findMember(type, name);
+    if (!isKey && !member) return lookUpAttribute(owner, name);
     site.lastType = type;
     site.lastMember = member;
   }

@@ -4,6 +4,7 @@ import { foldAway } from '../constants';
 import type { JinjaVersion } from '../options';
 import {
   childrenOf,
+  NO_ARGUMENTS,
   spanOf,
   type BlockNode,
   type Body,
@@ -13,6 +14,7 @@ import {
   type FilterNode,
   type ForNode,
   type MacroDefinition,
+  type NodeOf,
   type Statement,
   type TestNode,
 } from './nodes';
@@ -125,6 +127,8 @@ class Analysis {
       case 'Is':
         this.filtersUsed.push(node);
         this.#checkName(node, isConditional);
+        if (node.args === NO_ARGUMENTS)
+          return this.#expression(node.target, frame, isConditional) && foldAway([node.target]);
         checkKeywords(node);
         break;
       case 'FunCall':
@@ -178,8 +182,17 @@ class Analysis {
     for (const node of statements) {
       if (node.typename === 'Output') {
         for (const child of node.children) if (this.#expression(child, frame, isConditional)) foldAway([child]);
-      } else if (node.typename !== 'TemplateData') this.#statement(node, frame, isConditional);
+      } else if (node.typename === 'If') this.#branches(node, frame);
+      else if (node.typename !== 'TemplateData') this.#statement(node, frame, isConditional);
     }
+  }
+
+  #branches({ branches, else_ }: NodeOf<'If'>, frame: Frame): void {
+    for (const { cond, body } of branches) {
+      this.#expression(cond, frame, true);
+      this.#statements(body, frame, true);
+    }
+    this.#statements(else_, frame, true);
   }
 
   #statement(node: Statement, frame: Frame, isConditional: boolean): void {
@@ -189,12 +202,6 @@ class Analysis {
     switch (node.typename) {
       case 'Do':
         return visit(node.value);
-      case 'If':
-        for (const { cond, body } of node.branches) {
-          this.#expression(cond, frame, true);
-          this.#statements(body, frame, true);
-        }
-        return this.#statements(node.else_, frame, true);
       case 'For':
         visit(node.arr);
         this.#enter({ body: node.body, parent: frame, canBreak: true, isCaptured, loop: node }, (body) => {

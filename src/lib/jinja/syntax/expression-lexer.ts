@@ -3,7 +3,7 @@ import { escapeCharacter, repr } from '../../python/repr';
 import { codePointLength } from '../../python/text/code-points';
 import { decodeEscapes } from '../../python/text/escapes';
 import type { JinjaOptions, JinjaVersion } from '../options';
-import { APOSTROPHE, BACKSLASH, codesOf, isAsciiNamePart, isDigit, NOT_ASCII, POINT, QUOTE } from './characters';
+import { APOSTROPHE, BACKSLASH, codesOf, isAsciiNamePart, isDigit, Names, NOT_ASCII, POINT, QUOTE } from './characters';
 import { syntaxError, type Token } from './tokens';
 
 const DIGITS = String.raw`\d+(?:_\d+)*`;
@@ -16,10 +16,13 @@ const UNICODE_NAME = /[\p{L}\p{N}\p{XID_Continue}]+/uy;
 
 /** Reads the tokens between a tag's delimiters. */
 export class ExpressionLexer {
+  /** The last token read. Each is written over the one before, as they would otherwise be most of a parse's garbage. */
+  readonly token: Token = { type: 'eof', value: '', start: 0, end: 0 };
   protected position = 0;
   protected readonly codes: Uint8Array;
   /** For the brackets now open. */
   protected readonly closers: string[] = [];
+  private readonly names: Names;
 
   constructor(
     protected readonly source: string,
@@ -27,6 +30,7 @@ export class ExpressionLexer {
     protected readonly version: JinjaVersion,
   ) {
     this.codes = codesOf(source);
+    this.names = new Names(source, this.codes);
   }
 
   /** The token that starts here, with the character of this code. */
@@ -38,9 +42,12 @@ export class ExpressionLexer {
   }
 
   protected take(type: Token['type'], value: string, end: number): Token {
-    const start = this.position;
-    this.position = end;
-    return { type, value, start, end };
+    const { token } = this;
+    token.type = type;
+    token.value = value;
+    token.start = this.position;
+    token.end = this.position = end;
+    return token;
   }
 
   protected match(pattern: RegExp): RegExpExecArray | null {
@@ -72,7 +79,7 @@ export class ExpressionLexer {
     const { codes, position: start } = this;
     let end = start;
     while (isAsciiNamePart(codes[end])) end++;
-    return codes[end] === NOT_ASCII ? this.readUnicodeName() : this.take('symbol', this.source.slice(start, end), end);
+    return codes[end] === NOT_ASCII ? this.readUnicodeName() : this.take('symbol', this.names.between(start, end), end);
   }
 
   private readUnicodeName(): Token {

@@ -46,8 +46,7 @@ export class ExpressionParser extends TokenParser {
   }
 
   private parseComparison(): CompareOperator | undefined {
-    if (this.token.type === 'operator' && COMPARISONS.has(this.token.value))
-      return this.nextToken().value as CompareOperator;
+    if (this.token.type === 'operator' && COMPARISONS.has(this.token.value)) return this.take() as CompareOperator;
     if (this.skipSymbol('in')) return 'in';
     return this.skipSymbols('not', 'in') ? 'not in' : undefined;
   }
@@ -63,7 +62,7 @@ export class ExpressionParser extends TokenParser {
         while (this.skipOperator('~')) children.push(this.parseArithmetic(precedence + 1));
         left = { typename: 'Concat', children, start, end: this.end };
       } else {
-        const operator = this.nextToken().value as BinaryOperator;
+        const operator = this.take() as BinaryOperator;
         left = { typename: 'BinOp', operator, left, right: this.parseArithmetic(precedence + 1), start, end: this.end };
       }
     }
@@ -90,7 +89,7 @@ export class ExpressionParser extends TokenParser {
   parsePrimary(): Expression {
     const { type, value, start, end } = this.token;
     if (type === 'symbol') {
-      this.nextToken();
+      this.advance();
       const constant = CONSTANTS.get(value);
       return constant === undefined
         ? { typename: 'Symbol', value, start, end }
@@ -98,7 +97,7 @@ export class ExpressionParser extends TokenParser {
     }
     if (type === 'string') {
       let text = '';
-      while (this.token.type === 'string') text += this.nextToken().value;
+      while (this.token.type === 'string') text += this.take();
       return { typename: 'Literal', value: text, start, end: this.end };
     }
     if (type !== 'int' && type !== 'float') return this.parseAggregate();
@@ -108,7 +107,7 @@ export class ExpressionParser extends TokenParser {
         : /^\d{1,15}$/.test(value)
           ? BigInt(value)
           : (parseInteger(value, 0) ?? parseInteger(value)!);
-    this.nextToken();
+    this.advance();
     return { typename: 'Literal', value: number, start, end };
   }
 
@@ -137,7 +136,7 @@ export class ExpressionParser extends TokenParser {
       if (allowTrailingComma && this.at(close)) break;
       items.push(parseItem());
     }
-    this.nextToken();
+    this.advance();
     return items;
   }
 
@@ -162,20 +161,8 @@ export class ExpressionParser extends TokenParser {
 
   parsePostfix(target: Expression, start: number): Expression {
     while (this.token.type === 'operator') {
-      if (this.skipOperator('.')) {
-        const token = this.nextToken();
-        if (token.type === 'symbol') target = attributeNode(target, token.value, start, token.end);
-        else if (token.type !== 'int') this.fail('expected name or number', token);
-        else {
-          const val: Expression = {
-            typename: 'Literal',
-            value: parseInteger(token.value, 0) ?? 0n,
-            start: token.start,
-            end: token.end,
-          };
-          target = { typename: 'LookupVal', target, val, start, end: token.end };
-        }
-      } else if (this.skipOperator('[')) {
+      if (this.skipOperator('.')) target = this.parseAfterPoint(target, start);
+      else if (this.skipOperator('[')) {
         const children = this.parseSubscripts();
         const val: Expression =
           children.length === 1 ? children[0] : { typename: 'Tuple', children, start, end: this.end };
@@ -185,6 +172,16 @@ export class ExpressionParser extends TokenParser {
       else break;
     }
     return target;
+  }
+
+  /** `.name`, or `.0`, which is an index. */
+  private parseAfterPoint(target: Expression, start: number): Expression {
+    const { type, value, start: partStart, end } = this.token;
+    this.advance();
+    if (type === 'symbol') return attributeNode(target, value, start, end);
+    if (type !== 'int') this.fail('expected name or number', { start: partStart, end });
+    const val: Expression = { typename: 'Literal', value: parseInteger(value, 0) ?? 0n, start: partStart, end };
+    return { typename: 'LookupVal', target, val, start, end };
   }
 
   private parseSubscripts(): Expression[] {
@@ -201,12 +198,14 @@ export class ExpressionParser extends TokenParser {
   }
 
   parseSignature(): Arguments {
-    const opening = this.expect('operator', '(');
+    const { start, end } = this.token;
+    this.expect('operator', '(');
     const args: Arguments = { positional: [], keywords: [] };
-    const ensure = (isValid: boolean) => isValid || this.fail('invalid syntax for function call expression', opening);
+    const ensure = (isValid: boolean) =>
+      isValid || this.fail('invalid syntax for function call expression', { start, end });
     this.parseList(')', () => {
       if (this.at('*') || this.at('**')) {
-        const slot = this.nextToken().value === '*' ? 'rest' : 'restKeywords';
+        const slot = this.take() === '*' ? 'rest' : 'restKeywords';
         ensure(!args[slot] && !args.restKeywords);
         args[slot] = this.parseExpression();
       } else if (
@@ -215,8 +214,8 @@ export class ExpressionParser extends TokenParser {
         this.peekSecond().value === '='
       ) {
         ensure(!args.restKeywords);
-        const name = this.nextToken().value;
-        this.nextToken();
+        const name = this.take();
+        this.advance();
         args.keywords.push([name, this.parseExpression()]);
       } else {
         ensure(!args.rest && !args.restKeywords && args.keywords.length === 0);
@@ -227,10 +226,10 @@ export class ExpressionParser extends TokenParser {
   }
 
   parseFilterName() {
-    const first = this.expect('symbol');
-    let name = first.value;
-    while (this.skipOperator('.')) name += `.${this.expect('symbol').value}`;
-    return { name, nameSpan: { start: first.start, end: this.end } };
+    const { start } = this.token;
+    let name = this.expect('symbol');
+    while (this.skipOperator('.')) name += `.${this.expect('symbol')}`;
+    return { name, nameSpan: { start, end: this.end } };
   }
 
   parseFilter(target: Expression | null, start: number): Expression {

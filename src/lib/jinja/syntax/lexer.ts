@@ -28,8 +28,14 @@ export class Lexer extends ExpressionLexer {
     this.delimiters = delimitersFor(options, version);
   }
 
-  /** The next token, or undefined at the end. */
-  read(): Token | undefined {
+  advance(): void {
+    if (this.read()) return;
+    // Jinja reports the end of the template on the line where the last token starts.
+    this.token.type = 'eof';
+    this.token.value = '';
+  }
+
+  private read(): Token | undefined {
     if (this.closing) return this.readUpTo(this.closing);
     let token: Token | undefined;
     while (!token && (this.opening || this.position < this.source.length))
@@ -101,9 +107,9 @@ export class Lexer extends ExpressionLexer {
       const startsLine = lineStart > 0 || start === 0 || source[start - 1] === '\n';
       if (startsLine && !strip(text.slice(lineStart))) text = text.slice(0, lineStart);
     }
+    const token = text.length > 0 ? this.take('data', this.withLineEnds(text), start + text.length) : undefined;
     this.position = end;
-    if (text.length === 0) return undefined;
-    return { type: 'data', value: this.withLineEnds(text), start, end: start + text.length };
+    return token;
   }
 
   private enter(opening: Opening): Token | undefined {

@@ -14,8 +14,6 @@ declare module 'nunjucks/src/parser.js' {
     breakOnBlocks: string[] | null;
 
     peekToken(): Token;
-    nextToken(): Token;
-    skipValue(type: Token['type'], value: string): boolean;
     skipSymbol(name: string): boolean;
 
     parseExpression(): Expression;

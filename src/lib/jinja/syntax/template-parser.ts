@@ -88,11 +88,13 @@ export class TemplateParser extends ExpressionParser {
   parse(): Statement[] {
     const statements: Statement[] = [];
     while (this.token.type !== 'eof') {
-      const { type, value, start, end } = this.nextToken();
+      const { type, value, start, end } = this.token;
+      this.advance();
       if (type === 'data') statements.push({ typename: 'TemplateData', value, start, end });
       else if (type === 'variable-start') {
         const children = [this.parseTuple()];
-        statements.push({ typename: 'Output', children, start, end: this.expect('variable-end').end });
+        this.expect('variable-end');
+        statements.push({ typename: 'Output', children, start, end: this.end });
       } else if (this.token.type === 'symbol' && this.breakOnBlocks?.includes(this.token.value)) break;
       else statements.push(this.parseStatement());
     }
@@ -104,7 +106,7 @@ export class TemplateParser extends ExpressionParser {
     if (token.type !== 'symbol') this.fail('tag name expected');
     if (!SHARED_TAGS.has(token.value) && !this.extensions.some(({ tags }) => tags.includes(token.value)))
       this.failOnTag(token.value);
-    this.#openTags.push(token);
+    this.#openTags.push({ ...token });
     this.descend();
     const statement = super.parseStatement();
     this.ascend();
@@ -134,8 +136,8 @@ export class TemplateParser extends ExpressionParser {
 
   /** Parses a tag from its name to the end of its last block, and gives the node that span. */
   private tag(parseFields: (name: string) => WithoutSpan<Statement>): Statement {
-    const { value, start } = this.nextToken();
-    const node = parseFields(value) as Statement & Span;
+    const { start } = this.token;
+    const node = parseFields(this.take()) as Statement & Span;
     node.start = start;
     node.end = this.end;
     this.advanceAfterBlockEnd();
@@ -155,7 +157,7 @@ export class TemplateParser extends ExpressionParser {
 
   private parseBody(closing: string): Body {
     const statements = this.parseUntilBlocks(closing);
-    this.nextToken();
+    this.advance();
     return { statements };
   }
 
@@ -169,9 +171,10 @@ export class TemplateParser extends ExpressionParser {
   }
 
   private parseName(): string {
-    const token = this.expect('symbol');
-    if (/^([Tt]rue|[Ff]alse|[Nn]one)$/.test(token.value)) this.fail("can't assign to 'name'", token);
-    return token.value;
+    const { start, end } = this.token;
+    const name = this.expect('symbol');
+    if (/^([Tt]rue|[Ff]alse|[Nn]one)$/.test(name)) this.fail("can't assign to 'name'", { start, end });
+    return name;
   }
 
   private parseTarget(allowsNamespace = false): Expression {
@@ -179,7 +182,7 @@ export class TemplateParser extends ExpressionParser {
     const target = this.parseTuple(() => {
       const node = this.parsePrimary();
       if (!allowsNamespace || node.typename !== 'Symbol' || !this.skipOperator('.')) return node;
-      const attribute = attributeNode(node, this.expect('symbol').value, node.start, this.end);
+      const attribute = attributeNode(node, this.expect('symbol'), node.start, this.end);
       namespaced.add(attribute);
       return attribute;
     });
@@ -205,7 +208,7 @@ export class TemplateParser extends ExpressionParser {
       do {
         const cond = this.parseTuple(() => this.parseOr());
         branches.push({ cond, body: this.parseUntilBlocks('elif', 'else', 'endif') });
-        closing = this.nextToken().value;
+        closing = this.take();
       } while (closing === 'elif');
       return { typename: 'If', branches, else_: closing === 'else' ? this.parseBody('endif').statements : [] };
     });
@@ -219,7 +222,7 @@ export class TemplateParser extends ExpressionParser {
       const test = this.skipSymbol('if') ? this.parseExpression() : null;
       const recursive = this.skipSymbol('recursive');
       const body = { statements: this.parseUntilBlocks('endfor', 'else') };
-      const else_ = this.nextToken().value === 'else' ? this.parseBody('endfor') : null;
+      const else_ = this.take() === 'else' ? this.parseBody('endfor') : null;
       return { typename: 'For', name, arr, test, recursive, usesLoop: recursive, body, else_ };
     });
   }
@@ -274,7 +277,7 @@ export class TemplateParser extends ExpressionParser {
   }
 
   parseCall() {
-    const opening = this.token;
+    const opening = { ...this.token };
     return this.tag(() => {
       const parameters = this.at('(') ? this.parseParameters() : [];
       const call = this.parseExpression();
@@ -289,7 +292,7 @@ export class TemplateParser extends ExpressionParser {
 
   parseBlock() {
     return this.tag(() => {
-      const name = this.expect('symbol').value;
+      const name = this.expect('symbol');
       const [scoped, required] = [this.skipSymbol('scoped'), this.version !== 2 && this.skipSymbol('required')];
       if (this.at('-')) {
         this.fail(
@@ -338,7 +341,7 @@ export class TemplateParser extends ExpressionParser {
       const names: ImportNode['names'] = [];
       let withContext: boolean | undefined;
       while ((withContext = this.parseWithContext()) === undefined) {
-        const token = this.token;
+        const token = { ...this.token };
         const name = this.parseName();
         if (name.startsWith('_'))
           this.fail('names starting with an underline can not be imported', token, 'TemplateAssertionError');

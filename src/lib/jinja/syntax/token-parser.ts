@@ -4,12 +4,17 @@ import type { Span } from '../../python/errors';
 import type { Lexer } from './lexer';
 import { describeToken, describeType, syntaxError, type Token } from './tokens';
 
-/** Jinja reports the end of the template on the line where the last token starts. */
-const endAfter = ({ start, end }: Span): Token => ({ type: 'eof', value: '', start, end });
+function overwrite(token: Token, { type, value, start, end }: Token): void {
+  token.type = type;
+  token.value = value;
+  token.start = start;
+  token.end = end;
+}
 
 /** nunjucks's parser, reading our tokens and failing in Jinja's words. */
 export class TokenParser extends Parser {
-  protected token: Token;
+  /** The lexer's, which changes as the parser advances. To keep it, copy it. */
+  protected readonly token: Token;
   /** Where the last token read ends. */
   protected end = 0;
   /** The token after `token`, if it has been looked at. */
@@ -21,7 +26,8 @@ export class TokenParser extends Parser {
     private readonly lexer: Lexer,
   ) {
     super();
-    this.token = lexer.read() ?? endAfter({ start: 0, end: 0 });
+    this.token = lexer.token;
+    lexer.advance();
   }
 
   peekToken(): Token {
@@ -29,15 +35,26 @@ export class TokenParser extends Parser {
   }
 
   protected peekSecond(): Token {
-    return (this.second ??= this.lexer.read() ?? endAfter(this.token));
+    if (this.second) return this.second;
+    const first = { ...this.token };
+    this.lexer.advance();
+    this.second = { ...this.token };
+    overwrite(this.token, first);
+    return this.second;
   }
 
-  nextToken(): Token {
-    const { token } = this;
-    this.end = token.end;
-    this.token = this.second ?? this.lexer.read() ?? endAfter(token);
+  protected advance(): void {
+    this.end = this.token.end;
+    if (!this.second) return this.lexer.advance();
+    overwrite(this.token, this.second);
     this.second = undefined;
-    return token;
+  }
+
+  /** Advances, and gives the text of the token that it passed. */
+  protected take(): string {
+    const { value } = this.token;
+    this.advance();
+    return value;
   }
 
   protected at(operator: string): boolean {
@@ -48,25 +65,27 @@ export class TokenParser extends Parser {
     return token.type === 'symbol' && token.value === name;
   }
 
-  skipValue(type: Token['type'], value: string): boolean {
-    if (this.token.type !== type || this.token.value !== value) return false;
-    this.nextToken();
+  skipSymbol(name: string): boolean {
+    if (!this.atSymbol(name)) return false;
+    this.advance();
     return true;
   }
 
   protected skipOperator(operator: string): boolean {
-    return this.skipValue('operator', operator);
+    if (!this.at(operator)) return false;
+    this.advance();
+    return true;
   }
 
   protected skipSymbols(first: string, second: string): boolean {
     if (!this.atSymbol(first) || !this.atSymbol(second, this.peekSecond())) return false;
-    this.nextToken();
-    this.nextToken();
+    this.advance();
+    this.advance();
     return true;
   }
 
-  expect(type: Token['type'], value?: string): Token {
-    if (this.token.type === type && (value === undefined || this.token.value === value)) return this.nextToken();
+  protected expect(type: Token['type'], value?: string): string {
+    if (this.token.type === type && (value === undefined || this.token.value === value)) return this.take();
     const wanted = value ?? describeType(type);
     if (this.token.type === 'eof') this.fail(`unexpected end of template, expected '${wanted}'.`);
     this.fail(`expected token '${wanted}', got '${describeToken(this.token)}'`);

@@ -128,40 +128,51 @@ class JsonReader {
   }
 }
 
-/** A number that may be too long, a float that may be whole, or a key that JavaScript may put first. */
-const MAY_BE_LOST = /\.0+(?!\d)|\d[eE][-+]?\d+(?!\w)|[\d.]{16}|"\d+"\s*:|\\u003/;
+/** A float that may be whole, or so long that it rounds to a whole number. */
+const MAY_BE_WHOLE_FLOAT = /\d(?:[eE][-+]?\d+(?!\w)|\.(?:0+(?!\d)|\d{8}|(?<=\d{8}\.)))/;
 /** `JSON.parse` takes its memory before any is charged. */
 const MAX_PARSED_LENGTH = 5_000_000;
 
-/** Turns what `JSON.parse` gave into Python's values, in place. */
-function adopt(parsed: unknown, depth: number): Value {
+/** JavaScript puts keys such as "2" first, so the first key tells whether any has moved. */
+const mayBeReordered = (keys: string[]) => keys.length > 0 && keys[0][0] >= '0' && keys[0][0] <= '9';
+
+/** Turns what `JSON.parse` gave into Python's values, in place. Undefined if it may have lost something. */
+function adopt(parsed: unknown, depth: number): Value | undefined {
   chargeValue(depth);
-  if (typeof parsed === 'number') return Number.isInteger(parsed) ? BigInt(parsed) : parsed;
+  if (typeof parsed === 'number' && Number.isSafeInteger(parsed)) return BigInt(parsed);
+  if (typeof parsed === 'number') return Math.abs(parsed) < Number.MAX_SAFE_INTEGER ? parsed : undefined;
   if (typeof parsed !== 'object' || parsed === null) return parsed as Value;
-  if (Array.isArray(parsed)) return parsed.map((item) => adopt(item, depth + 1));
-  const record = parsed as Record<string, Value>;
-  allocateItems(ITEMS_PER_DICT);
-  for (const key of Object.keys(record)) {
-    const item = record[key];
-    if (typeof item !== 'string') record[key] = adopt(item, depth + 1);
-  }
-  return Dict.fromRecord(record);
+  if (!Array.isArray(parsed)) return adoptRecord(parsed as Record<string, Value | undefined>, depth + 1);
+  const items = parsed.map((item) => adopt(item, depth + 1));
+  return items.includes(undefined) ? undefined : (items as Value[]);
 }
 
-function parseLosslessly(text: string): unknown {
-  if (text.length > MAX_PARSED_LENGTH || MAY_BE_LOST.test(text)) return undefined;
+function adoptRecord(record: Record<string, Value | undefined>, depth: number): Dict | undefined {
+  allocateItems(ITEMS_PER_DICT);
+  const keys = Object.keys(record);
+  if (mayBeReordered(keys)) return undefined;
+  for (const key of keys) {
+    const item = record[key];
+    if (typeof item !== 'string' && (record[key] = adopt(item, depth)) === undefined) return undefined;
+  }
+  return Dict.fromRecord(record as Record<string, Value>);
+}
+
+function readNatively(text: string): Value | undefined {
+  if (text.length > MAX_PARSED_LENGTH || MAY_BE_WHOLE_FLOAT.test(text)) return undefined;
+  let parsed: unknown;
   try {
-    return JSON.parse(text);
+    parsed = JSON.parse(text);
   } catch {
     return undefined;
   }
+  charge(text.length >> 3);
+  allocateText(text.length);
+  return adopt(parsed, 0);
 }
 
 /** `json.loads` */
 export function readJson(text: string, isStrict = true): Value {
-  const parsed = parseLosslessly(text);
-  if (parsed === undefined) return new JsonReader(text, isStrict).read();
-  charge(text.length >> 3);
-  allocateText(text.length);
-  return adopt(parsed, 0);
+  const value = readNatively(text);
+  return value === undefined ? new JsonReader(text, isStrict).read() : value;
 }

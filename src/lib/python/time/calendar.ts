@@ -132,10 +132,8 @@ const TIME_LENGTHS = new Map(Object.entries({ hours: 2, minutes: 5, seconds: 8, 
 export function isoTime({ hour, minute, second, microsecond }: Civil, timespec = 'auto'): string {
   const length = timespec === 'auto' ? (microsecond ? 15 : 8) : TIME_LENGTHS.get(timespec);
   if (!length) throw valueError('Unknown timespec value');
-  return `${zeroPadded(hour)}:${zeroPadded(minute)}:${zeroPadded(second)}.${zeroPadded(microsecond, 6)}`.slice(
-    0,
-    length,
-  );
+  const clock = `${zeroPadded(hour)}:${zeroPadded(minute)}:${zeroPadded(second)}`;
+  return length === clock.length ? clock : `${clock}.${zeroPadded(microsecond, 6)}`.slice(0, length);
 }
 
 export function offsetText(offset: number, separator = ':', withSeconds = true): string {
