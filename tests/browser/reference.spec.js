@@ -36,6 +36,16 @@ test('a search puts the name itself first, and Try it opens its example', async 
   await expect(page).toHaveTitle(/^Reference/);
 });
 
+test('matches make one list across the sections, and each names its own', async ({ page, playground }) => {
+  await search(playground, 'lowercase');
+  await expect(names(page)).toHaveText(['lower', 'str.lower', 'lower']);
+  await expect(page.getByRole('article')).toContainText(['Filters ·', 'String methods ·', 'Tests ·']);
+  await page.getByRole('searchbox').fill("{{ ds.split('-') | first }}");
+  await expect(names(page)).toHaveText(['str.split', 'first', 'ds']);
+  await page.getByRole('link', { name: 'Try it' }).first().click();
+  await playground.shows("['2024', '03', '29']");
+});
+
 test('a version hides what it lacks, and a search for that says what replaces it', async ({ page, playground }) => {
   await search(playground, 'next_ds');
   await playground.choose('3.1');

@@ -5,8 +5,8 @@ import { diagnose, fromLink, render } from '../../src/lib/index';
 import { RECIPE_GROUPS } from '../../src/lib/learning/recipes';
 import { buildReference } from '../../src/lib/learning/reference';
 import { EXAMPLE_KEYS } from '../../src/lib/learning/reference/examples';
+import { KEYWORDS } from '../../src/lib/learning/reference/keywords';
 import { SECTION_PLANS } from '../../src/lib/learning/reference/sections';
-import { relevance } from '../../src/lib/learning/search';
 import { plainFragment } from '../../src/lib/ui/reference/wording';
 import { recordedOutcomes } from '../conformance/recorded.js';
 import { casesToRecord } from '../learning/cases.js';
@@ -55,7 +55,7 @@ describe('the reference', () => {
   });
 
   it('has no example that leaves out its own entry', () => {
-    const declared = forms.filter(({ id }) => !id.startsWith('recipe'));
+    const declared = forms.filter(({ id }) => !/^(recipe|syntax)/.test(id));
     expect(declared.filter(({ name, scenario }) => !scenario.template.includes(name.split('.').at(-1)))).toEqual([]);
   });
 
@@ -65,6 +65,7 @@ describe('the reference', () => {
       lists.flatMap(({ path, only }) => only?.split(' ').map((name) => `${id} ${path}.${name}`) ?? []),
     );
     expect([...EXAMPLE_KEYS, ...chosen].filter((key) => !keys.includes(key))).toEqual([]);
+    expect(Object.keys(KEYWORDS).filter((key) => !entries.some(({ anchor }) => anchor === key))).toEqual([]);
   });
 
   it('says what replaces an old name', () => {
@@ -111,17 +112,3 @@ it.each(Object.entries(await casesToRecord()))(
     expect(recordedOutcomes(area).map(({ id, scenario }) => ({ id, scenario }))).toEqual(wanted);
   },
 );
-
-describe('search', () => {
-  const scoreOf = (query) => relevance(query, ['macros.ds_add'], 'A date moved by some days.');
-
-  it.each(['ds_add', ' DS_ADD ', '{{ macros.ds_add() }}', 'add', 'move days'])('finds an entry by %j', (query) =>
-    expect(scoreOf(query)).toBeGreaterThan(0),
-  );
-
-  it('needs every word, and puts a name before a mention', () => {
-    expect(scoreOf('add hours')).toBe(0);
-    expect(relevance('ds', ['ds'], '')).toBeGreaterThan(scoreOf('ds'));
-    expect(scoreOf('ds')).toBeGreaterThan(relevance('ds', ['end_date'], 'The same as ds.'));
-  });
-});

@@ -65,9 +65,9 @@ function declaredIn({ lists }: SectionPlan, templateScope: TemplateScope): Decla
         return { ...declare(name, filter.doc, undefined, callableOf(name, filter, 1)), aliases };
       });
   }
-  return lists.flatMap(({ path, standIn, only }) => {
+  return lists.flatMap(({ path, standIn, instance, only }) => {
     const spelled = standIn?.[version] ?? path;
-    return membersAt(spelled, templateScope)
+    return membersAt(instance ?? spelled, templateScope)
       .filter(({ name }) => only?.split(' ').includes(name) ?? !OUT_OF_REACH.includes(`${path}.${name}`))
       .map((member) => ({ ...member, name: `${path}.${member.name}`, spelling: `${spelled}.${member.name}` }));
   });

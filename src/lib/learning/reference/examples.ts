@@ -2,6 +2,7 @@ import { BEFORE_2, isIn } from '../../airflow/versions/releases';
 import type { AirflowVersion, Scenario } from '../../scenario/scenario';
 import type { Definition } from './definitions';
 import { JINJA_EXAMPLES } from './examples-jinja';
+import { METHOD_EXAMPLES } from './examples-methods';
 import { MOCKS, RUN } from './mocks';
 
 /** An expression, or a whole template if it has a tag; with the mocks that it reads. `$` stands for the entry's name. */
@@ -144,6 +145,9 @@ const EXAMPLES: Record<string, Record<string, Example>> = {
   object: OBJECTS,
   macro: MACROS,
   date: DATES,
+  string: under('str', METHOD_EXAMPLES.str),
+  list: under('list', METHOD_EXAMPLES.list),
+  dict: under('dict', METHOD_EXAMPLES.dict),
   ...JINJA_EXAMPLES,
 };
 

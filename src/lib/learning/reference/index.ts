@@ -7,8 +7,11 @@ import { completeScenario } from '../../scenario/schema';
 import { RECIPE_GROUPS, scenarioOf, type Recipe } from '../recipes';
 import { definitionsIn, type Definition } from './definitions';
 import { exampleOf } from './examples';
-import { PINS } from './mocks';
+import { KEYWORDS } from './keywords';
+import { PINS, RUN } from './mocks';
+import { isGone } from './search';
 import { SECTION_PLANS } from './sections';
+import { SYNTAX, type Construct } from './syntax';
 
 /** An entry as it is in one version. */
 export interface Form extends Partial<Pick<Definition, 'parameters' | 'type'>> {
@@ -19,9 +22,13 @@ export interface Form extends Partial<Pick<Definition, 'parameters' | 'type'>> {
 
 export interface Entry {
   anchor: string;
+  /** The id of its section. */
+  section: string;
   name: string;
   aliases: string[];
   doc: string;
+  /** More words for the search to find it by. */
+  keywords?: string;
   /** The oldest version first. */
   forms: Form[];
   /** What to write in the versions that lack it. */
@@ -44,10 +51,21 @@ async function renderExample(example: Scenario, airflow: AirflowVersion): Promis
   return { scenario, outcome };
 }
 
+function blankEntry(section: string, id: string) {
+  const anchor = `${section}-${id}`;
+  return { anchor, section, keywords: KEYWORDS[anchor], aliases: [], replacements: [] };
+}
+
 async function recipeEntry(recipe: Recipe): Promise<Entry> {
   const forms: Form[] = [];
   for (const airflow of recipe.versions) forms.push(await renderExample(scenarioOf(recipe, airflow), airflow));
-  return { anchor: `recipe-${recipe.id}`, name: recipe.title, aliases: [], doc: recipe.note, forms, replacements: [] };
+  return { ...blankEntry('recipe', recipe.id), name: recipe.title, doc: recipe.note, forms };
+}
+
+async function syntaxEntry({ id, example, ...described }: Construct): Promise<Entry> {
+  const forms: Form[] = [];
+  for (const airflow of AIRFLOW_VERSIONS) forms.push(await renderExample({ ...example, ...RUN }, airflow));
+  return { ...blankEntry('syntax', id), ...described, forms };
 }
 
 async function declaredEntries(): Promise<Map<string, Entry>> {
@@ -60,9 +78,9 @@ async function declaredEntries(): Promise<Map<string, Entry>> {
       const { section, name, aliases, doc, parameters, type } = definition;
       const key = `${section} ${name}`;
       const form = { parameters, type, ...(await renderExample(exampleOf(definition, airflow), airflow)) };
-      const anchor = `${section}-${name.replace(/^(macros|logical_date)\./, '')}`;
+      const id = name.replace(/^(macros|logical_date|str|list|dict)\./, '');
       const forms = [...(entries.get(key)?.forms ?? []), form];
-      entries.set(key, { anchor, name, aliases, doc, forms, replacements: [] });
+      entries.set(key, { ...blankEntry(section, id), name, aliases, doc, forms });
     }
   }
   for (const [key, entry] of entries) {
@@ -75,14 +93,13 @@ async function declaredEntries(): Promise<Map<string, Entry>> {
   return entries;
 }
 
-/** Names that the newest version has dropped come last. */
-const isGone = ({ forms }: Entry) => Number(forms.at(-1)!.scenario.airflow !== AIRFLOW_VERSIONS.at(-1));
-
 /** Asks the engine for all that it declares, and renders an example of each. It runs at build time. */
 export async function buildReference(): Promise<Section[]> {
   const entries = [...(await declaredEntries()).values()].sort(
-    (a, b) => isGone(a) - isGone(b) || a.name.localeCompare(b.name, 'en'),
+    (a, b) => Number(isGone(a)) - Number(isGone(b)) || a.name.localeCompare(b.name, 'en'),
   );
+  const syntax: Entry[] = [];
+  for (const construct of SYNTAX) syntax.push(await syntaxEntry(construct));
   const recipes: Entry[] = [];
   for (const recipe of RECIPE_GROUPS.flatMap((group) => group.recipes)) recipes.push(await recipeEntry(recipe));
   return [
@@ -90,8 +107,9 @@ export async function buildReference(): Promise<Section[]> {
       id,
       title,
       intro,
-      entries: entries.filter(({ anchor }) => anchor.startsWith(`${id}-`)),
+      entries: entries.filter(({ section }) => section === id),
     })),
+    { id: 'syntax', title: 'Syntax', intro: "Jinja's most used tags and operators.", entries: syntax },
     {
       id: 'recipe',
       title: 'Recipes',

@@ -1,5 +1,6 @@
 import { BEFORE_2, byVersion, SINCE_2 } from '../../airflow/versions/releases';
 import type { AirflowVersion } from '../../scenario/scenario';
+import { METHOD_EXAMPLES } from './examples-methods';
 
 /** The members of one value. */
 interface Owner {
@@ -7,6 +8,8 @@ interface Owner {
   path: string;
   /** The name that stands for `path` in a version that lacks it. */
   standIn?: Partial<Record<AirflowVersion, string>>;
+  /** A value of the class, where `path` names a class. */
+  instance?: string;
   /** Without this, every member that the engine has. */
   only?: string;
 }
@@ -21,6 +24,10 @@ export interface SectionPlan {
 }
 
 const whole = (paths: string) => paths.split(/\s+/).map((path) => ({ path }));
+
+const methodsOf = (path: keyof typeof METHOD_EXAMPLES, instance: string): Owner[] => [
+  { path, instance, only: Object.keys(METHOD_EXAMPLES[path]).join(' ') },
+];
 
 /** What the engine has for users' Python alone. A template has no way to come by an open file, for one. */
 export const OUT_OF_REACH = `json.load time.tzset yaml.load yaml.Loader yaml.CLoader yaml.SafeLoader yaml.CSafeLoader
@@ -65,6 +72,26 @@ export const SECTION_PLANS: SectionPlan[] = [
     intro:
       '`logical_date`, `execution_date` and the ends of the data interval are pendulum datetimes, and all have these. The dates on `dag_run` and `ti` are plain Python datetimes, which lack `add`, `format`, `in_timezone` and the like.',
     lists: [{ path: 'logical_date', standIn: byVersion([BEFORE_2, 'execution_date'], [SINCE_2, 'logical_date']) }],
+  },
+  {
+    id: 'string',
+    title: 'String methods',
+    intro:
+      "A template can call Python's methods on any text, such as `ds` or a variable. These are the most used, and completion in the playground lists the rest.",
+    lists: methodsOf('str', "''"),
+  },
+  {
+    id: 'list',
+    title: 'List methods',
+    intro: 'One that changes its list gives None, which `{{ }}` would print. Call it in `{% do %}`.',
+    lists: methodsOf('list', '[]'),
+  },
+  {
+    id: 'dict',
+    title: 'Dict methods',
+    intro:
+      "`dag_run.conf` and a JSON variable are dicts. A dot finds a method before a key, so write `['items']` for a key that has a method's name.",
+    lists: methodsOf('dict', '{}'),
   },
   {
     id: 'filter',

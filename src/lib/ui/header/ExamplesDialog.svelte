@@ -1,6 +1,6 @@
 <script lang="ts">
   import { RECIPE_GROUPS, scenarioOf, type Recipe } from '../../learning/recipes';
-  import { relevance } from '../../learning/search';
+  import { searchOver } from '../../learning/search';
   import { defaultScenario } from '../../scenario/scenario';
   import Dialog from '../controls/Dialog.svelte';
   import Prose from '../controls/Prose.svelte';
@@ -13,10 +13,15 @@
   const { airflow } = $derived(playground.scenario);
   let query = $state('');
 
+  const search = searchOver(
+    RECIPE_GROUPS.flatMap(({ recipes }) => recipes),
+    ({ id, title, note, scenario }) => ({ names: [title], text: `${id} ${note} ${scenario.template}` }),
+  );
+  const found = $derived(search(query));
   const groups = $derived(
     RECIPE_GROUPS.map(({ title, recipes }) => ({
       title,
-      recipes: recipes.filter(({ title, note, scenario }) => relevance(query, [title], `${note} ${scenario.template}`)),
+      recipes: found.filter((recipe) => recipes.includes(recipe)),
     })).filter(({ recipes }) => recipes.length > 0),
   );
 

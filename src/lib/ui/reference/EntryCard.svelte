@@ -8,7 +8,7 @@
   import EntryFrame from './EntryFrame.svelte';
   import { byVersions, plainFragment } from './wording';
 
-  let { entry, airflow, isCode }: { entry: Entry; airflow?: AirflowVersion; isCode: boolean } = $props();
+  let { entry, airflow, section }: { entry: Entry; airflow?: AirflowVersion; section?: string } = $props();
 
   const versionOf = (form: Form) => form.scenario.airflow;
   const textOf = ({ outcome }: Form) => ('text' in outcome ? outcome.text : failureText(outcome));
@@ -26,7 +26,15 @@
   );
 </script>
 
-<EntryFrame anchor={entry.anchor} name={entry.name} {parameters} {type} {versions} {isCode}>
+<EntryFrame
+  anchor={entry.anchor}
+  name={entry.name}
+  {parameters}
+  {type}
+  {versions}
+  {section}
+  isCode={entry.section !== 'recipe'}
+>
   <p>
     <Prose text={entry.doc} />
     {#if entry.aliases.length > 0}<Prose text={`Also written \`${entry.aliases.join('` or `')}\`.`} />{/if}

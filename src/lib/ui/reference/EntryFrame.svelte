@@ -8,11 +8,13 @@
     parameters?: string[];
     type?: string;
     versions: AirflowVersion[];
+    /** The title of its section, where it is shown outside that. */
+    section?: string;
     isCode: boolean;
     children: Snippet;
   }
 
-  let { anchor, name, parameters, type, versions, isCode, children }: Props = $props();
+  let { anchor, name, parameters, type, versions, section, isCode, children }: Props = $props();
 </script>
 
 <article id={anchor}>
@@ -21,7 +23,11 @@
       <a href="#{anchor}">{name}</a>{#if parameters}<span>({parameters.join(', ')})</span>{/if}
     </h3>
     {#if type}<code class="type">{type}</code>{/if}
-    <p class={['versions', { some: versions.length < AIRFLOW_VERSIONS.length }]}>Airflow {versions.join(', ')}</p>
+    <p class="versions">
+      {section ? `${section} · ` : ''}<span class={{ some: versions.length < AIRFLOW_VERSIONS.length }}>
+        Airflow {versions.join(', ')}
+      </span>
+    </p>
   </div>
   {@render children()}
 </article>

@@ -1,17 +1,19 @@
 <script lang="ts">
   import { onMount, tick } from 'svelte';
   import type { Entry, Section } from '../../learning/reference';
-  import { relevance } from '../../learning/search';
+  import { searchOverEntries } from '../../learning/reference/search';
   import { AIRFLOW_VERSIONS, type AirflowVersion } from '../../scenario/scenario';
   import Prose from '../controls/Prose.svelte';
   import Segmented from '../controls/Segmented.svelte';
   import Disclaimer from '../header/Disclaimer.svelte';
+  import OfflineStatus from '../offline/OfflineStatus.svelte';
   import EntryCard from './EntryCard.svelte';
 
   let { sections }: { sections: Section[] } = $props();
 
   let query = $state('');
   let airflow = $state<AirflowVersion>();
+  const isSearching = $derived(query.trim() !== '');
 
   // The operators' code and data come only once someone searches, or scrolls to them.
   let later = $state.raw<typeof import('./later')>();
@@ -27,7 +29,7 @@
   }
 
   $effect(() => {
-    if (query.trim() || hasReachedOperators) searchOperators(query).catch(() => (hasFailed = true));
+    if (isSearching || hasReachedOperators) searchOperators(query).catch(() => (hasFailed = true));
     else operators = undefined;
   });
 
@@ -39,29 +41,24 @@
     return () => observer.disconnect();
   }
 
-  function score({ name, aliases, doc, forms, replacements }: Entry): number {
+  const titles = $derived(new Map(sections.map(({ id, title }) => [id, title])));
+  const search = $derived(searchOverEntries(sections.flatMap(({ entries }) => entries)));
+
+  function isInVersion({ forms, replacements }: Entry): boolean {
     // Someone who looks up a name that the version lacks wants to know what took its place.
-    const versions = [...forms.map((form) => form.scenario), ...(query.trim() ? replacements : [])];
-    if (airflow && !versions.some((version) => version.airflow === airflow)) return 0;
-    return relevance(query, [name, ...aliases], `${doc} ${forms.at(-1)!.parameters ?? ''}`);
+    const versions = [...forms.map((form) => form.scenario), ...(isSearching ? replacements : [])];
+    return !airflow || versions.some((version) => version.airflow === airflow);
   }
 
-  const bestFirst = <T,>(items: T[], scoreOf: (item: T) => number) =>
-    items
-      .map((item) => ({ item, score: scoreOf(item) }))
-      .filter(({ score }) => score > 0)
-      .sort((a, b) => b.score - a.score)
-      .map(({ item }) => item);
-
+  // Matches make one list, so that the second best does not wait behind the whole section of the best.
   const found = $derived(
-    bestFirst(
-      sections.map((section) => ({ ...section, entries: bestFirst(section.entries, score) })),
-      ({ entries }) => (entries.length > 0 ? score(entries[0]) : 0),
-    ),
+    (isSearching ? [{ id: 'matches', title: 'Matches', intro: '', entries: search(query) }] : sections)
+      .map((section) => ({ ...section, entries: section.entries.filter(isInVersion) }))
+      .filter(({ entries }) => entries.length > 0),
   );
-  const operatorCount = $derived(query.trim() ? (operators?.names.length ?? 0) : 0);
+  const operatorCount = $derived(isSearching ? (operators?.names.length ?? 0) : 0);
   const count = $derived(found.reduce((sum, { entries }) => sum + entries.length, operatorCount));
-  const hasOperators = $derived(!query.trim() || operatorCount > 0 || hasFailed);
+  const hasOperators = $derived(!isSearching || operatorCount > 0 || hasFailed);
   const areOperatorsFirst = $derived(found.length === 0 || /operator|sensor|notifier/i.test(query));
 
   /** The address may name an entry that the search has left out. */
@@ -105,7 +102,7 @@
           class="input"
           type="search"
           aria-label="Search the reference"
-          placeholder="Search names and operators"
+          placeholder="Words, a name or a tag"
           spellcheck="false"
           autocapitalize="off"
           bind:value={query}
@@ -128,7 +125,7 @@
     </div>
   </div>
   <div class="entries">
-    {#if !query.trim()}
+    {#if !isSearching}
       <p class="lead">
         What a template can use in Airflow 1.10, 2.10 and 3.1. The examples are for a DAG that runs daily at 06:30 UTC,
         on Friday 29 March 2024. “Try it” opens one in the playground, with any mock data that it reads.
@@ -139,7 +136,11 @@
       <section {id} aria-labelledby="{id}.title">
         <h2 id="{id}.title">{title}</h2>
         <p class="intro"><Prose text={intro} /></p>
-        {#each entries as entry (entry.anchor)}<EntryCard {entry} {airflow} isCode={id !== 'recipe'} />{/each}
+        {#each entries as entry (entry.anchor)}<EntryCard
+            {entry}
+            {airflow}
+            section={isSearching ? titles.get(entry.section) : undefined}
+          />{/each}
       </section>
     {/each}
     {#if hasOperators && !areOperatorsFirst}{@render operatorSection()}{/if}
@@ -147,6 +148,7 @@
       <p class="lead">Nothing matches “{query.trim()}”{airflow ? ` in Airflow ${airflow}` : ''}.</p>
     {/if}
     <Disclaimer />
+    <OfflineStatus />
   </div>
 </main>
 
