@@ -68,6 +68,12 @@ async function newest(request: Request, url: string): Promise<Response> {
   return Promise.race([fetched, new Promise<Response>((resolve) => setTimeout(resolve, PATIENCE_MS, kept))]);
 }
 
+/** With no network, an address that is none of the site's gets the page that a host would send. */
+async function notFound(): Promise<Response> {
+  const kept = await latestKept(`${scope}404.html`);
+  return kept ? new Response(kept.body, { status: 404, headers: kept.headers }) : Response.error();
+}
+
 self.addEventListener('install', (event) => event.waitUntil(keepAll()));
 self.addEventListener('activate', (event) => event.waitUntil(dropOlder().then(() => self.clients.claim())));
 self.addEventListener('message', ({ ports }) => ports[0]?.postMessage(version));
@@ -80,4 +86,5 @@ self.addEventListener('fetch', (event) => {
   if (isImmutable(url)) event.respondWith(latestKept(url).then((kept) => kept ?? fetch(request)));
   else if (FILES.has(url)) event.respondWith(newest(request, url));
   else if (FILES.has(`${url}/`)) event.respondWith(Response.redirect(`${url}/${search}`));
+  else if (request.mode === 'navigate') event.respondWith(fetch(request).catch(notFound));
 });

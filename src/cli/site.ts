@@ -1,4 +1,6 @@
+import { readFile } from 'node:fs/promises';
 import type { RequestListener, ServerResponse } from 'node:http';
+import { join } from 'node:path';
 import sirv from 'sirv';
 
 const METHODS = ['GET', 'HEAD'];
@@ -9,6 +11,13 @@ function setHeaders(response: ServerResponse, path: string): void {
   // A page carries its policy in its HTML, but a worker takes one only from a header.
   if (path === '/service-worker.js') response.setHeader('Content-Security-Policy', "default-src 'self'");
   else if (path.endsWith('.js')) response.setHeader('Content-Security-Policy', "default-src 'none'; script-src 'self'");
+}
+
+async function sendNotFound(folder: string, response: ServerResponse): Promise<void> {
+  // A rebuild may have removed it.
+  const page = await readFile(join(folder, '404.html')).catch(() => 'Not found');
+  setHeaders(response, '/404.html');
+  response.writeHead(404, { 'Content-Type': 'text/html;charset=utf-8' }).end(page);
 }
 
 /** Answers requests with the built site in a folder. */
@@ -23,6 +32,6 @@ export function siteHandler(folder: string): RequestListener {
       file.on('error', () => response.destroy());
       response.on('close', () => file.destroy());
     });
-    send(request, response);
+    send(request, response, () => sendNotFound(folder, response));
   };
 }

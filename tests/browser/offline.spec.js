@@ -88,6 +88,27 @@ test('after one visit, a new browser starts with no network', async ({ launchPro
   await playground.shows('2024-01-15');
 });
 
+test('the page says when it is ready for offline use, and not before', async ({ launchProfile, server }) => {
+  const page = await (await launchProfile()).newPage();
+  const news = page.getByText('Ready for offline use.');
+  const status = page.getByText('works without a network');
+  const withheld = server.withhold('/reference/');
+  await page.goto(`${server.url}learn/`);
+  const release = await withheld;
+  await expect(news.or(status)).toBeHidden();
+  release();
+  await expect(news).toBeVisible();
+  await expect(status).toBeVisible();
+
+  server.close();
+  await page.getByRole('link', { name: 'Reference' }).click();
+  await expect(page).toHaveTitle(/^Reference/);
+  await expect(status).toBeAttached();
+  expect(await news.count()).toBe(0);
+  await page.goto(`${server.url}learn/no/such/lesson`);
+  await expect(page.getByRole('link', { name: 'Learn' })).toHaveAttribute('href', `${server.url}learn/`);
+});
+
 test('a new deployment is offered to an open tab, which loses nothing', async ({ launchProfile, server }, testInfo) => {
   const browser = await launchProfile();
   const playground = await visit(browser, server.url);

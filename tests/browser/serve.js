@@ -24,5 +24,18 @@ export async function serveSite() {
     request.url = request.url.slice(SUB_PATH.length);
     handle(request, response);
   });
-  return { url: `http://127.0.0.1:${port}${SUB_PATH}/`, close, deploy: (folder) => (handle = siteHandler(folder)) };
+
+  /** Leaves the next request for a path unanswered. When it has come, this gives the function that answers it. */
+  const withhold = (path) =>
+    new Promise((resolve) => {
+      const answer = handle;
+      handle = (request, response) => {
+        if (request.url !== path) return answer(request, response);
+        handle = answer;
+        resolve(() => answer(request, response));
+      };
+    });
+
+  const deploy = (folder) => (handle = siteHandler(folder));
+  return { url: `http://127.0.0.1:${port}${SUB_PATH}/`, close, deploy, withhold };
 }

@@ -55,6 +55,12 @@ it.each([
   expect(await statusOf('HEAD / HTTP/1.1')).toBe('200');
 });
 
+it("a mistyped address gets the site's own page", async () => {
+  const response = await fetch(new URL('learn/nothing/', url));
+  expect([response.status, response.headers.get('Content-Type')]).toEqual([404, 'text/html;charset=utf-8']);
+  expect(await response.text()).toBe(readFileSync('build/404.html', 'utf8'));
+});
+
 it('a file that a rebuild removed fails only its own request', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'site-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { LESSONS } from '../../learning/lessons';
   import Disclaimer from '../header/Disclaimer.svelte';
+  import OfflineStatus from '../offline/OfflineStatus.svelte';
   import Contents from './Contents.svelte';
   import LessonLink from './LessonLink.svelte';
   import { progress } from './progress.svelte';
@@ -23,6 +24,7 @@
   </div>
   <Contents />
   <Disclaimer />
+  <OfflineStatus />
 </main>
 
 <style>

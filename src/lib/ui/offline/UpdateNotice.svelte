@@ -1,25 +1,34 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import { watchDeployments } from './deployments';
+  import { keeping } from './keeping.svelte';
 
-  let hasNewer = $state(false);
+  const NEWS_MS = 8000;
+
   let isDismissed = $state(false);
 
-  onMount(() => watchDeployments(() => (hasNewer = true)));
+  onMount(watchDeployments);
+
+  $effect(() => {
+    if (keeping.isNews) setTimeout(() => (keeping.isNews = false), NEWS_MS);
+  });
 </script>
 
 <div aria-live="polite">
-  {#if hasNewer && !isDismissed}
+  {#if keeping.hasNewerDeployment && !isDismissed}
     <aside class="row" aria-label="New version">
       <p>A new version is ready.</p>
       <button class="link" onclick={() => location.reload()}>Reload</button>
       <button class="icon" aria-label="Not now" title="Not now" onclick={() => (isDismissed = true)}>×</button>
     </aside>
+  {:else if keeping.isNews}
+    <p class="news">Ready for offline use.</p>
   {/if}
 </div>
 
 <style>
-  aside {
+  aside,
+  .news {
     position: fixed;
     z-index: 9;
     right: 16px;
@@ -28,5 +37,12 @@
     border: 1px solid var(--accent);
     border-radius: var(--radius);
     background: var(--raised);
+  }
+
+  /* It asks for nothing, so it must not take a click from what lies under it. */
+  .news {
+    padding: 6px 14px;
+    border-color: var(--line);
+    pointer-events: none;
   }
 </style>
