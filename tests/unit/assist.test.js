@@ -189,6 +189,20 @@ describe('runs', () => {
     await expect(run(backfillDates, {}, '2024-02-01', '2024-01-01')).rejects.toThrow('before the start');
   });
 
+  it.each([
+    // March has 744 hours, less the one that Berlin skips.
+    ['2024-03-01 Europe/Berlin', '2024-03-31 Europe/Berlin', 743],
+    ['2024-10-27 Europe/Berlin', '27 October 2024 Europe/Berlin', 25],
+    // Santiago's last hour comes twice on this day, and its next day has no midnight on that one.
+    ['2024-04-06 America/Santiago', '2024-04-06 America/Santiago', 25],
+    ['2024-09-07 America/Santiago', '2024-09-07 America/Santiago', 24],
+    ['2024-01-01 UTC+2', '2024-01-01 UTC+2', 24],
+    ['2024-01-01', '2024-01-02 00:00', 25],
+    ['2024-01-01', '1704153600', 25],
+  ])('an hourly backfill from %s to %s has %i runs', async (from, to, count) => {
+    expect(await run(backfillDates, { schedule: '@hourly' }, from, to)).toHaveLength(count);
+  });
+
   it('a backfill marks what changes, and flags the runs that fail', async () => {
     const dates = ['2024-01-14T00:00:00Z', '2024-01-15T00:00:00Z'];
     const rows = await run(

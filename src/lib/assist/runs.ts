@@ -151,9 +151,10 @@ export function backfillDates(
   fromText: string,
   toText: string,
 ): string[] {
-  const [from, last] = withPythonOf(scenario.airflow, () => [readInstant(fromText, 'from'), readInstant(toText, 'to')]);
-  // An end with no time of day means all of that day.
-  const to = /\d:\d|\dt\d|\d\s*[ap]\.?m/i.test(toText) || last % DAY !== 0n ? last : last + DAY - 1n;
+  const [from, to] = withPythonOf(scenario.airflow, () => [
+    readInstant(fromText, 'from'),
+    readInstant(toText, 'to', { isEnd: true }),
+  ]);
   if (to < from) throw new ScenarioError('to', 'The end is before the start.');
   return withPlan(scenario, clockAndSeed, (plan) => datesBetween(plan, from, to)) ?? [];
 }

@@ -1,5 +1,5 @@
 import { onDemand } from '../python/on-demand';
-import { daysInMonth, fromSeconds, MONTH_NAMES, toMicros, toSeconds, type Micros } from '../python/time/calendar';
+import { DAY, daysInMonth, fromSeconds, MONTH_NAMES, toMicros, toSeconds, type Micros } from '../python/time/calendar';
 import { microsecondsOf } from '../python/time/iso-format';
 import { ScenarioError } from './scenario';
 import { readRunId } from './typed-run';
@@ -29,8 +29,11 @@ function readCalendarDate(text: string, fail: (problem: string) => never): numbe
   return namedMonths().readNamedMonthDate(text) ?? fail(`Not a date that can be read. ${EXAMPLE}`);
 }
 
-/** An instant in any spelling that has one meaning. Without a zone it is in UTC, as in Airflow. */
-export function readInstant(typed: string, field: string): Micros {
+/**
+ * An instant in any spelling that has one meaning. Without a zone it is in UTC, as in Airflow. Without a time of day
+ * it is the day's first moment, or for the end of a range its last.
+ */
+export function readInstant(typed: string, field: string, { isEnd = false } = {}): Micros {
   const fail = (problem: string): never => {
     throw new ScenarioError(field, problem);
   };
@@ -49,15 +52,17 @@ export function readInstant(typed: string, field: string): Micros {
   if (typedHour > (meridiem ? 12 : 23) || minute > 59 || second > 59) fail('There is no such time of day.');
   if (year < 1900 || year > 9000) fail('The year must be from 1900 to 9000.');
   const hour = meridiem ? (typedHour % 12) + (meridiem === 'p' ? 12 : 0) : typedHour;
-  const wall = toMicros({ year, month, day, hour, minute, second, microsecond: microsecondsOf(clock?.[4]) });
+  const typedWall = toMicros({ year, month, day, hour, minute, second, microsecond: microsecondsOf(clock?.[4]) });
+  const isEndOfDay = isEnd && !clock;
+  const wall = isEndOfDay ? typedWall + DAY - 1n : typedWall;
 
   const [, sign, hours = 0, minutes = 0, zoneName] = zone ?? [];
   if (Number(hours) > 23 || Number(minutes) > 59) fail('There is no such offset from UTC.');
   if (!zoneName) return wall - fromSeconds((sign === '-' ? -1 : 1) * (Number(hours) * 3600 + Number(minutes) * 60));
   const [[before], [after]] = readZone(zoneName, field).around(toSeconds(wall));
-  if (before !== after)
+  if (before !== after && !isEndOfDay)
     fail(
       `That time ${before > after ? 'comes twice' : 'is skipped'} in ${zoneName}, as the clocks change. Give an offset, such as +01:00.`,
     );
-  return wall - fromSeconds(before);
+  return wall - fromSeconds(after);
 }
