@@ -84,6 +84,11 @@ describe('what is missing can be added', () => {
       '{\n  "a-b": {"c": "‸"},\n  \'n\': 1.0,\n}',
     ],
     [{ template: '{% for t in dag_run.conf.tables %}{{ t }}{% endfor %}', conf: '' }, 'conf', '{"tables": ["‸"]}'],
+    [
+      { template: '{{ params.db.host }}', params: "{'a': {}, 'db': {'port': 1}}" },
+      'params',
+      `'db': {"host": "‸", 'port'`,
+    ],
     [{ template: pull }, 'xcoms', '{"total": "‸"}'],
     [{ dagFile: dagOf('schedule=None', '{{ params.table }}') }, 'dagFile', 'params={"table": "‸"}'],
     [{ dagFile: dagOf('params={"n": 1}', '{{ params.table }}') }, 'dagFile', 'params={"table": "‸", "n": 1}'],

@@ -1,3 +1,4 @@
+import { escapePattern } from '../../python/text/pattern';
 import { asString } from '../../python/value';
 import { hasDagFile, type FullScenario } from '../../scenario/scenario';
 import { accessOf, isCalled, pathOf, type Site } from '../tree';
@@ -27,17 +28,33 @@ function addToDagFile(label: string, entry: string, scenario: FullScenario): Set
   return { label, changes, caret: { file: dagCall.file.name, offset } };
 }
 
+/** The offset just inside the dict that is written under these keys, each within the one before. */
+function insideDict(text: string, keys: string[]): number | undefined {
+  let offset = text.indexOf('{') + 1;
+  for (const key of keys) {
+    const [opening, another] = text
+      .slice(offset)
+      .matchAll(new RegExp(`["']${escapePattern(key)}["']\\s*:\\s*\\{`, 'g'));
+    // Of two dicts with one name, the text alone does not tell which is meant.
+    if (!opening || another) return undefined;
+    offset += opening.index + opening[0].length;
+  }
+  return offset;
+}
+
 /** Gives a value to the param or the key of the run's conf that a lookup does not find. */
 export function addKey(site: Site, { scenario }: Investigation): Setup | undefined {
   const access = accessOf(site.node);
-  const path = pathOf(access?.owner);
-  if (!access || isCalled(site) || (path !== 'params' && path !== 'dag_run.conf')) return undefined;
-  const field = path === 'params' ? path : 'conf';
-  const label = `Add ${field === 'params' ? 'param' : 'conf key'} \`${access.name}\``;
+  const [, root, within] = /^(params|dag_run\.conf)(?:\.(.+))?$/.exec(pathOf(access?.owner)) ?? [];
+  if (!access || !root || isCalled(site)) return undefined;
+  const field = root === 'params' ? root : 'conf';
+  const keys = within?.split('.') ?? [];
+  const label = `Add ${field === 'params' ? 'param' : 'conf key'} \`${[...keys, access.name].join('.')}\``;
   const entry = `${JSON.stringify(access.name)}: ${blankFor(site)}`;
-  if (field === 'params' && hasDagFile(scenario)) return addToDagFile(label, entry, scenario);
+  if (field === 'params' && hasDagFile(scenario)) return within ? undefined : addToDagFile(label, entry, scenario);
   const text = scenario[field].includes('{') ? scenario[field] : '{}';
-  const start = text.indexOf('{') + 1;
+  const start = insideDict(text, keys);
+  if (start === undefined) return undefined;
   const head = text.slice(0, start) + firstEntry(entry, text.slice(start));
   return { label, changes: { [field]: head + text.slice(start) }, caret: { field, offset: caretIn(head) } };
 }

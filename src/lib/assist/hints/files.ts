@@ -60,7 +60,7 @@ function adviseOtherFile(path: string, scenario: FullScenario, use: (other: stri
   const similar =
     deeper ?? nearest(path, inside) ?? inside.find((file) => namesIn(file).at(-1) === namesIn(path).at(-1));
   if (!similar) return undefined;
-  return [`There is a \`${similar}\`.${deeper && hasDagFile(scenario) ? ` ${SEARCHED}` : ''}`, use(similar)];
+  return [`There is \`${similar}\`, though.${deeper && hasDagFile(scenario) ? ` ${SEARCHED}` : ''}`, use(similar)];
 }
 
 function explainFileName(tree: Tree, ending: string, investigation: Investigation): Finding {
