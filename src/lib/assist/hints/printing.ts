@@ -4,6 +4,7 @@ import { Dict } from '../../python/builtins/dict';
 import { Tuple } from '../../python/builtins/tuple';
 import { repr, str } from '../../python/repr';
 import { asString } from '../../python/value';
+import { startsAsSql } from '../languages';
 import { scanTags } from '../tags';
 import { isPrinted, pathOf, type Site } from '../tree';
 import { mistake, note, pipeable, replace, within, type Finding } from './finding';
@@ -83,8 +84,6 @@ export function* pythonText(investigation: Investigation): Generator<Finding> {
   }
 }
 
-const SQL = /^\s*(--|\/\*|(select|insert|update|delete|with|create|drop|merge|alter|truncate)\b)/i;
-
 /** Whether the shell would split and expand what is printed here. */
 function isBareWord(site: Site): boolean {
   const { text } = site.tree;
@@ -113,7 +112,7 @@ export function* unquotedConf(investigation: Investigation): Generator<Finding> 
       (simulation.confOverridesParams &&
         /^params\./.test(pathOf(site.node)) &&
         simulation.inputs.conf.contains(pathOf(site.node).split('.')[1]));
-    const isShell = !SQL.test(site.tree.text) && !site.tree.source.name?.endsWith('.sql');
+    const isShell = !startsAsSql(site.tree.text) && !site.tree.source.name?.endsWith('.sql');
     if (
       value === undefined ||
       !isConf ||

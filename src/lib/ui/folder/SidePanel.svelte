@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { MOCK_FIELDS } from '../../scenario/scenario';
   import MissingMocks from '../mocks/MissingMocks.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import { sideTab, SIDE_TABS } from '../state/side-tab.svelte';
@@ -14,9 +15,7 @@
   const playground = getPlayground();
   const folder = followFolder();
   const isFolder = $derived(playground.scenario.dagPath !== null);
-  const hasMockProblem = $derived(
-    playground.hasProblemIn('variables', 'connections', 'environment', 'conf', 'xcoms', 'partitions'),
-  );
+  const hasMockProblem = $derived(playground.hasProblemIn(...MOCK_FIELDS));
   const placeholders = $derived(new Set([...folder.checks.results.values()].flatMap((check) => check.placeholders)));
   const problemCount = $derived(playground.problems.length);
 
