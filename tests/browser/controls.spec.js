@@ -46,15 +46,43 @@ test('the run controls', async ({ page, playground, openAsStranger }) => {
     [{ runType: 'manual' }, () => choose('Manual trigger')],
     [{ runType: 'scheduled' }, () => choose('Scheduler')],
     [
-      { schedule: null, runType: 'manual' },
+      { schedule: null },
       async () => {
         await field('Presets').selectOption('None');
         await expect(page.getByRole('radio', { name: 'Manual trigger' })).toBeChecked();
       },
     ],
     [{ airflow: '3.1' }, () => choose('3.1')],
-    [{ logicalDate: null }, () => field('Triggered without a date').check()],
+    [{ logicalDate: null, runType: 'manual' }, () => field('Triggered without a date').check()],
   ]);
+});
+
+test('a run is scheduled again once there is a schedule again', async ({ playground }) => {
+  await playground.open({ template: '{{ run_id }}' });
+  await playground.field('Presets').selectOption('None');
+  await playground.shows('manual__2024-01-15T00:00:00+00:00');
+  await playground.field('Presets').selectOption('@daily');
+  await playground.shows('scheduled__2024-01-15T00:00:00+00:00');
+});
+
+test('a name that is refused or emptied goes back to what it was', async ({ page, playground }) => {
+  const variables = { warehouse: 'a', stage: 'b' };
+  await playground.open({ template: '{{ var.value.warehouse }} {{ var.value.stage }}', variables });
+  const name = page.locator('[data-section=Variables] [role=group]').nth(1).locator('input');
+  await name.selectText();
+  await name.pressSequentially('warehouse');
+  await expect(page.getByText('Another one already has this name, so this one stays stage.')).toBeVisible();
+  await name.blur();
+  await expect(name).toHaveValue('stage');
+  await name.press('End');
+  for (let count = 0; count < 'stage'.length; count++) await name.press('Backspace');
+  await name.blur();
+  await expect(name).toHaveValue('stage');
+  await playground.shows('a b');
+  await name.selectText();
+  await name.pressSequentially('warehouse_2');
+  await name.blur();
+  await expect(name).toHaveValue('warehouse_2');
 });
 
 test('the folded controls', async ({ page, playground, openAsStranger }) => {

@@ -13,11 +13,16 @@
 
   let refusal = $state<string>();
 
+  /** The name as it was when typing began. */
+  let original: string | undefined;
+
   function rename(typed: string) {
+    original ??= name;
     const wanted = typed.trim();
     const isTaken = wanted !== name && Object.hasOwn(record, wanted);
-    refusal = isTaken ? 'Another one already has this name.' : undefined;
-    if (wanted && !isTaken) onrename(wanted);
+    refusal = isTaken ? `Another one already has this name, so this one stays ${original}.` : undefined;
+    // Each key renames, so a refusal must also take back the letters that led up to it.
+    onrename(wanted && !isTaken ? wanted : original);
   }
 </script>
 
@@ -27,6 +32,6 @@
   placeholder={label}
   value={name}
   oninput={rename}
-  onblur={() => (refusal = undefined)}
+  onblur={() => (refusal = original = undefined)}
   problem={refusal ?? problem}
 />

@@ -36,10 +36,7 @@
     return words ? `${words}${run!.hasIntervals ? ', once its interval has ended' : ''}` : '\xa0';
   });
 
-  function set(text: string) {
-    const schedule = readSchedule(text);
-    playground.update({ schedule, ...(schedule === null && { runType: 'manual' }) });
-  }
+  const set = (text: string) => playground.update({ schedule: readSchedule(text) });
 
   function choose({ currentTarget: select }: { currentTarget: HTMLSelectElement }) {
     set(select.value);
