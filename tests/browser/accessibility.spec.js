@@ -34,7 +34,7 @@ const TOURS = {
     await page.getByRole('list', { name: 'Hints' }).waitFor();
     await audit('with an error');
     await choose('Compare');
-    await page.getByText('Airflow 3.1.8').first().waitFor();
+    await page.getByRole('group', { name: 'Airflow 3.1' }).waitFor();
     await audit('comparing');
   },
 

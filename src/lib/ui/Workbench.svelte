@@ -43,7 +43,7 @@
       {#if extras.loaded}<extras.loaded.Comparison />{/if}
     </div>
   {:else}
-    <OutputPane {onreveal} />
+    <OutputPane {onreveal} hasTwoBars={!hasDags && (isSideBySide || phone.current)} />
     <div class="below">
       {#if extras.loaded}
         <extras.loaded.Panel {onreveal} oninsert={(expression) => templatePane.insert(expression)} />
@@ -136,7 +136,7 @@
   @media (min-width: 721px) {
     main {
       --side: minmax(260px, var(--side-width, clamp(280px, 23vw, 330px)));
-      --panel-row: minmax(44px, var(--panel-height, clamp(200px, 39vh, 284px)));
+      --panel-row: minmax(44px, var(--panel-height, clamp(200px, 35.5vh, 284px)));
       flex: 1;
       grid-template:
         'side source' minmax(200px, var(--source-height, 1fr))
@@ -145,6 +145,10 @@
       min-height: 0;
       /* In a low window, as at 200% zoom, the panes scroll rather than overlap. */
       overflow-y: auto;
+    }
+
+    main.folder {
+      --panel-row: minmax(44px, var(--panel-height, clamp(190px, 29vh, 284px)));
     }
 
     main.side-by-side {

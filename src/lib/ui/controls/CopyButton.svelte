@@ -1,7 +1,15 @@
 <script lang="ts">
   import { clipboard } from '../share/clipboard.svelte';
 
-  let { text, label = 'Copy', disabled = false }: { text: string; label?: string; disabled?: boolean } = $props();
+  interface Props {
+    text: string;
+    label?: string;
+    disabled?: boolean;
+    /** A link is quieter, for where there are many. */
+    look?: 'button' | 'link';
+  }
+
+  let { text, label = 'Copy', disabled = false, look = 'button' }: Props = $props();
 
   const SHOWN_MS = 1500;
 
@@ -18,4 +26,4 @@
   }
 </script>
 
-<button class="button" {disabled} onclick={copy} aria-live="polite">{shown}</button>
+<button class={look} {disabled} onclick={copy} aria-live="polite">{shown}</button>

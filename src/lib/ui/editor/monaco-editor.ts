@@ -26,6 +26,10 @@ const SEVERITIES = {
   note: monaco.MarkerSeverity.Hint,
 };
 
+const PYTHON_INDENTS = { autoIndent: 'advanced', wrappingIndent: 'indent' } as const;
+/** Whitespace is part of a template, so the editor adds none of its own. */
+const TEMPLATE_INDENTS = { autoIndent: 'none', wrappingIndent: 'same' } as const;
+
 /** Monaco counts in lines, and may have changed the text's line ends. */
 function positionAt(text: string, offset: number) {
   const lines = text.slice(0, offset).split(/\r\n?|\n/);
@@ -76,8 +80,7 @@ export class MonacoEditor {
       acceptSuggestionOnEnter: 'smart',
       autoClosingBrackets: 'never',
       autoClosingQuotes: 'never',
-      // Whitespace is part of a template, so the editor adds and removes none of its own.
-      autoIndent: 'none',
+      // Whitespace is part of a template, so the editor removes none.
       trimAutoWhitespace: false,
       unusualLineTerminators: 'off',
     });
@@ -131,7 +134,7 @@ export class MonacoEditor {
       const { model, view = null } = this.#documents.get(id)!;
       this.#editor.setModel(model);
       this.#editor.restoreViewState(view);
-      this.#editor.updateOptions({ ariaLabel: label, autoIndent: language === 'python' ? 'advanced' : 'none' });
+      this.#editor.updateOptions({ ariaLabel: label, ...(language === 'python' ? PYTHON_INDENTS : TEMPLATE_INDENTS) });
       this.#shown = { id, text: model.getValue(undefined, true) };
     }
     if (this.#shown.text !== text) {

@@ -72,7 +72,7 @@
         <Mark status={listed.task.status} />
         <span class="name">{listed.name}</span>
         {#if listed.instanceCount}<span class="instances">× {listed.instanceCount}</span>{/if}
-        <span class="aside operator">{listed.task.operator.replace(/(?<=.)Operator$/, '')}</span>
+        <span class="aside operator"><span>{listed.task.operator.replace(/(?<=.)Operator$/, '')}</span></span>
       </button>
     {:else if dag.tasks.length > 0}
       <button
@@ -137,9 +137,16 @@
   /* The task's own name keeps its room. */
   .operator {
     flex: 1 1 0;
+    container-type: inline-size;
     overflow: hidden;
     text-align: right;
     text-overflow: ellipsis;
+  }
+
+  @container (max-width: 48px) {
+    .operator span {
+      display: none;
+    }
   }
 
   .instances {

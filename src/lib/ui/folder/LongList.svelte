@@ -64,7 +64,7 @@
   div {
     flex: 0 1 auto;
     max-height: var(--list-height, 60vh);
-    margin-inline: -16px;
+    margin-inline: -14px;
     overflow-y: auto;
     overflow-anchor: none;
   }
@@ -82,7 +82,7 @@
     gap: 6px;
     width: 100%;
     height: 100%;
-    padding-inline: calc(16px + var(--depth, 0) * 16px) 16px;
+    padding-inline: calc(14px + var(--depth, 0) * 16px) 14px;
     text-align: left;
     white-space: nowrap;
   }

@@ -29,10 +29,11 @@
   .line {
     position: relative;
     display: grid;
-    grid-template-columns: 98px minmax(0, 2.6fr) minmax(0, 5fr) minmax(0, 1.8fr);
+    grid-template-columns: 4.2em minmax(0, 2.6fr) minmax(0, 6fr) minmax(0, 2.2fr);
     align-items: baseline;
     gap: 2px 14px;
     padding: 7px 14px;
+    font-size: 12.5px;
     overflow-wrap: anywhere;
   }
 

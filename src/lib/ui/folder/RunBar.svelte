@@ -22,7 +22,6 @@
 
 {#if run?.type}
   <div role="group" aria-label="Run shown">
-    <span class="hint">Run</span>
     {@render step('Show the run before', '‹', run.previousRun)}
     <strong>{readableInstant(run.logicalDate) || 'No logical date'}</strong>
     {@render step('Show the run after', '›', run.nextRun)}
@@ -35,8 +34,9 @@
     display: flex;
     flex-wrap: wrap;
     align-items: center;
-    gap: 0 4px;
-    padding: 2px 14px;
+    gap: 0 2px;
+    padding: 0 14px 3px 6px;
+    font-size: 12.5px;
     border-bottom: 1px solid var(--line);
     background: var(--panel);
   }

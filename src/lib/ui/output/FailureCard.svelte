@@ -60,7 +60,7 @@
     flex-wrap: wrap;
     align-items: end;
     gap: 6px 14px;
-    margin: 14px;
+    margin: var(--text-margin, 14px);
     padding: 10px 12px;
     border-radius: var(--radius);
     background: var(--note-soft);

@@ -75,7 +75,7 @@
 
   ul {
     margin: 0;
-    padding: 6px 14px;
+    padding: 6px 14px 0;
     overflow-y: auto;
   }
 

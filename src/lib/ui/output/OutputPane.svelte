@@ -1,20 +1,19 @@
 <script lang="ts">
   import type { Rendered } from '../../airflow/outcome';
   import type { Place } from '../../airflow/place';
-  import { RELEASES } from '../../airflow/versions/releases';
   import { shownText } from '../../assist/wording';
   import { hasDagFile } from '../../scenario/scenario';
   import Announcer from '../controls/Announcer.svelte';
   import CopyButton from '../controls/CopyButton.svelte';
-  import Segmented from '../controls/Segmented.svelte';
   import { originOfValue } from '../highlight/highlighter.svelte';
   import { extras, taskOutput } from '../state/extras.svelte';
   import { getPlayground } from '../state/playground.svelte';
   import FailureCard from './FailureCard.svelte';
   import Leaves from './Leaves.svelte';
+  import OutputBar from './OutputBar.svelte';
   import OutputText from './OutputText.svelte';
 
-  let { onreveal }: { onreveal: (place: Place) => void } = $props();
+  let { onreveal, hasTwoBars = false }: { onreveal: (place: Place) => void; hasTwoBars?: boolean } = $props();
 
   const FIELD_NAMES = new Map(
     Object.entries({
@@ -37,7 +36,6 @@
   const playground = getPlayground();
   const { answer, scenario, isStale } = $derived(playground);
   const { view } = $derived(scenario);
-  const release = $derived(RELEASES[scenario.airflow]);
   const outcome = $derived(answer?.outcome);
   const hasFields = $derived(!!(answer?.fields || answer?.outline));
   const assumed = $derived(
@@ -62,43 +60,9 @@
 </script>
 
 <section class="pane" aria-label="Output" aria-busy={isRendering} data-stale={isStale || isSlow}>
-  <div class="pane-bar">
-    {#if playground.shows('tools') && !hasDagFile(scenario)}<Segmented
-        label="Rendering"
-        options={[
-          { value: false, text: 'String' },
-          {
-            value: true,
-            text: 'Native',
-            disabled: !release.hasNative,
-            title: release.hasNative ? 'render_template_as_native_obj' : `Not in Airflow ${release.name}`,
-          },
-        ]}
-        value={scenario.native}
-        onchange={(native) => playground.update({ native })}
-      />{:else}<span class="title">Output</span>{/if}
-    {#if value}<code class="type" data-testid="type" title="The value's Python type">{value.type}</code>{/if}
-    {#if playground.shows('tools')}<div class="row tools">
-        <button
-          class="toggle"
-          aria-pressed={!!view.whitespace}
-          onclick={() => playground.updateView({ whitespace: !view.whitespace })}
-        >
-          Whitespace
-        </button>
-        {#if release.hasMasking}
-          <button
-            class="toggle"
-            aria-pressed={!!view.masked}
-            title="As Airflow's Rendered Template view shows it"
-            onclick={() => playground.updateView({ masked: !view.masked })}
-          >
-            Mask secrets
-          </button>
-        {/if}
-        {#if !hasFields}<CopyButton {text} disabled={!value || isStale} />{/if}
-      </div>{/if}
-  </div>
+  <OutputBar type={value?.type} hasTwoRows={hasTwoBars}>
+    {#snippet copy()}{#if !hasFields}<CopyButton {text} disabled={!value || isStale} />{/if}{/snippet}
+  </OutputBar>
   <Announcer />
   <div role="status">
     {#if isStale}
@@ -134,44 +98,6 @@
 <style>
   section {
     position: relative;
-  }
-
-  .pane-bar {
-    gap: 4px 8px;
-    padding-block: 5px;
-    font-size: 12.5px;
-  }
-
-  .title {
-    font-size: 13.5px;
-    font-weight: 600;
-  }
-
-  .tools {
-    flex-wrap: wrap;
-    gap: 2px;
-    margin-left: auto;
-  }
-
-  .tools > :global(.button) {
-    min-height: 29px;
-    padding-block: 3px;
-  }
-
-  .toggle {
-    padding: 5px 6px;
-    border-radius: var(--radius);
-    color: var(--muted);
-    white-space: nowrap;
-  }
-
-  .toggle:hover {
-    color: var(--text);
-  }
-
-  .toggle[aria-pressed='true'] {
-    background: var(--accent-soft);
-    color: var(--accent);
   }
 
   .empty {

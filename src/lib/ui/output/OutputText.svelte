@@ -75,6 +75,6 @@
   }
 
   p {
-    padding: 0 14px 14px;
+    padding: var(--text-margin, 0 14px 14px);
   }
 </style>

@@ -125,6 +125,7 @@
 
   .hint {
     align-self: start;
+    padding-right: 6px;
     font-size: inherit;
   }
 
@@ -160,6 +161,10 @@
 
   .points button {
     text-align: center;
+  }
+
+  .points .hint {
+    padding-inline: 3px;
   }
 
   .points .changes {

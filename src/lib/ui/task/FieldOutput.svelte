@@ -24,6 +24,7 @@
   const VIEWS = ['Tree', 'Python', 'JSON'] as const;
   /** A list or dict that fits on a line reads best as Python writes it. */
   const MAX_ONE_LINE = 80;
+  const MAX_BESIDE_NAME = 60;
 
   const playground = getPlayground();
   const { scenario, answer } = $derived(playground);
@@ -38,71 +39,80 @@
     return chosen ?? (python.length > MAX_ONE_LINE || python.includes('\\n') ? 'Tree' : 'Python');
   });
   const text = $derived(view === 'JSON' ? tree!.json! : python);
+  const isBesideName = $derived(!tree && 'text' in outcome && text.length <= MAX_BESIDE_NAME && !text.includes('\n'));
   const testId = $derived(isMain ? 'output' : null);
 </script>
 
-<div role="group" aria-label="Field {name}">
-  <div class="row heading">
-    {#if place}
-      <button class="link" title="Show in the file" onclick={() => onreveal(place)}><code>{shortName}</code></button>
+<div class="field" role="group" aria-label="Field {name}">
+  {#if place}
+    <button class="link name" title="Show in the file" onclick={() => onreveal(place)}><code>{shortName}</code></button>
+  {:else}
+    <code class="name">{name}</code>
+  {/if}
+  {#if 'type' in outcome}
+    <code class="type">{outcome.type}</code>
+    {#if !field.isTemplate}<span class="hint">not a template field</span>{/if}
+    <span class="row tools">
+      {#if tree}
+        <Segmented
+          label="View of {name}"
+          options={VIEWS.map((value) => ({ value, text: value, disabled: value === 'JSON' && !tree.json }))}
+          value={view}
+          onchange={(value) => (chosen = value)}
+        />
+      {/if}
+      {#if playground.shows('tools')}<CopyButton {text} look="link" />{/if}
+    </span>
+  {/if}
+  <div class={['value', { below: !isBesideName }]}>
+    {#if !('text' in outcome)}
+      <FailureCard
+        {outcome}
+        {testId}
+        missing={isFirstError && playground.shows('mocks') ? answer?.missing : undefined}
+        {onreveal}
+      />
+    {:else if tree && view === 'Tree'}
+      <ValueTree leaves={tree} {testId} />
     {:else}
-      <code>{name}</code>
-    {/if}
-    {#if 'type' in outcome}
-      <code class="type">{outcome.type}</code>
-      {#if !field.isTemplate}<span class="hint">not a template field</span>{/if}
-      <span class="row tools">
-        {#if tree}
-          <Segmented
-            label="View of {name}"
-            options={VIEWS.map((value) => ({ value, text: value, disabled: value === 'JSON' && !tree.json }))}
-            value={view}
-            onchange={(value) => (chosen = value)}
-          />
-        {/if}
-        {#if playground.shows('tools')}<CopyButton {text} />{/if}
-      </span>
+      <OutputText
+        {text}
+        origin={view === 'JSON' ? { name: '', language: 'json' } : originOfValue(outcome.type, name, field.language)}
+        {testId}
+      />
     {/if}
   </div>
-  {#if !('text' in outcome)}
-    <FailureCard
-      {outcome}
-      {testId}
-      missing={isFirstError && playground.shows('mocks') ? answer?.missing : undefined}
-      {onreveal}
-    />
-  {:else if tree && view === 'Tree'}
-    <ValueTree leaves={tree} {testId} />
-  {:else}
-    <OutputText
-      {text}
-      origin={view === 'JSON' ? { name: '', language: 'json' } : originOfValue(outcome.type, name, field.language)}
-      {testId}
-    />
-  {/if}
 </div>
 
 <style>
-  [role='group'] {
+  .field {
+    --text-margin: 0;
+    display: flex;
+    flex-wrap: wrap;
+    align-items: baseline;
+    gap: 4px 8px;
+    padding: 8px 14px;
     border-bottom: 1px solid var(--line);
   }
 
-  .heading {
-    flex-wrap: wrap;
-    min-height: 39px;
-    margin-bottom: -10px;
-    padding: 8px 14px 0;
+  .name {
     font-weight: 600;
-  }
-
-  .type,
-  .hint,
-  .tools {
-    font-weight: 400;
+    overflow-wrap: anywhere;
+    text-align: left;
   }
 
   .tools {
-    z-index: 1;
+    order: 1;
     margin-left: auto;
+    font-size: 12.5px;
+  }
+
+  .value {
+    min-width: 0;
+  }
+
+  .below {
+    flex-basis: 100%;
+    order: 2;
   }
 </style>

@@ -58,8 +58,22 @@
 
 <style>
   .pane-bar {
-    padding-block: 6px;
+    min-height: 0;
+    padding: 3px 14px 3px 4px;
     background: var(--panel);
+    font-size: 12.5px;
+  }
+
+  /* It is read far more often than it is changed. */
+  .name :global(.input:not(:hover, :focus, [aria-invalid='true'])) {
+    border-color: transparent;
+    background: none;
+    color: var(--muted);
+  }
+
+  .name :global(.input) {
+    min-height: 26px;
+    padding-block: 2px;
   }
 
   .name {

@@ -57,22 +57,25 @@
   }
 </script>
 
-<div class="stack">
+<div class={['stack', { beside: isListedBeside }]}>
   {#if !isListedBeside}<Choices label="Tasks" choices={tasks.map(taskChoice)} />{/if}
-  {#if offered.length > 0}<Choices label="Callbacks" choices={offered.map(callbackChoice)} />{/if}
+  <div class="row">
+    {#if task}
+      <p class="hint">
+        <button class="link" title="Show in the file" onclick={() => onreveal((callback ?? task).place)}>
+          {#if callback}
+            {callback.notifier ?? 'The failure email'}
+          {:else}
+            {task.isMapped ? 'Mapped ' : ''}{task.operator}
+          {/if}
+        </button>
+        {#if callback && !isOfDag}of <code>{task.id}</code>{/if}
+        {isOfDag ? 'of the DAG' : 'in'} <code>{task.dagId}</code>.
+      </p>
+    {/if}
+    {#if offered.length > 0}<Choices label="Callbacks" choices={offered.map(callbackChoice)} />{/if}
+  </div>
   {#if task}
-    <p class="hint">
-      {#if isListedBeside && !callback}<strong>{task.id}</strong>{/if}
-      <button class="link" title="Show in the file" onclick={() => onreveal((callback ?? task).place)}>
-        {#if callback}
-          {callback.notifier ?? 'The failure email'}
-        {:else}
-          {task.isMapped ? 'Mapped ' : ''}{task.operator}
-        {/if}
-      </button>
-      {#if callback && !isOfDag}of <code>{task.id}</code>{/if}
-      {isOfDag ? 'of the DAG' : 'in'} <code>{task.dagId}</code>.
-    </p>
     {#if task.instances && !isOfDag}
       {#key `${task.dagId} ${task.id}`}<Instances {task} />{/key}
     {/if}
@@ -90,16 +93,26 @@
 {#if isListedBeside}<RunBar />{/if}
 
 <style>
-  strong {
-    margin-right: 6px;
-    color: var(--text);
-    font-size: 13.5px;
+  .row {
+    flex-wrap: wrap;
+    justify-content: space-between;
+    row-gap: 2px;
+  }
+
+  .row > :global(*) {
+    min-width: 0;
   }
 
   .stack {
     gap: 5px;
-    padding: 10px 14px 8px;
+    padding: 6px 14px;
     border-bottom: 1px solid var(--line);
     background: var(--panel);
+  }
+
+  /* The bar of its run follows. */
+  .beside {
+    padding-bottom: 0;
+    border-bottom: 0;
   }
 </style>

@@ -16,7 +16,7 @@
       <code class="path">{path}</code>
       <code class="type">{type}</code>
       <div class="text"><OutputText {text} origin={originOfValue(type, path)} testId={null} /></div>
-      {#if type === 'str' && playground.shows('tools')}<span class="copy"><CopyButton {text} /></span>{/if}
+      {#if type === 'str' && playground.shows('tools')}<span class="copy"><CopyButton {text} look="link" /></span>{/if}
     </li>
   {/each}
 </ul>
@@ -24,7 +24,7 @@
 
 <style>
   ul {
-    margin: 18px 14px 12px;
+    margin: 0;
     padding: 0;
     list-style: none;
   }
@@ -34,7 +34,7 @@
     flex-wrap: wrap;
     align-items: baseline;
     gap: 2px 8px;
-    margin-top: 6px;
+    margin-top: 4px;
     padding-left: 10px;
     border-left: 2px solid var(--line);
   }
@@ -48,10 +48,6 @@
     min-width: 0;
   }
 
-  .text :global(:is(pre, p)) {
-    padding: 0;
-  }
-
   .long .text {
     flex-basis: 100%;
     order: 1;
@@ -59,17 +55,10 @@
 
   .copy {
     margin-left: auto;
-  }
-
-  .copy :global(button) {
-    min-height: 24px;
-    padding: 0 6px;
-    border: 0;
-    background: none;
-    color: var(--accent);
+    font-size: 12.5px;
   }
 
   p {
-    padding: 0 14px 12px;
+    margin-top: 6px;
   }
 </style>
