@@ -55,6 +55,7 @@
     const specimen = untrack(() => mount(Specimen, { target, props }));
     return () => {
       observer.disconnect();
+      onmeasure();
       void unmount(specimen);
     };
   });

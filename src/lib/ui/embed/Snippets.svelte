@@ -90,7 +90,7 @@
     </div>
   {/if}
 </div>
-{#if scenario}<Ruler {scenario} {options} onmeasure={(measured) => (heights = measured)} />{/if}
+{#if scenario && kind === 'iframe'}<Ruler {scenario} {options} onmeasure={(measured) => (heights = measured)} />{/if}
 
 <style>
   .row {

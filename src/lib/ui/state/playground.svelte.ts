@@ -29,7 +29,7 @@ function editable(scenario: FullScenario): FullScenario {
 
 /** The scenario on screen and what it renders to. */
 export class Playground {
-  /** The one that was made last, if the page has any. Work that can wait does so until it has painted. */
+  /** The page's own, and never an embed's. Work that can wait does so until it has painted. */
   static latest?: Playground;
 
   scenario = $state.raw(defaultScenario());
@@ -64,7 +64,7 @@ export class Playground {
 
   /** With `embedding`, it never loads Monaco, and shows only the controls listed there. */
   constructor(readonly embedding?: EmbedOptions) {
-    Playground.latest = this;
+    if (!embedding) Playground.latest = this;
     this.#engine.start();
   }
 
