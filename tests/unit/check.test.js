@@ -68,6 +68,65 @@ for path in sorted(Path(__file__).parent.glob("jobs/*.yaml")):
     expect(files[1].outcome.unsupported).toContain('dag-factory');
   });
 
+  it("imports the package that the DAGs lie in, and the project's plugins beside it", async () => {
+    const { tasks } = await check({
+      airflow: '2.10',
+      files: {
+        'src/shop/__init__.py': '',
+        'src/shop/tables.py': 'TABLE = "orders"',
+        'src/shop/dags/a.py': dagFile(
+          'a',
+          { t: 'TABLE + " {{ macros.team.stage() }}"' },
+          { imports: 'from shop.tables import TABLE' },
+        ),
+        'plugins/team.py': `from airflow.plugins_manager import AirflowPlugin
+def stage(): return "prod"
+class Team(AirflowPlugin):
+    name = "team"
+    macros = [stage]
+`,
+      },
+    });
+    expect(tasks[0].fields.bash_command).toEqual({ type: 'str', text: 'orders prod' });
+  });
+
+  it("raises no alarm for a notifier that reads its own task's XCom, nor for an argument that is passed on", async () => {
+    const imports = `from airflow.notifications.basenotifier import BaseNotifier
+class Tell(BaseNotifier):
+    template_fields = ("text",)
+    def __init__(self, text):
+        super().__init__()
+        self.text = text
+    def notify(self, context): pass
+class Load(BashOperator):
+    def __init__(self, day, **kwargs):
+        super().__init__(bash_command="load", env={"DAY": day}, **kwargs)`;
+    const task = `    Load(task_id="t", day="{{ ds }}", on_success_callback=Tell("{{ ti.xcom_pull(task_ids='t')['rows'] }}"))\n`;
+    const { tasks, findings } = await check({
+      files: { 'a.py': dagFile('a', {}, { imports }) + task },
+      airflow: '2.10',
+    });
+    expect(tasks.at(-1).fields['on_success_callback.text'].placeholders).toHaveLength(1);
+    expect(findings.filter(({ level }) => level === 'mistake')).toEqual([]);
+  });
+
+  it.each([
+    [
+      'a function walks something unknown',
+      `import company
+def fill(value):
+    if isinstance(value, dict):
+        return {key: fill(item) for key, item in value.items()}
+    return value
+SETTINGS = fill(company.settings())`,
+    ],
+    ['unknown code is given the globals', 'import company\nnames = globals()\ncompany.build(names)'],
+  ])('loads a file in which %s', async (_, imports) => {
+    const { files, tasks } = await check({ files: { 'a.py': dagFile('a', { t: '"{{ ds }}"' }, { imports }) } });
+    expect(files).toEqual([{ path: 'a.py' }]);
+    expect(tasks.map(({ taskId }) => taskId)).toEqual(['t']);
+  });
+
   it('finds DAG files as Airflow does, by each version of .airflowignore', async () => {
     const files = {
       'dags/a.py': fine('a'),

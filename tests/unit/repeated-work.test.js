@@ -5,9 +5,11 @@ import { backfillRows } from '../../src/lib/assist/runs';
 import { run } from '../../src/lib/exchange/calls';
 import { check, diagnose } from '../../src/lib/index';
 import { analyse } from '../../src/lib/jinja/syntax/analysis';
+import { parsePython } from '../../src/lib/python/interpreter/syntax/tree';
 import { completeScenario } from '../../src/lib/scenario/schema';
 
 vi.mock('../../src/lib/jinja/syntax/analysis', { spy: true });
+vi.mock('../../src/lib/python/interpreter/syntax/tree', { spy: true });
 vi.mock('../../src/lib/airflow/load/files', { spy: true });
 afterEach(() => vi.clearAllMocks());
 
@@ -41,4 +43,12 @@ it.each([
   await job(folderOf(table));
   expect(analyse.mock.calls.filter(([, text]) => text === queryOf(table))).toHaveLength(versions);
   expect(runPythonFiles).toHaveBeenCalledTimes(versions);
+});
+
+it('check parses each of many helpers once, however many DAG files import them', async () => {
+  const helpers = Array.from({ length: 120 }, (_, n) => `helper_${n}`);
+  const dag = `import ${helpers.join(', ')}\n${folderOf('shared').files['dags/orders.py']}`;
+  const files = Object.fromEntries(helpers.map((name) => [`dags/${name}.py`, `NAME = "${name}"`]));
+  await check({ files: { ...files, 'dags/first.py': dag, 'dags/second.py': dag } });
+  expect(parsePython.mock.calls.filter(([{ name }]) => name.includes('helper_'))).toHaveLength(helpers.length);
 });

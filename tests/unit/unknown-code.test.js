@@ -34,6 +34,11 @@ describe('what a branch on something unknown changes is not simulated', () => {
       'f()',
     ],
     ['the length of a nested list', `x = [[1]]\n${IF} x[0].append(2)`, 'str(len(x[0]))'],
+    [
+      'what a function changes as it walks something unknown',
+      'x = []\ndef walk(value):\n    x.append(1)\n    for item in value: walk(item)\nwalk(company.tree)',
+      'str(len(x))',
+    ],
     ['a new key', `x = {}\n${IF} x["k"] = 1`, 'str("k" in x)'],
     ['a deleted key', `x = {"k": "a"}\n${IF} del x["k"]`, 'x.get("k", "b")'],
     ['the keys of a copy', `x = {"a": 1}\n${IF} x["k"] = 1`, 'str(len(dict(x)))'],

@@ -23,14 +23,14 @@ export function textFor(mock: string): string {
 
 export const valueFor = (mock: string, mayBeUndefined = false): Value => new Placeholder(textFor(mock), mayBeUndefined);
 
-/** An XCom for each of these tasks, unless it is the very task or one that its DAG lacks, which cannot have pushed any. */
+/** An XCom for each of these tasks, except one that its DAG lacks and, until it has run, the very task. */
 export function xcomRows(taskIds: string[], key: string | null, isOfOtherDag: boolean): XComRow[] {
   const { scenario, definition } = installation().simulation!;
   const isInDag = (id: string) =>
     !definition.dag || attempt(() => callMethod(definition.dag!, 'has_task', id)) !== false;
   const suffix = key === null || key === 'return_value' ? '' : `[${key}]`;
   return taskIds
-    .filter((id) => isOfOtherDag || (id !== scenario.taskId && isInDag(id)))
+    .filter((id) => isOfOtherDag || (id === scenario.taskId ? definition.hasRun?.() : isInDag(id)))
     .map((taskId) => ({
       taskId,
       key: key ?? 'return_value',

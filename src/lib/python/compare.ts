@@ -93,8 +93,22 @@ export function ordered(operator: OrderOperator, left: Value, right: Value): boo
 
 export type Comparison = OrderOperator | '==' | '!=' | 'in' | 'not in';
 
+/** `!=`. An operand without a `__ne__` of its own answers with its `__eq__`. */
+function differs(left: Value, right: Value): boolean {
+  const hasOwnAnswer = (value: Value) => value instanceof PyObject && !!value.differs;
+  if (!hasOwnAnswer(left) && !hasOwnAnswer(right)) return !equals(left, right);
+  function answerOf(one: Value, other: Value): boolean | undefined {
+    if (!(one instanceof PyObject)) return undefined;
+    if (one.differs) return one.differs(other);
+    const isEqual = one.equals?.(other);
+    return isEqual === undefined ? undefined : !isEqual;
+  }
+  return answerOf(left, right) ?? answerOf(right, left) ?? left !== right;
+}
+
 export function comparison(operator: Comparison, left: Value, right: Value): boolean {
-  if (operator === '==' || operator === '!=') return equals(left, right) === (operator === '==');
+  if (operator === '==') return equals(left, right);
+  if (operator === '!=') return differs(left, right);
   if (operator === 'in' || operator === 'not in') return contains(right, left) === (operator === 'in');
   return ordered(operator, left, right);
 }

@@ -40,6 +40,8 @@ export abstract class PyObject {
   toNumber?(kind: 'int' | 'float'): Value;
   hash?(): HashKey;
   equals?(other: Value): boolean | undefined;
+  /** `__ne__`, for a class that has its own. */
+  differs?(other: Value): boolean | undefined;
   /** Negative, zero or positive; NaN where neither is the greater. */
   compare?(other: Value): number | undefined;
   binary?(operator: BinaryOperator, other: Value, reflected: boolean): Value | undefined;

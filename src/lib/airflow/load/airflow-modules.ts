@@ -16,6 +16,7 @@ import { func, type Member } from '../../python/type';
 import type { Value } from '../../python/value';
 import { ASSET_CLASS_NAMES, importedAssetClass } from '../assets/classes';
 import { Macros } from '../macros';
+import { RETURN_KEY } from '../objects/xcom-table';
 import { findOperator } from '../operators/catalog';
 import { operatorFacts } from '../operators/facts';
 import { providerOf } from '../operators/files';
@@ -23,6 +24,7 @@ import { cannotImport, checkModuleExists, checkNameExists, lacksModule, offersOp
 import type { AirflowVersion } from '../versions/releases';
 import { installation } from '../installation';
 import { applyDefaults } from './default-args';
+import { loggingMixin } from './base-operator';
 import { configuration } from './configuration';
 import { dagClass } from './dags';
 import { assetDecorator, dagDecorator, groupDecorator, roleDecorator, taskDecorator } from './decorators';
@@ -111,6 +113,8 @@ const EXPORTS: [names: string, modules: string, make: (path: string, name: strin
     (path, name) =>
       name === 'version' && path === 'airflow' ? airflowModule('airflow.version') : installation().profile.name,
   ],
+  ['XCOM_RETURN_KEY', 'utils\\.xcom|models(\\.xcom)?', () => RETURN_KEY],
+  ['LoggingMixin', 'utils\\.log\\.logging_mixin', loggingMixin],
   ['days_ago', 'utils\\.dates', bound(daysAgo)],
   ['utcnow', '.*timezone', bound(func('def utcnow()', '', utcNow))],
   ['utc', '.*timezone', () => pendulumZone()],

@@ -2,6 +2,7 @@ import { Dict } from '../../python/builtins/dict';
 import { Tuple } from '../../python/builtins/tuple';
 import { marksIn } from '../../python/placeholders/marks';
 import { asString, PyObject, type Value } from '../../python/value';
+import { isXComArg } from '../mapping/run-time-value';
 
 // The kinds of value that constructors were tried with, as in tests/oracle/operator_samples.py.
 
@@ -30,6 +31,8 @@ function kindOfObject(value: PyObject): string | undefined {
   if (value instanceof Dict) return value.len() > 0 ? 'dict' : '{}';
   if (value instanceof Tuple) return value.len() > 0 ? 'tuple' : '()';
   if (value.call) return 'function';
+  // Its `__iter__` only raises.
+  if (isXComArg(value)) return 'object';
   if (value.len || value.iter || value.bool?.() === false) return undefined;
   const name = value.type.facts.name.toLowerCase();
   if (name === 'duration') return 'timedelta';

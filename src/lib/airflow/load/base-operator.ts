@@ -3,9 +3,10 @@ import { charge, COSTS } from '../../python/budget';
 import { Dict } from '../../python/builtins/dict';
 import { PySet } from '../../python/builtins/set';
 import { Tuple } from '../../python/builtins/tuple';
+import { call } from '../../python/callable';
 import { attempt, NotSimulated, PyError } from '../../python/errors';
 import { UserClass } from '../../python/interpreter/classes';
-import { Descriptor, propertyOf } from '../../python/interpreter/functions';
+import { Descriptor, propertyOf, PyFunction } from '../../python/interpreter/functions';
 import { Instance } from '../../python/interpreter/instance';
 import { session } from '../../python/interpreter/session';
 import { normalizePython } from '../../python/interpreter/syntax/tree';
@@ -20,7 +21,7 @@ import { plainDagOf } from '../objects/dag';
 import { coreFile } from '../operators/files';
 import { baseAttribute, isRecordedAttribute } from './base-attributes';
 import { findDag, joinDag } from './dags';
-import { applyDefaults, applyingDefaults, withDefaults } from './default-args';
+import { applyDefaults, applyingDefaults, parameterNames, withDefaults } from './default-args';
 import { dependencyMethods, neighbours } from './dependencies';
 import { findGroup, ROOT_GROUP } from './groups';
 import { partialMethod } from './mapping';
@@ -161,9 +162,26 @@ export function listedTask(ownClass: UserClass, keywords: Keywords, unknown?: Op
   return task;
 }
 
+export const loggingMixin = perLoad('LoggingMixin', () => {
+  const constructor = new PyFunction('__init__', () => null);
+  parameterNames.set(constructor, () => []);
+  const attributes = new Map<string, Value>([
+    ['__init__', constructor],
+    ['log', LOGGER],
+    ['logger', new Opaque('LoggingMixin.logger')],
+  ]);
+  return new UserClass('LoggingMixin', 'airflow.utils.log.logging_mixin', [], attributes);
+});
+
+function initialize(self: Instance, keywords: Keywords): null {
+  const next = registry().rules.initializesMixins ? self.ownClass.find('__init__', baseOperatorClass()) : undefined;
+  if (next !== undefined) call(next, [self]);
+  return placeTask(self, keywords);
+}
+
 export const baseOperatorClass = perLoad('BaseOperator', (): UserClass => {
   const attributes = new Map<string, Value>([
-    ['__init__', applyingDefaults(baseParameters, [], placeTask)],
+    ['__init__', applyingDefaults(baseParameters, [], initialize)],
     ['template_fields', new Tuple([])],
     ['template_ext', new Tuple([])],
     ['template_fields_renderers', new Dict()],
@@ -177,7 +195,8 @@ export const baseOperatorClass = perLoad('BaseOperator', (): UserClass => {
     if (registry().rules.appliesDefaultsItself && initializer !== subclass.order[1].find('__init__'))
       subclass.attributes.set('__init__', applyDefaults(initializer));
   };
-  return new UserClass('BaseOperator', 'airflow.models.baseoperator', [], attributes, {
+  const bases = registry().rules.hasLoggingMixin ? [loggingMixin()] : [];
+  return new UserClass('BaseOperator', 'airflow.models.baseoperator', bases, attributes, {
     findMissing,
     onSubclass,
   }).declare<Instance>([

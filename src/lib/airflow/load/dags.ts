@@ -28,7 +28,7 @@ import { plainDagOf } from '../objects/dag';
 import { coreFile } from '../operators/files';
 import { installation } from '../installation';
 import { findTask, perLoad, registry, type Dag, type Task } from './registry';
-import { deepCopy } from './copies';
+import { keptCopy } from './copies';
 import { checkDagArguments } from './dag-arguments';
 import { noteSuffix } from './groups';
 import { paramsFrom, validateParams } from './params';
@@ -98,7 +98,7 @@ function checkSchedule(dag: Dag, hasStart: boolean): void {
 
 function ownDefaults(given: Value | undefined): Dict | Opaque {
   const defaults = merged([given]);
-  return registry().rules.copiesDefaultsDeeply ? (deepCopy(defaults) as Dict | Opaque) : defaults;
+  return registry().rules.copiesDefaultsDeeply ? (keptCopy(defaults) as Dict | Opaque) : defaults;
 }
 
 /** Airflow writes the params of `default_args` into the very dict that it was given. */

@@ -23,9 +23,13 @@ const itemsOf = (value: Value): Value[] | undefined =>
         : undefined;
 
 /** The tasks that a value names or holds, at any depth. */
-export function tasksIn(value: Value): Task[] {
+export const tasksIn = (value: Value) => tasksInside(value, []);
+
+/** `holders` lead to the value. A container may hold itself, as `globals()` often does. */
+function tasksInside(value: Value, holders: Value[]): Task[] {
+  if (holders.includes(value)) return [];
   const items = value instanceof Dict ? Array.from(value.entries(), ([, item]) => item) : itemsOf(value);
-  if (items) return nested(() => items.flatMap(tasksIn));
+  if (items) return nested(() => items.flatMap((item) => tasksInside(item, [...holders, value])));
   const references = runTimeValueOf(value)?.references;
   if (references) return references.map(({ task }) => task);
   const task = findTask(value);

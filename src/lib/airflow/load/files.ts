@@ -83,10 +83,15 @@ class Worker implements Host, FileAccess {
     return [...new Set([...ofHome, files.pathOf(''), files.home, ...others])];
   }
 
+  /** Those of the home's `plugins`, or else of the nearest above it, as in a project with `src/dags` and `plugins`. */
   plugins(): string[] {
-    const folder = join(this.#fileSystem.home, 'plugins');
-    const paths = this.#keys('plugins', pluginFiles).map((key) => this.#fileSystem.pathOf(key));
-    return paths.filter((path) => pathWithin(folder, path) !== undefined);
+    const files = this.#fileSystem;
+    const paths = this.#keys('plugins', pluginFiles).map((key) => files.pathOf(key));
+    const pathsIn = (folder: string) => paths.filter((path) => pathWithin(join(folder, 'plugins'), path) !== undefined);
+    const outsideDags = files.enclosingFolders.filter(
+      (folder) => pathWithin(join(files.home, 'dags'), folder) === undefined,
+    );
+    return [files.home, ...outsideDags].map(pathsIn).find(({ length }) => length > 0) ?? [];
   }
 
   #keys(question: string, answer: (tree: FileTree) => string): string[] {

@@ -8,7 +8,7 @@ import { Opaque } from '../../python/opaque';
 import { repr, str } from '../../python/repr';
 import { method } from '../../python/type';
 import type { Value } from '../../python/value';
-import { deepCopy } from './copies';
+import { keptCopy } from './copies';
 import { duplicate, findDag } from './dags';
 import { dependencyMethods } from './dependencies';
 import { groupOf, perLoad, registry, type Dag, type Group } from './registry';
@@ -73,7 +73,7 @@ function initialize(
     object: self,
     id,
     prefix: truthy(hasPrefix) ? `${id}.` : '',
-    defaults: [...(parent?.defaults ?? []), deepCopy(defaults)],
+    defaults: [...(parent?.defaults ?? []), keptCopy(defaults)],
     tasks: [],
     parent,
     unknown,

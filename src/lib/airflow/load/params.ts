@@ -9,7 +9,7 @@ import { Opaque } from '../../python/opaque';
 import { str } from '../../python/repr';
 import { defineType, method, type PyType } from '../../python/type';
 import type { Value } from '../../python/value';
-import { deepCopy } from './copies';
+import { keptCopy } from './copies';
 import { paramsMembers } from '../objects/mappings';
 import { perLoad, registry, type Dag, type Task } from './registry';
 import { findViolation } from './param-schema';
@@ -131,7 +131,7 @@ export function paramsForTask(
 ): Dict | Opaque {
   return orOpaque(() => {
     const inherited = dag?.object.attributes.get('params');
-    const copy = registry().rules.hasParamsDict ? (value: Value) => deepCopy(value) : (value: Value) => value;
+    const copy = registry().rules.hasParamsDict ? keptCopy : (value: Value) => value;
     const entries = isSet(inherited) ? declaredIn(inherited) : [];
     const params = paramsOf(entries.map(([key, param]) => [key, copy(param)]));
     return updated(params, [given, defaults instanceof Dict ? defaults.get('params') : undefined]);

@@ -166,6 +166,9 @@ export function withCallback(definition: TaskDefinition, task: Task): TaskDefini
     decided: { ...definition.decided, ...(losesNative && { native: false }) },
     // The DAG's own callbacks run outside a worker, where no task has been rendered.
     fields: [...(isOfDag ? [] : ownFields.map((own) => ({ ...own, isHidden: true }))), ...fields],
+    // The task's arguments are looked at when it is rendered itself.
+    untemplated: undefined,
+    hasRun: () => !!names && callback.event !== 'execute',
     attribute: (owner, name) => (names && attributeThen(callback, owner, name)) ?? definition.attribute?.(owner, name),
   };
 }

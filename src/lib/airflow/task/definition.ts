@@ -107,6 +107,8 @@ export interface TaskDefinition {
   operatorNames?: string[];
   /** The strings with Jinja in them among the task's other arguments, given those of its template fields. */
   untemplated?(templates: Source[]): Untemplated[];
+  /** Whether what is now being rendered comes after the task's own work, as a notifier does. */
+  hasRun?(): boolean;
   /** Sentences on what is only assumed of the operator. */
   assumedOfOperator?: string;
 }

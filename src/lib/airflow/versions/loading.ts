@@ -13,6 +13,10 @@ export interface LoadRules {
   ignoresUnknownArguments: boolean;
   /** Whether every operator's constructor takes `default_args`, or only those with `@apply_defaults`. */
   appliesDefaultsItself: boolean;
+  /** Whether BaseOperator's constructor calls that of the next class, which may be a mixin of the user's. */
+  initializesMixins: boolean;
+  /** Whether BaseOperator derives from LoggingMixin, whose constructor calls no other. */
+  hasLoggingMixin: boolean;
   /** Whether a constructor is also given the DAG that is open. */
   passesDag: boolean;
   /** Whether params are validated, and so kept in a `ParamsDict`. */
@@ -148,6 +152,8 @@ const AIRFLOW_2: LoadRules = {
       .join(', ')}`,
   ignoresUnknownArguments: false,
   appliesDefaultsItself: true,
+  initializesMixins: true,
+  hasLoggingMixin: true,
   hasParamsDict: true,
   callsFields: true,
   resolvesAnyObject: false,
@@ -185,6 +191,7 @@ const AIRFLOW_1: LoadRules = {
   missingArguments: (names) => `Argument [${names.map((name) => `'${name}'`).join(', ')}] is required`,
   ignoresUnknownArguments: true,
   appliesDefaultsItself: false,
+  initializesMixins: false,
   hasParamsDict: false,
   callsFields: false,
   needsStartDate: 'task',
@@ -200,6 +207,7 @@ const AIRFLOW_3: LoadRules = {
   missingTaskId: ['TypeError', "BaseOperator.__init__() missing 1 required keyword-only argument: 'task_id'"],
   checksPriorityFirst: false,
   validatesWithAttrs: true,
+  hasLoggingMixin: false,
   copiesDefaultsDeeply: false,
   taskArgumentTypes: taskArgumentTypes('collections.abc.Sequence'),
   dagArgumentTypes: SHARED_DAG_TYPES,

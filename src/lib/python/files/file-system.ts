@@ -36,6 +36,8 @@ export class FileSystem {
   /** Also the working directory. */
   readonly home: string;
   readonly dagFile: string;
+  /** The folders that the DAG file lies in, from its own up to that of all the files. */
+  readonly enclosingFolders: string[];
   /** Absolute folders, each with its key among the files. The first that holds a path counts. */
   readonly #mounts: [folder: string, key: string][];
   readonly #namelessFolders = new Set([UNKNOWN_ROOT]);
@@ -69,6 +71,8 @@ export class FileSystem {
     }
     this.#isWhole = dagPath !== null;
     this.dagFile = this.pathOf(dagKey);
+    const keys = folders.map((_, index) => folders.slice(0, index + 1).join('/'));
+    this.enclosingFolders = ['', ...keys].map((key) => this.pathOf(key)).reverse();
   }
 
   get dagFolder(): string {

@@ -20,7 +20,7 @@ import { defineType, func, property, type FunctionBody, type Member, type PyType
 import { asInt, asString, type Value } from '../value';
 import { classOf, LibraryClass } from './class-of';
 import { objectClass } from './classes';
-import { Descriptor, Method, propertyOf } from './functions';
+import { classMethodOf, propertyOf, staticMethodOf } from './functions';
 import { Unreadable } from './syntax/tree';
 
 /** A module's class. `type` may be just the key of its recorded facts. */
@@ -205,10 +205,6 @@ export const builtinClasses = (): Member<unknown>[] => [
       return descriptor;
     },
   ),
-  func('staticmethod(function, /)', 'A method without self.', (callee) => new Descriptor(() => callee, false, callee)),
-  func(
-    'classmethod(function, /)',
-    'A method of the class.',
-    (callee) => new Descriptor((_, owner) => new Method(callee, owner), false, callee),
-  ),
+  func('staticmethod(function, /)', 'A method without self.', staticMethodOf),
+  func('classmethod(function, /)', 'A method of the class.', classMethodOf),
 ];

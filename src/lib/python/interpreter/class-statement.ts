@@ -4,8 +4,8 @@ import { Opaque } from '../opaque';
 import { isPython36 } from '../runtime';
 import { toList } from '../sequences';
 import type { Keywords, Value } from '../value';
-import { abstractBase, ABSTRACT_METACLASS, objectClass, UserClass } from './classes';
-import { Descriptor, Method, PyFunction } from './functions';
+import { abstractBase, ABSTRACT_METACLASS, genericBase, objectClass, UserClass } from './classes';
+import { classMethodOf, Descriptor, PyFunction } from './functions';
 import { Instance, OPERATOR_NAMES } from './instance';
 import { forgetAll, handOver } from './reach';
 import { session } from './session';
@@ -19,7 +19,7 @@ const OPERATORS = [...OPERATOR_NAMES.values()].flatMap((name) => [name, `r${name
 /** The special names that take effect here, or that mean nothing to Python itself. */
 const SPECIAL_NAMES = new Set([
   ...OPERATORS,
-  ...`init post_init init_subclass set_name call repr str format bool hash eq lt le gt ge len contains iter next
+  ...`init post_init init_subclass set_name call repr str format bool hash eq ne lt le gt ge len contains iter next
   reversed getitem setitem delitem getattr setattr enter exit int float neg pos abs invert aenter aexit getstate setstate`.split(
     /\s+/,
   ),
@@ -34,7 +34,7 @@ function isUnsupported(name: string, value: Value): boolean {
 
 function checkSlots({ ownClass }: Instance, name: string): void {
   const slots = ownClass.order
-    .filter((base) => base !== abstractBase)
+    .filter((base) => base !== abstractBase && base !== genericBase)
     .map(({ attributes }) => attributes.get('__slots__'));
   const allows = (names?: Value) =>
     names === undefined ||
@@ -94,8 +94,7 @@ export function makeClass(statement: ClassStatement, made: (ownClass: UserClass)
   }
 
   const hook = attributes.get('__init_subclass__');
-  if (hook instanceof PyFunction)
-    attributes.set('__init_subclass__', new Descriptor((_, owner) => new Method(hook, owner)));
+  if (hook instanceof PyFunction) attributes.set('__init_subclass__', classMethodOf(hook));
   // As in Python, a class that defines equality and no hash has none.
   if (attributes.has('__eq__') && !attributes.has('__hash__')) attributes.set('__hash__', null);
   const isAlreadyAbstract = bases.some(({ order }) => order.includes(abstractBase));

@@ -148,6 +148,8 @@ export const objectClass = new UserClass('object', 'builtins');
 
 export const abstractBase = new UserClass('ABC', 'abc');
 export const ABSTRACT_METACLASS = new Opaque('abc.ABCMeta');
+/** `typing.Generic`. One of its subclasses with parameters, such as `Box[int]`, does all that the class does. */
+export const genericBase = new UserClass('Generic', 'typing');
 
 /** What every class inherits. */
 function ofObject(name: string): Value | undefined {

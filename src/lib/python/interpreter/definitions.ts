@@ -100,6 +100,21 @@ function runCall(running: Running): Value {
   return result;
 }
 
+/** A function that walks an unknown value would call itself without end, as every alternative runs. */
+function guardingRecursion(owner: UserFunction, args: Value[], run: () => Value): Value {
+  const { branches, running } = session();
+  const unknown = args.find((argument) => argument instanceof Opaque);
+  if (!unknown) return run();
+  const outer = running.get(owner);
+  if (outer !== undefined && outer < branches.length) unknown.fail();
+  running.set(owner, branches.length);
+  try {
+    return run();
+  } finally {
+    if (outer === undefined) running.delete(owner);
+  }
+}
+
 function* generate(running: Running, owner: UserFunction): Generator<Value> {
   try {
     yield* yieldsOf(running);
@@ -157,7 +172,7 @@ export function compileFunction(node: Node, outer: Unit): Expression {
     frame.self = values[0];
     return unit.scope.yields
       ? new UserGenerator(generate(body(frame), owner), unit.textOf(node))
-      : runCall(body(frame));
+      : guardingRecursion(owner, values, () => runCall(body!(frame)));
   }
 
   const checkAnnotations = compileAnnotations(

@@ -2,6 +2,7 @@ import { PyIterator } from '../builtins/iterator';
 import { Tuple } from '../builtins/tuple';
 import { call, invoke } from '../callable';
 import { NotSimulated } from '../errors';
+import { isPython36 } from '../runtime';
 import { bindTo, type Signature } from '../signature';
 import type { Member, PyType } from '../type';
 import { PyObject, type Keywords, type Value } from '../value';
@@ -11,7 +12,10 @@ import type { Node } from './syntax/tree';
 import type { Unit } from './unit';
 import { Variables } from './variables';
 
-const [functionType, methodType] = ['function', 'method'].map((name) => new OwnType(name, 'builtins', name));
+const builtInType = (name: string, key = name) => new OwnType(key, 'builtins', name);
+const functionType = builtInType('function');
+const methodType = builtInType('method');
+const propertyType = builtInType('property', 'descriptor');
 
 /** A function that becomes a method when a class holds it. */
 export class PyFunction extends PyObject {
@@ -111,7 +115,7 @@ export class Method extends PyFunction {
 
 /** A class attribute that decides what reading it gives: a property, or a static or class method. */
 export class Descriptor extends PyObject {
-  readonly type = new OwnType('descriptor', 'builtins', 'property');
+  type = propertyType;
   write?: (self: Value, value: Value) => void;
 
   constructor(
@@ -132,6 +136,20 @@ export class Descriptor extends PyObject {
       }),
     );
   }
+}
+
+export function staticMethodOf(callee: Value): Descriptor {
+  const descriptor = new Descriptor(() => callee, false, callee);
+  descriptor.type = builtInType('staticmethod', 'descriptor');
+  // A class's body can call it, since Python 3.10.
+  if (!isPython36()) descriptor.call = (args, keywords) => call(callee, args, keywords);
+  return descriptor;
+}
+
+export function classMethodOf(callee: Value): Descriptor {
+  const descriptor = new Descriptor((_, owner) => new Method(callee, owner), false, callee);
+  descriptor.type = builtInType('classmethod', 'descriptor');
+  return descriptor;
 }
 
 export function propertyOf(read: (self: Value) => Value, wrapped?: Value): Descriptor {

@@ -1,7 +1,7 @@
 import { charge, COSTS, nested } from '../budget';
 import { attempt, LimitExceeded, NotSimulated, PyError } from '../errors';
 import type { TextFile } from '../files/file-tree';
-import { join } from '../files/path-text';
+import { join, split } from '../files/path-text';
 import { findLibraryModule } from '../modules';
 import { fileSystem, pathText } from '../modules/os/path-values';
 import { Opaque } from '../opaque';
@@ -111,6 +111,14 @@ function findSubmodule(path: string): Value | undefined {
   return module;
 }
 
+/** A package that the DAG file lies in, such as `src/company`, which its project installs. */
+function enclosingPackage(name: string): ModulePlace | undefined {
+  const files = fileSystem();
+  const isPackage = (folder: string) => split(folder)[1] === name && files.findKind(join(folder, '__init__.py'));
+  const index = files.enclosingFolders.findIndex(isPackage);
+  return index < 0 ? undefined : locate(name, files.enclosingFolders.slice(index + 1, index + 2));
+}
+
 /** A module by its whole name. Airflow puts the user's folders after all that is installed. */
 export function findModule(path: string): Value | undefined {
   charge(path.length);
@@ -118,7 +126,7 @@ export function findModule(path: string): Value | undefined {
   if (known !== undefined) return known;
   if (path.includes('.')) return nested(() => findSubmodule(path));
   if (loadedModules().has(path)) return loadedModules().get(path);
-  const place = locate(path, searchPath());
+  const place = locate(path, searchPath()) ?? enclosingPackage(path);
   return place && loadModule(path, place);
 }
 

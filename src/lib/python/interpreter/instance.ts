@@ -77,12 +77,8 @@ export class Instance extends PyObject {
     else if (has('__getitem__')) this.reversed = () => this.#lacks('the reverse');
     if (has('__int__') || has('__float__'))
       this.toNumber = (kind) => this.special(`__${kind}__`, []) ?? this.#lacks(kind);
-    if (has('__eq__')) {
-      this.equals = (other) => {
-        const result = this.special('__eq__', [other]);
-        return result === undefined ? undefined : truthy(result);
-      };
-    }
+    if (has('__eq__')) this.equals = (other) => this.#holds('__eq__', other);
+    if (has('__ne__')) this.differs = (other) => this.#holds('__ne__', other);
     if (has('__hash__') && (has('__eq__') || ownClass.find('__hash__') === null)) {
       this.hash = () => {
         if (ownClass.find('__hash__') === null) throw unhashable(this);
@@ -92,12 +88,30 @@ export class Instance extends PyObject {
     if (Object.values(ORDERINGS).some(([name]) => has(name))) this.compare = (other) => this.#compare(other);
   }
 
+  /** Python asks the right operand first if its class derives from the left's. */
+  #givesWayTo(other: Value): other is Instance {
+    return (
+      other instanceof Instance && other.ownClass !== this.ownClass && other.ownClass.order.includes(this.ownClass)
+    );
+  }
+
+  /** A special method of two operands, unless the other answers first with its reflection. */
+  #operate(name: string, reflection: string, other: Value): Value | undefined {
+    const first = this.#givesWayTo(other) ? other.special(reflection, [this]) : undefined;
+    return first === undefined ? this.special(name, [other]) : first;
+  }
+
+  #holds(name: string, other: Value): boolean | undefined {
+    const result = this.#operate(name, name, other);
+    return result === undefined ? undefined : truthy(result);
+  }
+
   /** An order that gives the right answer for the operator under way, which is all that a special method tells. */
   #compare(other: Value): number | undefined {
     const { comparing } = runtime;
     const isReflected = comparing!.left !== this;
     const [name, reflection, order] = ORDERINGS[comparing!.operator];
-    const result = this.special(isReflected ? reflection : name, [other]);
+    const result = isReflected ? this.special(reflection, [other]) : this.#operate(name, reflection, other);
     if (result === undefined) return undefined;
     const sign = isReflected ? -1 : 1;
     return (truthy(result) ? order : -order) * sign;
@@ -136,7 +150,11 @@ export class Instance extends PyObject {
   }
 
   binary(operator: string, other: Value, reflected: boolean) {
-    return this.special(`__${reflected ? 'r' : ''}${OPERATOR_NAMES.get(operator)}__`, [other]);
+    const [name, reflection] = ['', 'r'].map((side) => `__${side}${OPERATOR_NAMES.get(operator)}__`);
+    const isOverridden =
+      other instanceof Instance && other.ownClass.find(reflection) !== this.ownClass.find(reflection);
+    if (reflected) return this.special(reflection, [other]);
+    return isOverridden ? this.#operate(name, reflection, other) : this.special(name, [other]);
   }
 
   unary(operator: string) {

@@ -23,29 +23,38 @@ interface Program {
 
 /** By file name, the last used last. A file runs several times for each edit, and most edits are elsewhere. */
 const programs = new Map<string, Program>();
-const MAX_PROGRAMS = 50;
+/** Enough for the helpers that a large folder's DAG files share. A program takes about 25 bytes a character. */
+const MAX_KEPT_CHARACTERS = 3_000_000;
+let keptCharacters = 0;
+
+function drop(name: string): void {
+  keptCharacters -= programs.get(name)?.unit.source.text.length ?? 0;
+  programs.delete(name);
+}
+
+function keep(program: Program): Program {
+  const { name, text } = program.unit.source;
+  drop(name);
+  while (keptCharacters > MAX_KEPT_CHARACTERS) drop(programs.keys().next().value!);
+  programs.set(name, program);
+  keptCharacters += text.length;
+  return program;
+}
 
 export const MAX_PYTHON_SIZE = 5_000_000;
 
 function compile(source: PythonSource): Program {
   const known = programs.get(source.name);
-  programs.delete(source.name);
-  if (known?.unit.source.text === source.text) {
-    programs.set(source.name, known);
-    return known;
-  }
+  if (known?.unit.source.text === source.text) return keep(known);
   if (source.text.length > MAX_PYTHON_SIZE) throw exceeded(MAX_PYTHON_SIZE, 'characters in a Python file');
   const unit = new Unit(source, normalizePython(source.text), new Scope('module'));
   const { children } = parsePython(source, unit.text);
-  const program = {
+  return keep({
     unit,
     doc: docstringOf(children, unit),
     run: compileBlock(children, unit),
     newSyntax: findNewSyntax(children),
-  };
-  if (programs.size >= MAX_PROGRAMS) programs.delete(programs.keys().next().value!);
-  programs.set(source.name, program);
-  return program;
+  });
 }
 
 /** The string literals of a file, as far as it has run. */

@@ -9,12 +9,14 @@ import { indexError, NotSimulated, typeError, valueError } from '../errors';
 import { bitLength } from '../numbers';
 import { Opaque } from '../opaque';
 import { binary, unary } from '../operators';
+import { repr, str } from '../repr';
 import { isPython36, runtime } from '../runtime';
 import { getItem, itemAt, keyError, toList } from '../sequences';
 import { readList } from '../tracked';
+import { method } from '../type';
 import { asInt, PyObject, type BinaryOperator, type UnaryOperator, type Value } from '../value';
 import { classOf } from './class-of';
-import { UserClass } from './classes';
+import { genericBase, UserClass } from './classes';
 import { libraryException } from './exceptions';
 import { NamesDict } from './frame';
 import { Method, PyFunction } from './functions';
@@ -27,10 +29,18 @@ import { madeFrom, OneOf, type Variables } from './variables';
 
 // What Python code can do to values and a template cannot.
 
+const STR_METHOD = method('__str__()', 'The same as str of it.', str);
+const REPR_METHOD = method('__repr__()', 'The same as repr of it.', repr);
+
 export function findSpecialAttribute(owner: Value, name: string): Value | undefined {
   if (name === '__class__') return classOf(owner);
   if (name === '__dict__' && owner instanceof Instance && !owner.ownClass.hooks.findMissing)
     return new NamesDict(owner.attributes);
+  if (
+    (name === '__str__' || name === '__repr__') &&
+    !(owner instanceof Instance || owner instanceof UserClass || owner instanceof PyClass)
+  )
+    return new BoundMethod(owner, name === '__str__' ? STR_METHOD : REPR_METHOD);
   if (name !== '__name__') return undefined;
   if (owner instanceof PyClass) return owner.instanceType().facts.name;
   return owner instanceof BoundMethod ? owner.member.name : undefined;
@@ -80,6 +90,7 @@ export function readItem(owner: Value, key: Value): Value {
   }
   // A template's lookup hides these errors, which Python code sees.
   if (owner instanceof Dict) hashKey(key);
+  if (owner instanceof UserClass && owner.order.includes(genericBase)) return owner;
   if (owner instanceof PyClass && isPython36()) throw typeError("'type' object is not subscriptable");
   if (owner instanceof PyClass || (owner instanceof UserClass && !owner.item))
     throw new NotSimulated('a generic type such as list[str]');

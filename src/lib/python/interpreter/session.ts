@@ -39,6 +39,8 @@ export class Session {
   readonly unknownContexts: Opaque[] = [];
   /** The code now running that real Python may not run, the outermost first. */
   readonly branches: Branch[] = [];
+  /** The functions now running on an opaque argument, each with how many branches were open at its start. */
+  readonly running = new Map<object, number>();
   /** How many `finally` blocks and context managers have yet to clean up, those of paused generators included. */
   pendingCleanUps = 0;
   /** How many journals have been opened. */

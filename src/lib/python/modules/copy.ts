@@ -1,30 +1,25 @@
-import { typeName, typeOf } from '../attributes';
-import { allocateItems, charge, nested } from '../budget';
-import { Dict } from '../builtins/dict';
-import { PySet } from '../builtins/set';
-import { Tuple } from '../builtins/tuple';
+import { typeName } from '../attributes';
 import { Module } from '../callable';
 import { NotSimulated } from '../errors';
+import { abstractBase, genericBase } from '../interpreter/classes';
+import { deepCopy, shallowCopy, type CopyRule } from '../interpreter/copies';
 import { Instance } from '../interpreter/instance';
-import { toList } from '../sequences';
 import { func } from '../type';
-import type { Value } from '../value';
 
-function copied(value: Value, inner: (item: Value) => Value): Value {
-  charge(2);
-  allocateItems(1);
-  if (Array.isArray(value)) return toList(value).map(inner);
-  if (value instanceof PySet) return new PySet(value.members.values());
-  if (value instanceof Tuple && typeOf(value).key === 'tuple') return new Tuple(toList(value).map(inner));
-  if (value instanceof Dict && typeOf(value).key === 'dict')
-    return new Dict(Array.from(value.entries(), ([key, item]) => [key, inner(item)]));
-  if (value instanceof Instance || value instanceof Dict) throw new NotSimulated(`copying a ${typeName(value)}`);
-  return value;
-}
+const TAKE_PART_IN_COPYING = ['__getstate__', '__setstate__', '__getattr__', '__slots__'];
 
-const deepCopy = (value: Value): Value => nested(() => copied(value, deepCopy));
+const isAllAttributes = ({ ownClass }: Instance) =>
+  ownClass.order.every((each) => each.isUsers || each === abstractBase || each === genericBase) &&
+  TAKE_PART_IN_COPYING.every((name) => ownClass.find(name) === undefined);
+
+const isCopied: CopyRule = (object) => {
+  // An enum's members are their own copies.
+  if (object instanceof Instance && object.ownClass.iter) return false;
+  if (object instanceof Instance && isAllAttributes(object)) return true;
+  throw new NotSimulated(`copying a ${typeName(object)}`);
+};
 
 export const copyModule = new Module('copy', () => [
-  func('def copy(x)', 'A shallow copy.', (value) => copied(value, (item) => item)),
-  func('def deepcopy(x)', 'A copy at every depth.', deepCopy),
+  func('def copy(x)', 'A shallow copy.', (value) => shallowCopy(value, isCopied)),
+  func('def deepcopy(x)', 'A copy at every depth.', (value) => deepCopy(value, isCopied)),
 ]);

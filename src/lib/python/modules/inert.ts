@@ -1,5 +1,5 @@
 import { builtinsModule } from '../interpreter/builtins';
-import { abstractBase, ABSTRACT_METACLASS } from '../interpreter/classes';
+import { abstractBase, ABSTRACT_METACLASS, genericBase } from '../interpreter/classes';
 import { PyFunction, UserFunction } from '../interpreter/functions';
 import { OpenModule } from '../interpreter/open-module';
 import { Opaque } from '../opaque';
@@ -34,5 +34,11 @@ export const MODULES = {
   logging: () => inertModule('logging', { getLogger: new PyFunction('getLogger', () => LOGGER) }),
   abc: () => inertModule('abc', { ABC: abstractBase, ABCMeta: ABSTRACT_METACLASS, abstractmethod: abstractMethod() }),
   typing: () =>
-    inertModule('typing', { TYPE_CHECKING: false, cast: giveLast(), final: giveLast(), NamedTuple: namedTupleBase }),
+    inertModule('typing', {
+      TYPE_CHECKING: false,
+      cast: giveLast(),
+      final: giveLast(),
+      Generic: genericBase,
+      NamedTuple: namedTupleBase,
+    }),
 };
