@@ -28,7 +28,9 @@
 
   async function copyStyles() {
     const { head, body: ownBody } = frame.contentDocument!;
-    const copies = [...document.querySelectorAll<HTMLLinkElement>('link[rel=stylesheet], head > style')].map((sheet) =>
+    // SvelteKit leaves a disabled link for each sheet that it has inlined, and such a link never loads.
+    const sheets = document.querySelectorAll<HTMLLinkElement>('link[rel=stylesheet]:not([disabled]), head > style');
+    const copies = [...sheets].map((sheet) =>
       Object.assign(head.appendChild(sheet.cloneNode(true) as HTMLElement), sheet.href && { href: sheet.href }),
     );
     await Promise.all(copies.map((copy) => new Promise((resolve) => (copy.onload = copy.onerror = resolve))));

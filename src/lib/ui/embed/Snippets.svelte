@@ -61,6 +61,7 @@
     aria-label="Snippet"
     readonly
     rows="5"
+    placeholder={kind === 'iframe' ? 'Measuring its height…' : undefined}
     value={snippet}
     onfocus={(event) => event.currentTarget.select()}></textarea>
   <p class="hint">
