@@ -78,6 +78,8 @@
         {#each comparison.needs as need (need)}<li><Prose text={need} /></li>{/each}
       </ul>
     </div>
+  {:else}
+    <p class="hint waiting">Comparing…</p>
   {/if}
 </section>
 
@@ -96,6 +98,10 @@
     gap: 1px;
     background: var(--line);
     overflow-y: auto;
+  }
+
+  .waiting {
+    padding: 14px;
   }
 
   .columns {

@@ -26,9 +26,11 @@
 
 <style>
   dialog {
+    --margin: min(64px, 5dvh);
     width: min(520px, 100vw - 24px);
     max-width: none;
-    margin-top: 64px;
+    max-height: calc(100dvh - 2 * var(--margin));
+    margin-top: var(--margin);
     padding: 14px 18px 18px;
     border: 1px solid var(--line);
     border-radius: 12px;
