@@ -9,8 +9,11 @@ const LOAD = /\/airflow\/load\/index\.ts$/;
 const CHUNKS: Record<string, RegExp[]> = {
   imports: [/\/load\/imports-ahead\.ts$/],
   engine: [/\/worker\/perform\.ts$/],
+  codecs: [/\/text\/codecs\.ts$/],
+  literals: [/\/python\/literal-reader\.ts$/],
+  spans: [/\/pendulum\/spans\.ts$/],
   connections: [/\/objects\/connection-uri\.ts$/],
-  objects: [/\/airflow\/objects\/index\.ts$/],
+  objects: [/\/airflow\/objects\/(index|xcom)\.ts$/],
 };
 
 /** The same within the load stage, so that what a template can need without Python stays out of the interpreter. */

@@ -1,6 +1,7 @@
 import { loadAhead, onDemand } from '../python/on-demand';
+import { spans } from '../python/modules/pendulum/on-demand';
 import { LIBRARY_FACTS } from '../python/recorded-library';
-import { formats } from '../python/text/on-demand';
+import { codecs, formats, literalReader } from '../python/text/on-demand';
 import { dateReader } from '../python/time/on-demand';
 import { tablesNear } from '../python/time/zone-files';
 import type { Scenario } from '../scenario/scenario';
@@ -16,6 +17,7 @@ const TAG = /\{[{%][^{}]*/g;
 const OBJECT_NAME = /(?<![\w.])(ti|task|task_instance|dag|dag_run|conn|conf)\s*[.[]/;
 const FORMATTING = /\|\s*format\b|\.format\([^'"]|['"] ?% /;
 const DATE_READING = /ds_add|ds_format|strptime/;
+const DATE_DIFFERENCE = /(date|start|end|\))\s*-\s*(?!macros\.(timedelta|dateutil))[a-z]|\.diff/;
 const ZONE_NAME = /\b(Africa|America|Asia|Atlantic|Australia|Etc|Europe|Pacific|US)\/\w+/g;
 
 const imports = onDemand(() => import('./load/imports-ahead'));
@@ -28,6 +30,7 @@ export function loadAheadFor(scenario: Scenario): void {
   const template = typeof scenario.template === 'string' ? scenario.template : JSON.stringify(scenario.template);
   const text = [template, scenario.templateJson, python].join('\n');
   const tags = text.match(TAG)?.join(' ') ?? '';
+  const connections = JSON.stringify(scenario.connections ?? {});
   const runsPython = !!python || (operator ?? 'BashOperator') !== 'BashOperator';
 
   if (runsPython) {
@@ -38,8 +41,11 @@ export function loadAheadFor(scenario: Scenario): void {
   loadAhead(recording.classes);
   if (recording.settings) loadAhead(recording.settings);
   if (runsPython || OBJECT_NAME.test(tags)) loadAhead(recording.objects);
-  if (Object.keys(scenario.connections ?? {}).length > 0) loadAhead(connectionReader);
+  if (connections !== '{}') loadAhead(connectionReader);
   if (FORMATTING.test(tags)) loadAhead(formats);
+  if (DATE_DIFFERENCE.test(tags)) loadAhead(spans);
+  if (scenario.native) loadAhead(literalReader);
+  if (/encode/.test(tags) || connections.includes('%')) loadAhead(codecs);
   if (DATE_READING.test(text)) loadAhead(dateReader);
   for (const zone of new Set(`${scenario.timezone} ${text}`.match(ZONE_NAME)))
     loadAhead(() => tablesNear(zone, recording.zones));

@@ -6,7 +6,8 @@ import { method, property } from '../../python/type';
 import type { Value } from '../../python/value';
 import { installation } from '../installation';
 import { AirflowObject, defineAirflowClass } from './airflow-object';
-import { parseExtra, writeUri, type ConnectionData } from './connection-uri';
+import type { ConnectionData } from './connection-uri';
+import { connectionReader } from './on-demand';
 import { nameArgument } from './variables';
 
 export class Connection extends AirflowObject {
@@ -18,14 +19,18 @@ export class Connection extends AirflowObject {
   }
 
   parsedExtra(): Value {
-    const parsed = this.data.extra ? parseExtra(this.data.extra) : undefined;
+    const parsed = this.data.extra ? connectionReader().parseExtra(this.data.extra) : undefined;
     if (parsed === undefined) return new Dict();
     installation().masker?.add(parsed);
     return parsed;
   }
 
   uri(): string {
-    return writeUri(this.data, () => this.parsedExtra(), installation().profile.quotesRepeatedProtocol);
+    return connectionReader().writeUri(
+      this.data,
+      () => this.parsedExtra(),
+      installation().profile.quotesRepeatedProtocol,
+    );
   }
 }
 

@@ -174,3 +174,7 @@ const taskType = defineAirflowClass('Operator', () => [
   attribute('bash_command', 'The field before it is rendered.', ({ inputs }) => inputs.field),
   defaultAttribute('Operator', 'retry_delay'),
 ]);
+
+export const defaultTriggerRule = attribute('trigger_rule', 'When the task may start.', ({ profile }) =>
+  profile.triggerRule('all_success'),
+);

@@ -7,8 +7,7 @@ import { writeJson } from '../../python/modules/json';
 import { onDemand } from '../../python/on-demand';
 import { repr, str } from '../../python/repr';
 import { isIterable, toList, unpack } from '../../python/sequences';
-import { encode } from '../../python/text/codecs';
-import { quoteBytes } from '../../python/text/url';
+import { quoteBytes, utf8 } from '../../python/text/url';
 import { asString, type Value } from '../../python/value';
 import { environment, isJinja2 } from '../environment';
 import { escape, Markup, stripTags } from '../runtime/markup';
@@ -28,7 +27,7 @@ function toJson(value: Value, indent: Value): Markup {
 
 function urlEncode(value: Value): string {
   const quote = (part: Value, safe: string) =>
-    quoteBytes(part instanceof Bytes ? part.data : encode(asString(part) ?? str(part)), safe);
+    quoteBytes(part instanceof Bytes ? part.data : utf8(asString(part) ?? str(part)), safe);
   if (asString(value) !== undefined || !isIterable(value)) return quote(value, '/');
   const pairs = pairsOf(value instanceof Dict ? callMethod(value, 'items') : value);
   return pairs.map((pair) => pair.map((part) => quote(part, ' ').replaceAll(' ', '+')).join('=')).join('&');

@@ -5,7 +5,7 @@ import { toIndex } from '../numbers';
 import { quote } from '../repr';
 import { isIterable, itemAt, sliceText, toList } from '../sequences';
 import { compareStrings } from '../text/code-points';
-import { decode } from '../text/codecs';
+import { codecs } from '../text/on-demand';
 import { zeroPadded } from '../text/number-text';
 import { defineType, func, method, type Member, type PyType } from '../type';
 import { asInt, asString, PyObject, type BinaryOperator, type Slice, type Value } from '../value';
@@ -113,7 +113,7 @@ export const bytesType = defineType<Bytes>('bytes', () => [
   method(
     "decode(encoding: str = 'utf-8', errors: str = 'strict')",
     'The bytes as text.',
-    (self, encoding: string, errors: string) => decode(self.data, encoding, errors),
+    (self, encoding: string, errors: string) => codecs().decode(self.data, encoding, errors),
   ),
   method(
     'hex(sep?: str, bytes_per_sep: int = 1)',

@@ -2,7 +2,7 @@ import { typeName } from '../attributes';
 import { truthy } from '../compare';
 import { typeError, valueError } from '../errors';
 import { findItem, isIterable, sliceBound, toList } from '../sequences';
-import { formats } from '../text/on-demand';
+import { codecs, formats } from '../text/on-demand';
 import {
   codePointLength,
   fromCodePoint,
@@ -14,7 +14,6 @@ import {
   strip,
   substring,
 } from '../text/code-points';
-import { encode } from '../text/codecs';
 import { capitalize, foldCase, isLower, isTitle, isUpper, swapCase, title } from '../text/letter-case';
 import { defineType, func, method, type Member } from '../type';
 import { asInt, asString, type Value } from '../value';
@@ -204,7 +203,7 @@ export const strMembers = (): Member<string>[] => [
   method(
     "encode(encoding: str = 'utf-8', errors: str = 'strict')",
     'The text as bytes.',
-    (self, encoding: string, errors: string) => new Bytes(encode(self, encoding, errors)),
+    (self, encoding: string, errors: string) => new Bytes(codecs().encode(self, encoding, errors)),
   ),
   func('maketrans(x, y?: str, z?: str, /)', 'A table for translate.', (from, to: string, removed: string) =>
     translationTable(from, to, removed),

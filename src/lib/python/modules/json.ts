@@ -12,7 +12,7 @@ import { repr } from '../repr';
 import { isPython36 } from '../runtime';
 import { unpack } from '../sequences';
 import { joinText, repeatText, restoreSurrogates } from '../text/code-points';
-import { decode } from '../text/codecs';
+import { codecs } from '../text/on-demand';
 import { func } from '../type';
 import { asString, plain, unproxied, type Value } from '../value';
 import { readJson } from './json-reader';
@@ -103,7 +103,7 @@ export const jsonModule: Module = new Module('json', () => [
   ),
   func('def loads(s, *, strict=True, **kw)', 'The value that JSON text spells.', (source, strict, others: Dict) => {
     refuseKeywords(others, 'json.loads');
-    const text = source instanceof Bytes ? decode(source.data, 'utf-8-sig') : asString(source);
+    const text = source instanceof Bytes ? codecs().decode(source.data, 'utf-8-sig') : asString(source);
     if (text === undefined)
       throw typeError(`the JSON object must be str, bytes or bytearray, not ${className(source)}`);
     return readJson(text, truthy(strict));

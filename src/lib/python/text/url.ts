@@ -1,5 +1,7 @@
-import { decode, encode } from './codecs';
 import { zeroPadded } from './number-text';
+import { codecs } from './on-demand';
+
+export const utf8 = (text: string) => (/\P{ASCII}/u.test(text) ? codecs().encode(text) : text);
 
 /** `urllib.parse.quote_from_bytes` */
 export function quoteBytes(data: string, safe: string): string {
@@ -8,12 +10,12 @@ export function quoteBytes(data: string, safe: string): string {
   );
 }
 
-export const urlQuote = (text: string, safe = '/') => quoteBytes(encode(text), safe);
+export const urlQuote = (text: string, safe = '/') => quoteBytes(utf8(text), safe);
 export const urlQuotePlus = (text: string) => urlQuote(text, ' ').replaceAll(' ', '+');
 
 export function urlUnquote(text: string): string {
   return text.replace(/(?:%[\da-f]{2})+/gi, (run) =>
-    decode(
+    codecs().decode(
       run.replace(/%(..)/g, (_, hex) => String.fromCharCode(parseInt(hex, 16))),
       'utf-8',
       'replace',

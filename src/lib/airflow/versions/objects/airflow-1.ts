@@ -29,7 +29,7 @@ function query({ scenario, run }: Simulation) {
   };
 }
 
-export const OBJECTS_1: ObjectCode = {
+export const OBJECTS: ObjectCode = {
   members: {
     DAG: [
       attribute(

@@ -10,7 +10,7 @@ import { attribute, type AirflowObject } from '../../objects/airflow-object';
 import { connectionOr, GET_CONNECTION_DOC, type Connection } from '../../objects/connection';
 import { settingReader } from '../../objects/settings';
 import { pullFromDatabase, pushToDatabase } from '../../objects/xcom';
-import { dagOf } from '../../objects/dag';
+import { dagOf, defaultTriggerRule } from '../../objects/dag';
 import { dagRunOf, stateOf, taskInstanceOf } from '../../objects/run';
 import type { ObjectCode } from './rules';
 
@@ -31,12 +31,10 @@ const converter = (kind: string, convert: (value: Value) => Value | undefined) =
     },
   );
 
-export const OBJECTS_2: ObjectCode = {
+export const OBJECTS: ObjectCode = {
   members: {
     ConnectionAccessor: [method('def get(self, key, default_conn=None)', GET_CONNECTION_DOC, connectionOr)],
-    Operator: [
-      attribute('trigger_rule', 'When the task may start.', ({ profile }) => profile.triggerRule('all_success')),
-    ],
+    Operator: [defaultTriggerRule],
     DagRun: [
       attribute('queued_at', 'None: the run starts as soon as it is due.', () => null),
       attribute('dag', "The run's DAG.", dagOf),

@@ -6,12 +6,12 @@ import { urlQuote } from '../../../python/text/url';
 import { method } from '../../../python/type';
 import { attribute, type AirflowObject } from '../../objects/airflow-object';
 import { connectionOr, GET_CONNECTION_DOC } from '../../objects/connection';
+import { defaultTriggerRule } from '../../objects/dag';
 import { pullFromApi, pushToApi } from '../../objects/xcom';
 import { runTypeMember } from '../../run/run-id';
 import type { Simulation } from '../../task/simulation';
 import type { ObjectCode } from './rules';
 import { member } from '../airflow-3';
-import { OBJECTS_2 } from './airflow-2';
 
 const [runState, taskState] = ['DagRunState', 'TaskInstanceState'].map((key) => defineEnum(key, 'str'));
 function logUrl(simulation: Simulation): string {
@@ -26,10 +26,10 @@ const fields = (object: AirflowObject, names: string) =>
 const RUN_FIELDS =
   'dag_id run_id logical_date data_interval_start data_interval_end run_after start_date end_date clear_number run_type state conf triggering_user_name consumed_asset_events';
 
-export const OBJECTS_3: ObjectCode = {
+export const OBJECTS: ObjectCode = {
   members: {
     ConnectionAccessor: [method('def get(self, conn_id, default_conn=None)', GET_CONNECTION_DOC, connectionOr)],
-    Operator: OBJECTS_2.members.Operator,
+    Operator: [defaultTriggerRule],
     DagRun: [
       attribute('run_type', 'What started the run.', ({ run, profile }) => runTypeMember(run.type, profile, false)),
       attribute('state', "The run's state.", () => member(runState, 'running')),

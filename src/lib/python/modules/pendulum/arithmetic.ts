@@ -2,15 +2,20 @@ import { truthy } from '../../compare';
 import { NotSimulated, typeError } from '../../errors';
 import { binary, unary } from '../../operators';
 import { addMonths, checkCivil, toMicros, type Civil, type Micros } from '../../time/calendar';
-import { timedeltaOf } from '../../time/timedelta';
+import { timedeltaOf, type TimeDelta } from '../../time/timedelta';
 import { asInt, asNumber, type Value } from '../../value';
 import type { Duration } from './duration';
+import type { Interval } from './interval';
 
 /** The arguments of `add`, from years down to microseconds. Those left out are zero. */
 export type Amounts = Value[];
 
 export const negated = (amounts: Amounts) => amounts.map((amount) => unary('-', amount));
 export const hasCalendarUnits = (amounts: Amounts) => amounts.slice(0, 4).some(truthy);
+
+// Their classes load on demand, and adding a plain timedelta must not ask for them.
+export const isDuration = (delta: TimeDelta): delta is Duration => 'split' in delta;
+export const isInterval = (delta: TimeDelta): delta is Interval => 'calendarDays' in delta;
 
 export function amountsOf({ split }: Duration): Amounts {
   return Object.values(split).map(BigInt);

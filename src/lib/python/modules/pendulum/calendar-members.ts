@@ -24,9 +24,9 @@ import type { PyDate, Temporal } from '../../time/date';
 import { method, property, type Member } from '../../type';
 import { asString, type Value } from '../../value';
 import { formatClassic, formatTokens } from './format';
-import { humanize } from './humanize';
 import type { Interval } from './interval';
 import { loadLocale } from './locale';
+import { spans } from './on-demand';
 
 /** What pendulum's Date and DateTime have in common. */
 export interface PendulumCalendar extends PyDate {
@@ -218,6 +218,11 @@ export const calendarMembers = (): Member<PendulumCalendar>[] => [
     'def diff_for_humans(self, other=None, absolute=False, locale=None)',
     'The distance in words, such as 2 weeks before.',
     (self, other, lengthOnly, locale) =>
-      humanize(self.diff(other ?? self.present(), true), other === null, truthy(lengthOnly), loadLocale(locale)),
+      spans().humanize(
+        self.diff(other ?? self.present(), true),
+        other === null,
+        truthy(lengthOnly),
+        loadLocale(locale),
+      ),
   ),
 ];

@@ -9,11 +9,10 @@ import { TimeDelta } from '../../time/timedelta';
 import { NotSimulated, valueError } from '../../errors';
 import { defineType, method, type PyType } from '../../type';
 import { unproxied, type BinaryOperator, type Value } from '../../value';
-import { amountsOf, negated, shifted, type Amounts } from './arithmetic';
+import { amountsOf, isDuration, negated, shifted, type Amounts } from './arithmetic';
 import { calendarMembers, formatMembers, formatPendulum, type PendulumCalendar } from './calendar-members';
-import { Duration } from './duration';
 import { formatClassic } from './format';
-import { Interval } from './interval';
+import { spans } from './on-demand';
 import { str } from '../../repr';
 
 export class PendulumDate extends PyDate implements PendulumCalendar {
@@ -37,7 +36,7 @@ export class PendulumDate extends PyDate implements PendulumCalendar {
   diff(other: Value, isAbsolute: boolean) {
     if (isPendulum1() && !(unproxied(other) instanceof PyDate)) throw valueError(`Invalid date "${str(other)}"`);
     const [year, month, day] = ['year', 'month', 'day'].map((field) => toIndex(getAttribute(other, field)));
-    return new Interval(this, this.with({ year, month, day }), isAbsolute);
+    return new (spans().Interval)(this, this.with({ year, month, day }), isAbsolute);
   }
 
   /** A plain datetime is no subclass of this class, so Python lets this side compare, by the date alone. */
@@ -71,7 +70,7 @@ export class PendulumDate extends PyDate implements PendulumCalendar {
     if (reflected) return super.binary(operator, other, reflected);
     if (operator === '-' && other instanceof PyDate) return new PendulumDate(other.civil).diff(this, false);
     if (!(other instanceof TimeDelta) || (operator !== '+' && operator !== '-')) return undefined;
-    const amounts = other instanceof Duration ? amountsOf(other).slice(0, 4) : [0n, 0n, 0n, other.parts[0]];
+    const amounts = isDuration(other) ? amountsOf(other).slice(0, 4) : [0n, 0n, 0n, other.parts[0]];
     return this.add(operator === '+' ? amounts : negated(amounts));
   }
 }

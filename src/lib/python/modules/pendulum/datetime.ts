@@ -22,12 +22,12 @@ import { TimeDelta } from '../../time/timedelta';
 import { asTzInfo, type TzInfo } from '../../time/tzinfo';
 import { defineType, method, property, type Member, type PyType } from '../../type';
 import { unproxied, type BinaryOperator, type Value } from '../../value';
-import { amountsOf, hasCalendarUnits, negated, shifted, type Amounts } from './arithmetic';
+import { amountsOf, hasCalendarUnits, isDuration, isInterval, negated, shifted, type Amounts } from './arithmetic';
 import { calendarMembers, formatPendulum, type PendulumCalendar } from './calendar-members';
 import { PendulumDate, PendulumTime } from './date';
-import { Duration } from './duration';
 import { formatClassic } from './format';
-import { Interval } from './interval';
+import type { Interval } from './interval';
+import { spans } from './on-demand';
 import { standardFormats } from './standard-formats';
 import {
   FixedTimezone,
@@ -97,7 +97,7 @@ export class PendulumDateTime extends DateTime implements PendulumCalendar {
           : 'Both start and end of an Interval must have the same type',
       );
     }
-    return new Interval(this, other.tzinfo ? instance(other) : other, isAbsolute);
+    return new (spans().Interval)(this, other.tzinfo ? instance(other) : other, isAbsolute);
   }
 
   repr() {
@@ -131,10 +131,10 @@ export class PendulumDateTime extends DateTime implements PendulumCalendar {
 
   #shiftBy(delta: TimeDelta, isAddition: boolean): PendulumDateTime {
     let amounts: Amounts = [0n, 0n, 0n, 0n, 0n, 0n, 0n, delta.micros];
-    if (delta instanceof Interval && (isAddition || isPendulum1())) amounts = amountsOf(delta);
+    if (isInterval(delta) && (isAddition || isPendulum1())) amounts = amountsOf(delta);
     // pendulum takes off an interval's years and months, and then its whole length again.
-    else if (delta instanceof Interval) amounts = [...amountsOf(delta).slice(0, 2), ...amounts.slice(2)];
-    else if (delta instanceof Duration && delta.given && (isAddition || !isPendulum1()))
+    else if (isInterval(delta)) amounts = [...amountsOf(delta).slice(0, 2), ...amounts.slice(2)];
+    else if (isDuration(delta) && delta.given && (isAddition || !isPendulum1()))
       amounts = isAddition ? delta.given : [...delta.calendarPart, ...amounts.slice(2, -1), delta.rest];
     else if (isPendulum1() && !isAddition)
       amounts = [0n, 0n, 0n, delta.parts[0], 0n, 0n, delta.parts[1], delta.parts[2]];

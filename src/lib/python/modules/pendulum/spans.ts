@@ -1,0 +1,3 @@
+export { Duration } from './duration';
+export { humanize } from './humanize';
+export { Interval } from './interval';
