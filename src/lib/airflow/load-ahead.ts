@@ -16,7 +16,7 @@ import { DEFAULT_VERSION } from './versions/releases';
 const TAG = /\{[{%][^{}]*/g;
 const OBJECT_NAME = /(?<![\w.])(ti|task|task_instance|dag|dag_run|conn|conf)\s*[.[]/;
 const FORMATTING = /\|\s*format\b|\.format\([^'"]|['"] ?% /;
-const DATE_READING = /ds_add|ds_format|strptime/;
+const DATE_READING = /ds_format|strptime/;
 const DATE_DIFFERENCE = /(date|start|end|\))\s*-\s*(?!macros\.(timedelta|dateutil))[a-z]|\.diff/;
 const ZONE_NAME = /\b(Africa|America|Asia|Atlantic|Australia|Etc|Europe|Pacific|US)\/\w+/g;
 

@@ -185,15 +185,10 @@ export function onRun(scenario: FullScenario, logicalDate: string, type: RunType
   return { ...withLoggedRun(scenario), logicalDate, runType, runId: null };
 }
 
-/** A row for each date. The first is compared with `neighbours[0]`, which comes after `neighbours[1]` if that is given. */
-export function backfillRows(
-  scenario: FullScenario,
-  clockAndSeed: ClockAndSeed,
-  dates: string[],
-  ...neighbours: [string, string?]
-): BackfillRow[] {
+/** Renders the scenario on a run of its backfill, which comes after the run at `previous`. */
+function runRenderer(scenario: FullScenario, clockAndSeed: ClockAndSeed) {
   const type = withPlan(scenario, clockAndSeed, ({ run }) => run.type);
-  function renderAt(logicalDate: string, previous?: string) {
+  return (logicalDate: string, previous?: string) => {
     const moved = onRun(scenario, logicalDate, type);
     const isChained = scenario.view.backfillChained && previous && Date.parse(previous) < Date.parse(logicalDate);
     if (isChained) moved.previousSuccess = previous;
@@ -201,7 +196,28 @@ export function backfillRows(
       outcome: wholeOutcome(render),
       run: render.simulation?.plan.undated ? undefined : render.simulation?.run,
     }));
-  }
+  };
+}
+
+/** How many of these runs have a row that shows a failure. The first comes after `before`. */
+export function countFailures(
+  scenario: FullScenario,
+  clockAndSeed: ClockAndSeed,
+  dates: string[],
+  before: string,
+): number {
+  const renderAt = runRenderer(scenario, clockAndSeed);
+  return dates.filter((date, index) => failureText(renderAt(date, dates[index - 1] ?? before).outcome)).length;
+}
+
+/** A row for each date. The first is compared with `neighbours[0]`, which comes after `neighbours[1]` if that is given. */
+export function backfillRows(
+  scenario: FullScenario,
+  clockAndSeed: ClockAndSeed,
+  dates: string[],
+  ...neighbours: [string, string?]
+): BackfillRow[] {
+  const renderAt = runRenderer(scenario, clockAndSeed);
   let before = shownText(renderAt(neighbours[0], neighbours[1] ?? dates[0]).outcome, scenario);
   return dates.map((logicalDate, index) => {
     const { outcome, run } = renderAt(logicalDate, dates[index - 1] ?? neighbours[0]);

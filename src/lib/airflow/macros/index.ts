@@ -8,7 +8,7 @@ import { onDemand } from '../../python/on-demand';
 import { binary } from '../../python/operators';
 import { str } from '../../python/repr';
 import { runtime } from '../../python/runtime';
-import { isoDate } from '../../python/time/calendar';
+import { civilAtDay, dayNumber, daysInMonth, isoDate } from '../../python/time/calendar';
 import { PyDate } from '../../python/time/date';
 import { DateTime, datetimeClass } from '../../python/time/datetime';
 import { timedeltaClass, timedeltaOf } from '../../python/time/timedelta';
@@ -33,7 +33,22 @@ function parseDs(ds: Value, format: Value): DateTime {
   ) as DateTime;
 }
 
+const PLAIN_DS = /^[2-8]\d{3}-\d\d-\d\d$/;
+/** From any such date, this leads to a year of four digits. */
+const MAX_PLAIN_DAYS = 300_000;
+
+/** The usual call, which needs neither `strptime` nor its code. */
+function plainDsAdd(ds: Value, days: Value): string | undefined {
+  if (typeof ds !== 'string' || typeof days !== 'bigint' || !PLAIN_DS.test(ds)) return undefined;
+  const [year, month, day] = ds.split('-').map(Number);
+  const isDate = month >= 1 && month <= 12 && day >= 1 && day <= daysInMonth(year, month);
+  if (!isDate || Math.abs(Number(days)) > MAX_PLAIN_DAYS) return undefined;
+  return isoDate(civilAtDay(dayNumber(year, month, day) + Number(days)));
+}
+
 function dsAdd(ds: Value, days: Value): string {
+  const plain = plainDsAdd(ds, days);
+  if (plain) return plain;
   const { macrosTakeAnyDs } = installation().profile;
   if (macrosTakeAnyDs && !truthy(days)) return str(ds);
   const date = binary('+', parseDs(ds, '%Y-%m-%d'), timedeltaOf(truthy(days) ? { days } : {})) as DateTime;

@@ -16,10 +16,13 @@ export interface RunChoice {
   id?: string;
 }
 
+/** The run's date is its trigger time too, unless that is given. */
+const readDate = keepingLast(readInstant);
+
 const choiceReader = (field: string) =>
   keepingLast((text: string | null, runType: RunType, { allowsNoLogicalDate }: Release): RunChoice => {
     const id = text === null ? undefined : readRunId(text);
-    const date = text === null ? null : readInstant(text, field);
+    const date = text === null ? null : readDate(text, field);
     const type = runType === 'scheduled' && id ? id.type : runType;
     const hasNoDate = !!id?.randomId && allowsNoLogicalDate && type === 'manual';
     return { type, date: hasNoDate ? null : date, isFromId: type === id?.type, id: id?.randomId };
@@ -30,9 +33,7 @@ export const readPreviousChoice = choiceReader('previousSuccess');
 
 /** When a manual or asset-triggered run starts: at `triggeredAt`, or else at the typed date. */
 export const readTriggerTime = keepingLast((triggeredAt: string | null, logicalDate: string | null) =>
-  triggeredAt === null
-    ? readInstant(logicalDate ?? DEFAULT_DATE, 'logicalDate')
-    : readInstant(triggeredAt, 'triggeredAt'),
+  triggeredAt === null ? readDate(logicalDate ?? DEFAULT_DATE, 'logicalDate') : readInstant(triggeredAt, 'triggeredAt'),
 );
 
 export function checkRunId(runId: string | null): void {

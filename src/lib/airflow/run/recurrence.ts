@@ -1,3 +1,4 @@
+import { charge } from '../../python/budget';
 import { unlessRaised } from '../../python/errors';
 import { DAY, fromSeconds, SECOND, toSeconds, type Micros } from '../../python/time/calendar';
 import type { Zone } from '../../python/time/zone';
@@ -34,11 +35,15 @@ const CRONITER_PRESETS: Record<string, string> = { '@midnight': PRESETS['@daily'
 /** No clock change is longer. */
 const CLOCK_CHANGE = 3n * 3600n * SECOND;
 
+const MAX_RECENT_FIRINGS = 256;
+
 export class Cron implements Recurrence {
   readonly value: string;
   /** Whether its runs follow the wall clock through a clock change. */
   readonly keepsWallClock: boolean;
   readonly #fields: CronFields;
+  /** Placing a run searches from the same few times again and again, and so does placing the next. */
+  readonly #recentFirings = new Map<number, number>();
 
   constructor(
     expression: string,
@@ -55,10 +60,21 @@ export class Cron implements Recurrence {
     const { zone, scheduling } = this;
     const wall = from + fromSeconds(zone.at(toSeconds(from))[0]);
     const second = direction > 0 ? toSeconds(wall) + 1 : toSeconds(wall - 1n);
-    const firing = findFiring(this.#fields, second, direction, scheduling.croniter);
+    const firing = this.#firingFrom(second, direction);
     const gap = fromSeconds(firing) - wall;
     const isByWallClock = this.keepsWallClock || (scheduling.countsDaysBackOnWallClock && gap <= -DAY);
     return isByWallClock ? fromSeconds(zone.instantOf(firing)) : from + gap;
+  }
+
+  #firingFrom(second: number, direction: Direction): number {
+    const key = 2 * second + Number(direction > 0);
+    let firing = this.#recentFirings.get(key);
+    if (firing === undefined) {
+      firing = findFiring(this.#fields, second, direction, this.scheduling.croniter);
+      if (this.#recentFirings.size === MAX_RECENT_FIRINGS) this.#recentFirings.clear();
+      this.#recentFirings.set(key, firing);
+    } else charge();
+    return firing;
   }
 
   align(time: Micros, direction: Direction): Micros {

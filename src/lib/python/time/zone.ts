@@ -17,6 +17,13 @@ export interface ZoneTable {
 /** pendulum 1 brings its own zone data, which was last updated in 2020. */
 export type ZoneEdition = 'current' | '2020';
 
+/** A time in which the clocks do not change. */
+interface Stretch {
+  from: number;
+  until: number;
+  kind: LocalKind;
+}
+
 function wallTimeOf(year: number, [month, week, weekday, seconds]: YearlyChange): number {
   const first = dayNumber(year, month, 1);
   const day = ((weekday + 6 - weekdayOf(first)) % 7) + (week - 1) * 7;
@@ -29,6 +36,8 @@ function wallTimeOf(year: number, [month, week, weekday, seconds]: YearlyChange)
  */
 export class Zone {
   readonly #times: number[];
+  /** Where the last answer holds. A walk of a schedule asks about each time several times, and then the next. */
+  #known?: Stretch;
 
   constructor(
     readonly name: string,
@@ -43,6 +52,11 @@ export class Zone {
   }
 
   at(utc: number): LocalKind {
+    if (!this.#known || utc < this.#known.from || utc >= this.#known.until) this.#known = this.#stretchAround(utc);
+    return this.#known.kind;
+  }
+
+  #stretchAround(utc: number): Stretch {
     const { kinds, changes, rule } = this.table;
     let [low, high] = [0, this.#times.length];
     while (low < high) {
@@ -50,10 +64,17 @@ export class Zone {
       if (this.#times[middle] <= utc) low = middle + 1;
       else high = middle;
     }
-    if (!rule || low < this.#times.length) return kinds[low === 0 ? 0 : changes[low - 1]];
+    const from = this.#times[low - 1] ?? -Infinity;
+    if (!rule || low < this.#times.length)
+      return { from, until: this.#times[low] ?? Infinity, kind: kinds[low === 0 ? 0 : changes[low - 1]] };
     const [standard, daylight, { year }] = [kinds[rule[0]], kinds[rule[1]], civilAtSeconds(utc)];
     const [start, end] = [wallTimeOf(year, rule[2]) - standard[0], wallTimeOf(year, rule[3]) - daylight[0]];
-    return (start < end ? utc >= start && utc < end : utc >= start || utc < end) ? daylight : standard;
+    const bounds = [from, start, end, ...[year, year + 1].map((each) => dayNumber(each, 1, 1) * SECONDS_PER_DAY)];
+    return {
+      from: Math.max(...bounds.filter((bound) => bound <= utc)),
+      until: Math.min(...bounds.filter((bound) => bound > utc)),
+      kind: (start < end ? utc >= start && utc < end : utc >= start || utc < end) ? daylight : standard,
+    };
   }
 
   /** The kinds before and after a clock change that skips or repeats this wall time; otherwise one kind twice. */

@@ -1,14 +1,14 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { BackfillRow } from '../../assist/runs';
   import MarkedText from '../controls/MarkedText.svelte';
   import { readableInstant } from '../run/wording';
+  import type { Backfill } from './backfill.svelte';
 
   let {
-    rows,
+    backfill,
     selected,
     onselect,
-  }: { rows: BackfillRow[]; selected?: string | null; onselect: (logicalDate: string) => void } = $props();
+  }: { backfill: Backfill; selected?: string | null; onselect: (logicalDate: string) => void } = $props();
 
   const ROW_HEIGHT = 23;
   /** Only the rows in sight are drawn, since there may be thousands. */
@@ -16,11 +16,19 @@
 
   let scroller: HTMLElement;
   let scrollTop = $state(0);
-  const firstDrawn = $derived(Math.max(Math.min(Math.floor(scrollTop / ROW_HEIGHT) - 5, rows.length - DRAWN), 0));
-  const selectedIndex = $derived(rows.findIndex(({ logicalDate }) => logicalDate === selected));
+  const { dates, rows } = $derived(backfill);
+  const firstDrawn = $derived(Math.max(Math.min(Math.floor(scrollTop / ROW_HEIGHT) - 5, dates.length - DRAWN), 0));
+  const selectedIndex = $derived(dates.indexOf(selected ?? ''));
   /** A run without an interval starts at its logical date, which leaves two columns nothing to tell. */
-  const hasIntervals = $derived(rows.some(({ length }) => length));
+  const hasIntervals = $derived(rows.some((row) => row?.length));
+  /** Those of the range before may still be there. */
+  const rowAt = (index: number) => (rows[index]?.logicalDate === dates[index] ? rows[index] : undefined);
   const time = (instant: string) => readableInstant(instant).replace(' UTC', '');
+
+  $effect(() => {
+    const start = firstDrawn;
+    untrack(() => backfill.show(start, start + DRAWN));
+  });
 
   $effect(() => {
     if (selectedIndex < 0) return;
@@ -52,19 +60,22 @@
     class="mono"
     data-testid="runs"
     style:padding-top="{firstDrawn * ROW_HEIGHT}px"
-    style:height="{rows.length * ROW_HEIGHT}px"
+    style:height="{dates.length * ROW_HEIGHT}px"
   >
-    {#each rows.slice(firstDrawn, firstDrawn + DRAWN) as { logicalDate, startsAt, length, parts, failure } (logicalDate)}
+    {#each dates.slice(firstDrawn, firstDrawn + DRAWN) as logicalDate, index (logicalDate)}
+      {@const row = rowAt(firstDrawn + index)}
       <button
-        class={['line', { problem: failure }]}
+        class={['line', { problem: row?.failure }]}
         tabindex="-1"
         aria-current={logicalDate === selected}
         onclick={() => onselect(logicalDate)}
       >
         <span class="time">{time(logicalDate)}</span>
-        {#if hasIntervals}<span class="time detail">{time(startsAt)}</span><span class="detail">{length}</span>{/if}
+        {#if hasIntervals}<span class="time detail">{row && time(row.startsAt)}</span><span class="detail">
+            {row?.length}
+          </span>{/if}
         <span class="changes">
-          {#if failure}✕ {failure}{:else}<MarkedText {parts} />{/if}
+          {#if row?.failure}✕ {row.failure}{:else if row}<MarkedText parts={row.parts} />{/if}
         </span>
       </button>
     {/each}

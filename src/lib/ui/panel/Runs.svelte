@@ -26,7 +26,7 @@
   const [from, to] = $derived([view.backfillFrom?.trim() || first, view.backfillTo?.trim() || last]);
   const isBackfill = $derived(playground.answer?.run?.type === 'backfill');
   const readsPreviousSuccess = $derived(/prev\w+_success/.test(codeOf(playground.scenario)));
-  const failures = $derived(backfill.rows.filter(({ failure }) => failure).length);
+  const total = $derived(backfill.dates.length);
   const count = (number: number) => number.toLocaleString('en-US');
 
   // Choosing one of a cron's runs changes none of the others, so it does not start the preview again.
@@ -42,7 +42,7 @@
 
   $effect(() => {
     if (!subject) return;
-    const timer = setTimeout(preview, untrack(() => backfill.total) > 0 ? PAUSE_MS : 0);
+    const timer = setTimeout(preview, untrack(() => total) > 0 ? PAUSE_MS : 0);
     return () => clearTimeout(timer);
   });
   onDestroy(() => backfill.cancel());
@@ -68,16 +68,16 @@
         <span class="problem">{backfill.problem.problem}</span>
       {:else if backfill.status === 'waiting'}
         <span class="hint">Rendering…</span>
-      {:else if backfill.status === 'done' || backfill.total <= 8}
-        <span class="hint">{count(backfill.total)} {backfill.total === 1 ? 'run' : 'runs'}</span>
+      {:else if backfill.status === 'done' || total <= 8}
+        <span class="hint">{count(total)} {total === 1 ? 'run' : 'runs'}</span>
       {:else if backfill.status === 'running'}
-        <progress aria-label="Runs rendered" max={backfill.total} value={backfill.rows.length}></progress>
+        <progress aria-label="Runs rendered" max={total} value={backfill.checked}></progress>
         <button class="link" onclick={() => backfill.cancel()}>Cancel</button>
       {:else}
-        <span class="hint">Stopped after {count(backfill.rows.length)} of {count(backfill.total)} runs</span>
+        <span class="hint">Stopped after {count(backfill.checked)} of {count(total)} runs</span>
         <button class="link" onclick={preview}>Start again</button>
       {/if}
-      {#if failures > 0}<span class="problem">{count(failures)} failing</span>{/if}
+      {#if backfill.failures > 0}<span class="problem">{count(backfill.failures)} failing</span>{/if}
     </div>
     <div class="row range hint">
       Backfill {@render bound('from', 'backfillFrom', first)} to {@render bound('to', 'backfillTo', last)}
@@ -99,7 +99,7 @@
 {#if timeline}
   <RunSteps {timeline}>
     {#snippet children(onselect)}
-      <RunTable rows={backfill.rows} selected={playground.answer?.run?.logicalDate} {onselect} />
+      <RunTable {backfill} selected={playground.answer?.run?.logicalDate} {onselect} />
     {/snippet}
   </RunSteps>
 {/if}

@@ -5,7 +5,7 @@ import { findHints } from '../../assist/hints';
 import { hoverAt } from '../../assist/hover';
 import { instanceLabels } from '../../assist/instances';
 import { listContext } from '../../assist/names';
-import { backfillDates, backfillRows, timeline } from '../../assist/runs';
+import { backfillDates, backfillRows, countFailures, timeline } from '../../assist/runs';
 import { EXCHANGE_JOBS } from '../../exchange/jobs';
 import { onDemand } from '../../python/on-demand';
 import type { FullScenario } from '../../scenario/scenario';
@@ -34,6 +34,7 @@ export const JOBS = {
   timeline,
   backfillDates,
   backfillRows,
+  countFailures,
   compareVersions,
   listDagFiles: folderJob('listDagFiles'),
   loadsDags: folderJob('loadsDags'),
