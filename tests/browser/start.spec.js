@@ -38,23 +38,26 @@ for (const [name, limit, scenario, path = ''] of LINKS)
 
 test('the engine answers each job once where its first file runs twice, as in Safari', async ({ page, playground }) => {
   await page.addInitScript(() => {
-    window.counts = { jobs: 0, replies: 0 };
     window.Worker = class extends Worker {
+      counts = { jobs: 0, replies: 0 };
+
       constructor(url, options) {
         // The chunks import the file by its plain address, which now names a second copy.
         super(`${url}#first`, options);
-        this.addEventListener('message', () => window.counts.replies++);
+        this.addEventListener('message', () => this.counts.replies++);
+        // The first is the one that renders.
+        window.counts ??= this.counts;
       }
 
       postMessage(message) {
-        if (typeof message !== 'string') window.counts.jobs++;
+        if (typeof message !== 'string') this.counts.jobs++;
         super.postMessage(message);
       }
     };
   });
   await page.goto(await toLink({ template: '{{ ti.task_id }}' }, `${playground.url}embed/`));
   await expect(playground.output).toHaveText('example_task');
-  await page.locator('textarea').fill('{{ logical_date.in_timezone("Asia/Tokyo").hour }}');
+  await playground.field('Template').fill('{{ logical_date.in_timezone("Asia/Tokyo").hour }}');
   await expect(playground.output).toHaveText('9');
   expect(await page.evaluate(() => window.counts)).toEqual({ jobs: 2, replies: 2 });
 });

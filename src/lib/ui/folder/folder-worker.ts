@@ -15,6 +15,13 @@ export function handOver(worker: EngineWorker): void {
   spare = worker;
 }
 
+/** Starts the next folder's worker on a scenario, so that it has its code by the time that it is needed. */
+export function warmUpWith(scenario: FullScenario): void {
+  if (spare) return;
+  spare = new EngineWorker(PATIENCE_SECONDS);
+  void spare.ask('loadsDags', scenario);
+}
+
 export function folderWorker(): EngineWorker {
   const worker = spare ?? new EngineWorker(PATIENCE_SECONDS);
   spare = undefined;

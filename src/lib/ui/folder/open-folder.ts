@@ -2,9 +2,10 @@ import { AIRFLOW_VERSIONS, defaultScenario, type AirflowVersion, type FullScenar
 import { refusalOf } from '../share/replies';
 import { folderTools } from '../state/extras.svelte';
 import type { Playground } from '../state/playground.svelte';
+import { DAG_STARTER } from '../task/starters';
 import type { EngineWorker, Reply } from '../worker/client';
 import { refusal, type ReadFolder } from './entries';
-import { folderWorker, handOver } from './folder-worker';
+import { folderWorker, handOver, warmUpWith } from './folder-worker';
 import { droppedEntries, pickedEntries, readFolder } from './read-folder';
 
 export type FolderSource = { zip: File } | { picked: File[] } | { dropped: FileSystemEntry[] };
@@ -43,12 +44,19 @@ async function read(source: FolderSource, worker: EngineWorker, say: (status: st
   return readFolder(entries, (done, total) => say(`Reading file ${done} of ${total}…`));
 }
 
+/** Loads what a folder needs, while the user picks one or its files are read. */
+export function prepareToOpen(playground: Playground): void {
+  const { airflow } = playground.scenario;
+  const dagFile = DAG_STARTER[airflow];
+  warmUpWith({ ...defaultScenario(), airflow, dagFile, missingMocks: 'placeholder' });
+  playground.loadAheadFor(dagFile);
+  folderTools.load().catch(console.warn);
+}
+
 /** Opens a folder as a draft of its own. It rejects with a `ScenarioError` that says why not. */
 export async function openFolder(source: FolderSource, playground: Playground, say: (status: string) => void) {
+  prepareToOpen(playground);
   const worker = folderWorker();
-  // Both load while the files are read.
-  worker.start();
-  folderTools.load().catch(console.warn);
   try {
     const { name, prefix, files } = await read(source, worker, say);
     say('Looking for DAG files…');

@@ -152,6 +152,11 @@ export class Playground {
     if (this.isRendering) await new Promise<void>((resolve) => this.#waiters.push(resolve));
   }
 
+  /** For when a DAG file like this one is about to be opened. */
+  loadAheadFor(dagFile: string): void {
+    this.#engine.loadAhead({ airflow: this.scenario.airflow, dagFile });
+  }
+
   close(): void {
     this.#engine.stop();
     this.assistant.stop();

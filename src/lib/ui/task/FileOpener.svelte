@@ -33,6 +33,11 @@
     playground.onNewDraft?.(done, scenario, { kept, toFill });
   }
 
+  function pickWith(picker: HTMLInputElement) {
+    picker.click();
+    import('../folder/open-folder').then(({ prepareToOpen }) => prepareToOpen(playground), console.warn);
+  }
+
   async function openFolder(source: FolderSource) {
     if (status) return;
     problem = undefined;
@@ -117,7 +122,7 @@
   aria-label="Zip of DAGs"
   onchange={() => openFolder({ zip: zipInput.files![0] })}
 />
-<OpenMenu onfolder={() => folderInput.click()} onzip={() => zipInput.click()} onfiles={choose} />
+<OpenMenu onfolder={() => pickWith(folderInput)} onzip={() => pickWith(zipInput)} onfiles={choose} />
 {#if question}
   <PlaceFilesDialog files={question.files} known={playground.scenario.files} onanswer={question.answer} />
 {/if}

@@ -76,6 +76,11 @@ export class EngineWorker {
     return (this.#worker = worker);
   }
 
+  /** Has the worker fetch the code and data that a link with these fields would need. */
+  loadAhead(fields: Record<string, string>): void {
+    this.start().postMessage(`#${new URLSearchParams(fields)}`);
+  }
+
   /** Drops every job, the running one too. */
   stop(): void {
     for (const { resolve } of this.#waiting.values()) resolve({});

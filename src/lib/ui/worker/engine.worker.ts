@@ -7,7 +7,7 @@ import type { PostedJob } from './client';
 const engine = import('./perform');
 let isFirstJob = true;
 
-/** The HTML posts the address's fragment, before the page's code has arrived. The page reports what is wrong with it. */
+/** A text is a link to load ahead for. The HTML posts the address's own, and the page reports what is wrong with it. */
 async function receive(message: string | PostedJob): Promise<void> {
   if (typeof message === 'string')
     return glimpseOf(message)
