@@ -9,13 +9,13 @@ const ROUNDS = 7;
 
 const zoned = { template: '{{ logical_date.in_timezone("Europe/Berlin").format("HH:mm") }}' };
 
-/** Each with its scenario and its page. */
+/** Each with its scenario, its page, and its limits in milliseconds and kB. */
 const LINKS = {
-  link: [zoned, ''],
-  embed: [zoned, 'embed/'],
-  'link that reads ti': [{ template: '{{ ti.task_id }} {{ dag_run.run_id }}' }, ''],
-  'link with macros.py': [{ template: '{{ a }}', python: 'user_defined_macros = {"a": 1}' }, ''],
-  'link with a DAG file': [{ dagFile: dagFile(30) }, ''],
+  link: [zoned, '', 600, 200],
+  embed: [zoned, 'embed/', 600, 200],
+  'link that reads ti': [{ template: '{{ ti.task_id }} {{ dag_run.run_id }}' }, '', 600, 200],
+  'link with macros.py': [{ template: '{{ a }}', python: 'user_defined_macros = {"a": 1}' }, '', 900],
+  'link with a DAG file': [{ dagFile: dagFile(30) }, '', 900],
 };
 
 /** From the request for the HTML, so that opening the connection is left out, to the frame that has the output. */
@@ -50,7 +50,7 @@ export async function timeFirstOutput() {
   const options = launchOptions();
   const browser = await chromium.launch({ ...options, args: [...(options.args ?? []), host.browserFlag] });
   const table = {};
-  for (const [name, [scenario, path]] of Object.entries(LINKS)) {
+  for (const [name, [scenario, path, limit, sizeLimit]] of Object.entries(LINKS)) {
     const link = await toLink(scenario, host.url + path);
     const visits = [];
     for (let round = 0; round < ROUNDS; round++) visits.push(await visit(browser, host, link));
@@ -59,8 +59,11 @@ export async function timeFirstOutput() {
     table[name] = {
       'median ms': Math.round(ms),
       'best ms': Math.round(visits[0].ms),
+      limit,
+      met: ms <= limit,
       kB: Math.round(bytes / 100) / 10,
-      'two round trips and the bytes, ms': Math.round(2 * ROUND_TRIP_MS + bytes / BYTES_PER_MS),
+      ...(sizeLimit && { 'kB limit': sizeLimit }),
+      'two trips and the bytes, ms': Math.round(2 * ROUND_TRIP_MS + bytes / BYTES_PER_MS),
     };
   }
   console.log(`First output over ${ROUND_TRIP_MS} ms round trips at ${(BYTES_PER_MS * 8) / 1000} Mbit/s:`);

@@ -6,12 +6,20 @@ import { serveSite } from '../browser/serve.js';
 import { timeFirstOutput } from './first-output.js';
 import { dagFile, script } from './inputs.js';
 import { median } from './measure.js';
-import { timeFolder } from './page-folder.js';
+import { FEATURES } from './page-features.js';
+import { heapMegabytes, timeFolder } from './page-folder.js';
+import { against, timeFrom } from './stopwatch.js';
 import { openAtSecondLine, timeKeys } from './typing.js';
 
 async function timeTyping(page, link) {
   await openAtSecondLine(page, link);
   return timeKeys(page);
+}
+
+function typingRow(limit, { echo, changed, painted }) {
+  const both = ({ median, slow }) => `${median} / ${slow}`;
+  const times = { 'key shown': both(echo), 'output changed': both(changed), 'output painted': both(painted) };
+  return { ...times, limit, met: painted.slow <= limit };
 }
 
 async function timeCompletion(page, link) {
@@ -35,22 +43,6 @@ async function timeCompletion(page, link) {
   return median(times);
 }
 
-/** Milliseconds from the next input event until the page has each text. */
-function awaitTexts(texts) {
-  let start;
-  addEventListener('input', ({ timeStamp }) => (start = timeStamp), { capture: true, once: true });
-  const until = (text) =>
-    new Promise((resolve) => {
-      const observer = new MutationObserver(() => {
-        if (!document.querySelector('.below').textContent.includes(text)) return;
-        observer.disconnect();
-        resolve(performance.now() - start);
-      });
-      observer.observe(document.body, { subtree: true, childList: true, characterData: true });
-    });
-  window.textsShown = Promise.all(texts.map(until));
-}
-
 /** The first backfill of a page that has just opened, so its code has not yet been run hot. */
 async function timeBackfill(page, link) {
   await page.goto(link);
@@ -58,72 +50,85 @@ async function timeBackfill(page, link) {
   await page.getByLabel('Backfill from').fill('2025-01-01');
   await page.getByText('The end is before the start').waitFor();
   await page.waitForTimeout(1500);
-  await page.evaluate(awaitTexts, ['2025-01-01 03:00', '8,760 runs']);
-  await page.getByLabel('Backfill to').fill('2025-12-31');
-  return page.evaluate(() => window.textsShown);
+  const type = () => page.getByLabel('Backfill to').fill('2025-12-31');
+  return timeFrom(page, 'input', type, ['[data-testid=runs] button:nth-child(4) mark'], ['.progress', '8,760 runs']);
 }
 
 /** The page's heap in MB after each 500 edits, once its garbage has been collected. */
 async function heapWhileEditing(page, link) {
   await openAtSecondLine(page, link);
-  const [devtools, sizes] = [await page.context().newCDPSession(page), []];
+  const sizes = [];
   for (let edit = 1; edit <= 1500; edit++) {
     await page.keyboard.press(edit % 2 ? 'x' : 'Backspace');
     if (edit % 25 === 0) await page.waitForTimeout(350);
     if (edit % 500) continue;
-    await devtools.send('HeapProfiler.collectGarbage');
-    sizes.push(((await devtools.send('Runtime.getHeapUsage')).usedSize / 1e6).toFixed(1));
+    sizes.push(await heapMegabytes(page));
   }
-  return sizes.join(', ');
+  return sizes;
 }
 
 export async function timePage(only = '') {
   const [site, browser] = await Promise.all([serveSite(), chromium.launch(launchOptions())]);
-  async function on(measure, scenario, path = '') {
-    const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, serviceWorkers: 'block' });
-    const result = await measure(
-      await context.newPage(),
-      scenario ? await toLink(scenario, site.url + path) : site.url,
-    );
-    await context.close();
-    return result;
+  const linkTo = (scenario, path = '') => toLink(scenario, site.url + path);
+  async function onNewPage(measure) {
+    const context = await browser.newContext({
+      viewport: { width: 1440, height: 900 },
+      serviceWorkers: 'block',
+      permissions: ['clipboard-read', 'clipboard-write'],
+    });
+    return measure(await context.newPage()).finally(() => context.close());
   }
+  const on = (measure, scenario, path) => onNewPage(async (page) => measure(page, await linkTo(scenario, path)));
   const parts = {
     first: timeFirstOutput,
     async typing() {
-      console.log('Milliseconds from a key, the median and the 95th percentile:');
+      console.log('Milliseconds from a key, the median and the 95th percentile. The limit is for the last figure:');
       console.table({
-        '200 lines': await on(timeTyping, script(200)),
-        '200 lines, embedded': await on(timeTyping, script(200), 'embed/'),
+        '200 lines': typingRow(33, await on(timeTyping, script(200))),
+        '200 lines, embedded': typingRow(33, await on(timeTyping, script(200), 'embed/')),
       });
     },
     async large() {
       console.log('The same in large texts:');
       console.table({
-        '100 kB': await on(timeTyping, script(1140)),
-        'a 1,000-line DAG file': await on(timeTyping, { dagFile: dagFile(1000) }),
+        '100 kB': typingRow(100, await on(timeTyping, script(1140))),
+        'a 1,000-line DAG file': typingRow(100, await on(timeTyping, { dagFile: dagFile(1000) })),
       });
     },
-    completion: async () =>
-      console.log(
-        `Completion: ${await on(timeCompletion, script(200))} ms in 200 lines, ${await on(timeCompletion, script(2000))} in 2,000`,
-      ),
+    async completion() {
+      console.log('Milliseconds until completion shows:');
+      console.table({
+        '200 lines': against(100, await on(timeCompletion, script(200))),
+        '2,000 lines': against(100, await on(timeCompletion, script(2000))),
+      });
+    },
     async backfill() {
       const hourly = { ...script(10), airflow: '2.10', schedule: '@hourly', timezone: 'Europe/Berlin' };
       const rounds = [];
-      for (let round = 0; round < 7; round++) rounds.push(await on(timeBackfill, hourly));
+      for (let round = 0; round < 5; round++) rounds.push(await on(timeBackfill, hourly));
       const [first, all] = [0, 1].map((index) => median(rounds.map((times) => times[index])));
-      console.log(`A year of hourly runs: first rows after ${first} ms, all after ${all} ms`);
+      console.log('Milliseconds for a year of hourly runs:');
+      console.table({ 'listed, with the rows in sight': against(300, first), 'every run rendered': against(300, all) });
     },
     async folder() {
-      console.log('Milliseconds from choosing a folder, and from a key (the median and the 95th percentile):');
-      console.table({
-        '200 files': await on((page, url) => timeFolder(page, url, 200)),
-        '2,000 files': await on((page, url) => timeFolder(page, url, 2000)),
-      });
+      console.log('A folder of DAG files with 10 tasks each, from the end of the dialog that picks it:');
+      for (const count of [200, 2000]) console.table(await onNewPage((page) => timeFolder(page, site.url, count)));
     },
-    memory: async () =>
-      console.log(`MB of heap after 500, 1,000 and 1,500 edits: ${await on(heapWhileEditing, script(200))}`),
+    async features() {
+      const table = {};
+      for (const [name, measure] of Object.entries(FEATURES)) {
+        const [small] = await onNewPage((page) => measure(page, linkTo, 1));
+        const [large] = await onNewPage((page) => measure(page, linkTo, 10));
+        const met = small <= 1000 && large <= 10_000;
+        table[name] = { ms: small, limit: 1000, 'ten times the size': large, 'its limit': 10_000, met };
+      }
+      console.table(table);
+    },
+    async memory() {
+      const [early, , late] = await on(heapWhileEditing, script(200));
+      console.log("MB of the page's heap:");
+      console.table({ 'after 500 edits': against(100, early), 'after 1,500': against(early + 5, late) });
+    },
   };
   for (const [name, run] of Object.entries(parts)) if (name.includes(only)) await run();
   await browser.close();

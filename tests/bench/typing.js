@@ -4,24 +4,24 @@ import { median, percentile } from './measure.js';
 function awaitKeystroke() {
   const afterPaint = () =>
     new Promise((resolve) => requestAnimationFrame(() => scheduler.postTask(resolve, { priority: 'user-blocking' })));
-  window.keystroke = new Promise((resolve) => {
+  window.keystroke = new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error('A key did not change the output.')), 30_000);
     let start, echo;
     const since = () => performance.now() - start;
     addEventListener('keydown', ({ timeStamp }) => ((start = timeStamp), (echo = afterPaint().then(since))), {
       capture: true,
       once: true,
     });
+    const output = () => document.querySelector('[data-testid=output]')?.textContent;
+    const before = output();
     const observer = new MutationObserver(async () => {
+      if (output() === before) return;
       observer.disconnect();
       const changed = since();
       await afterPaint();
       resolve({ changed, painted: since(), echo: await echo });
     });
-    observer.observe(document.querySelector('[data-testid=output]'), {
-      subtree: true,
-      characterData: true,
-      childList: true,
-    });
+    observer.observe(document.body, { subtree: true, characterData: true, childList: true });
   });
 }
 
@@ -37,7 +37,7 @@ export async function openAtSecondLine(page, link) {
   await page.waitForTimeout(1500);
 }
 
-/** Types at the caret, and gives each time's median and 95th percentile. */
+/** Types at the caret, and gives each time's median and, as `slow`, its 95th percentile. */
 export async function timeKeys(page, count = 100) {
   const times = [];
   for (let key = 0; key < count; key++) {
@@ -48,6 +48,6 @@ export async function timeKeys(page, count = 100) {
     times.push(await page.evaluate(() => window.keystroke));
   }
   const of = (name) => times.map((one) => one[name]);
-  const both = (name) => `${median(of(name))} / ${percentile(of(name), 0.95)}`;
-  return { 'key shown': both('echo'), 'output changed': both('changed'), 'output painted': both('painted') };
+  const both = (name) => ({ median: median(of(name)), slow: percentile(of(name), 0.95) });
+  return { echo: both('echo'), changed: both('changed'), painted: both('painted') };
 }
