@@ -63,7 +63,7 @@
     style:height="{dates.length * ROW_HEIGHT}px"
   >
     {#each dates.slice(firstDrawn, firstDrawn + DRAWN) as logicalDate, index (logicalDate)}
-      {@const row = rowAt(firstDrawn + index)}
+      {const row = $derived(rowAt(firstDrawn + index))}
       <button
         class={['line', { problem: row?.failure }]}
         tabindex="-1"
