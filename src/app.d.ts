@@ -4,6 +4,12 @@ declare module '*?script' {
   export default text;
 }
 
+declare module 'monaco-editor/platform/clipboard/browser/clipboardService.js' {
+  export class BrowserClipboardService {
+    installWebKitWriteTextWorkaround(): void;
+  }
+}
+
 interface Window {
   earlyWorker?: Worker;
 }

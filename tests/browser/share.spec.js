@@ -159,3 +159,18 @@ test("the reader's notice lists only what is still a placeholder", async ({ page
   await playground.field('Params').fill('{"pwd": "mine"}');
   await expect(notice).toBeHidden();
 });
+
+test.describe('where the editor takes the browser for Safari', () => {
+  test.use({ userAgent: 'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/605.1.15 Version/18.0 Safari/605.1.15' });
+
+  test("no other write to the clipboard cancels Share's", async ({ page, playground }) => {
+    await playground.open({ template: '{{ ds }}' });
+    await page.evaluate(() => {
+      const write = navigator.clipboard.write.bind(navigator.clipboard);
+      window.writeCount = 0;
+      navigator.clipboard.write = (items) => (window.writeCount++, write(items));
+    });
+    await playground.share();
+    expect(await page.evaluate(() => window.writeCount)).toBe(1);
+  });
+});

@@ -17,10 +17,15 @@ import 'monaco-editor/features/wordOperations/register';
 import 'monaco-editor/languages/definitions/python/register';
 // The feature called suggest registers only inline suggestions, not the list.
 import 'monaco-editor/editor/contrib/suggest/browser/suggestController.js';
+import { BrowserClipboardService } from 'monaco-editor/platform/clipboard/browser/clipboardService.js';
 import { JINJA_GRAMMAR } from './jinja-language';
 import './monaco.css';
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+
+// In Safari, Monaco starts a write to the clipboard on every click in the page, for VS Code's extensions to finish. That
+// cancels the write of each of our Copy buttons, and no option turns it off.
+BrowserClipboardService.prototype.installWebKitWriteTextWorkaround = () => {};
 
 monaco.languages.register({ id: 'jinja' });
 monaco.languages.setLanguageConfiguration('jinja', { comments: { blockComment: ['{#', '#}'] } });
