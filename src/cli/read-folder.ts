@@ -1,6 +1,12 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join, relative, sep } from 'node:path';
-import { FOLDER_LIMITS, isSkippedFolder, isWorthReading, textOfFile } from '../lib/assist/check/folder-files';
+import {
+  FOLDER_LIMITS,
+  isSkippedFolder,
+  isWorthReading,
+  leftOutNotes,
+  textOfFile,
+} from '../lib/assist/check/folder-files';
 import { CommandError } from './errors';
 
 export function isWithin(folder: string, path: string): boolean {
@@ -18,10 +24,11 @@ function targetOf(link: string, root: string): string | undefined {
   }
 }
 
-/** The text files of a folder, by their paths in it. */
-export function readFolder(given: string): Record<string, string> {
+/** The text files of a folder, by their paths in it, and a note for each thing left out that a user may miss. */
+export function readFolder(given: string): { files: Record<string, string>; notes: string[] } {
   const root = realpathSync(given);
   const files = new Map<string, string>();
+  const notes: string[] = [];
   let entryCount = 0;
   let characters = 0;
 
@@ -32,7 +39,7 @@ export function readFolder(given: string): Record<string, string> {
 
   function addFile(path: string, key: string, size: number): void {
     const text = isWorthReading(key, size) ? textOfFile(readFileSync(path)) : undefined;
-    if (text === undefined) return;
+    if (text === undefined) return void notes.push(...leftOutNotes(key, size));
     files.set(key, text);
     count(FOLDER_LIMITS.characters, (characters += text.length), 'characters of text');
   }
@@ -53,12 +60,20 @@ export function readFolder(given: string): Record<string, string> {
     for (const entry of entries) {
       const path = entry.isSymbolicLink() ? targetOf(join(folder, entry.name), root) : join(folder, entry.name);
       if (path === undefined || ancestors.includes(path)) continue;
-      const stats = statSync(path);
-      if (stats.isDirectory()) addFolder(path, `${prefix}${entry.name}/`, [...ancestors, path]);
-      else if (stats.isFile()) addFile(path, prefix + entry.name, stats.size);
+      try {
+        const stats = statSync(path);
+        if (stats.isDirectory()) addFolder(path, `${prefix}${entry.name}/`, [...ancestors, path]);
+        else if (stats.isFile()) addFile(path, prefix + entry.name, stats.size);
+      } catch (error) {
+        // Such as the logs that a container wrote as another user.
+        if (error instanceof CommandError) throw error;
+        notes.push(
+          `${prefix}${entry.name} was left out, as it cannot be read (${(error as NodeJS.ErrnoException).code}).`,
+        );
+      }
     }
   }
 
   addFolder(root, '', [root]);
-  return Object.fromEntries(files);
+  return { files: Object.fromEntries(files), notes };
 }

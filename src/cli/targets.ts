@@ -7,6 +7,7 @@ import { importMocks, ImportError } from '../lib/index';
 import type { AirflowVersion, FullScenario, Importable, Scenario } from '../lib/scenario/scenario';
 import { CommandError } from './errors';
 import { readFolder } from './read-folder';
+import { oneLine } from './terminal';
 
 /** The options that every command on a folder has. */
 export interface FolderOptions {
@@ -62,7 +63,7 @@ async function withMocks(folder: Scenario, options: FolderOptions): Promise<Scen
     if (name === undefined) continue;
     try {
       const imported = await importMocks(scenario, { kind, name, content: readFileSync(name) });
-      for (const note of imported.notes) console.error(`${name}: ${note}`);
+      for (const note of imported.notes) console.error(oneLine(`${name}: ${note}`));
       scenario = imported.scenario;
     } catch (error) {
       throw error instanceof ImportError ? new CommandError(`${name}: ${error.message}`) : error;
@@ -77,7 +78,8 @@ async function readTarget(
   isOnly: boolean,
   options: FolderOptions,
 ): Promise<Target> {
-  const onDisk = readFolder(root);
+  const { files: onDisk, notes } = readFolder(root);
+  for (const note of notes) console.error(oneLine(note));
   const prefix = packagePrefix(basename(root), onDisk);
   const files = Object.fromEntries(Object.entries(onDisk).map(([path, text]) => [prefix + path, text]));
   const folder = completeFolder(
@@ -99,7 +101,7 @@ export async function readTargets(paths: string[], options: FolderOptions): Prom
   const targets = [];
   for (const [root, named] of folders) targets.push(await readTarget(root, named, folders.size === 1, options));
   if (targets.every(({ dagFiles, namedFiles }) => dagFiles.length === 0 && !namedFiles))
-    throw new CommandError(`No DAG file was found in ${paths.join(', ')}.`);
+    throw new CommandError(`No DAG file was found in ${paths.map((path) => resolve(path)).join(', ')}.`);
   return targets;
 }
 

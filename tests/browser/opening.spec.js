@@ -42,6 +42,13 @@ test('the user is asked where files of one name go', async ({ page, playground }
   await playground.shows('for refunds');
 });
 
+test('a DAG file that is not UTF-8 is named as the folder opens', async ({ page, playground }) => {
+  const zip = zipSync({ 'shop.py': strToU8(TWO_SCRIPTS), 'old.py': Buffer.from(`# café\n${TWO_SCRIPTS}`, 'latin1') });
+  await playground.open({ template: 'mine' });
+  await playground.field('Zip of DAGs').setInputFiles(made('shop.zip', zip));
+  await expect(page.getByText('old.py was left out, as it is not UTF-8 text.')).toBeVisible();
+});
+
 async function openFactory(playground) {
   const files = Object.entries(FACTORY).map(([path, text]) => [`shop/${path}`, strToU8(text)]);
   await playground.open({ template: 'mine' });

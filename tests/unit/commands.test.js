@@ -102,6 +102,15 @@ describe('check', () => {
     expect(tasks[0].fields.bash_command.error).toBe('TemplateNotFound');
   });
 
+  it('names the code that it leaves out', () => {
+    const dag = dagFile('d', { t: '"café"' });
+    write({ 'd.py': dag, 'wide.py': Buffer.from(dag, 'utf16le'), 'q.sql': Buffer.from('é', 'latin1'), 'a.png': '\0' });
+    expect(run('check repo').stderr.match(/.*left out.*/g)).toEqual([
+      'q.sql was left out, as it is not UTF-8 text.',
+      'wide.py was left out, as it is not UTF-8 text.',
+    ]);
+  });
+
   it("keeps users' text from steering the terminal or the runner", () => {
     write({
       'd.py': `${dagFile('d', { t: String.raw`"\x1b[2J\n::error::x"` })}`,

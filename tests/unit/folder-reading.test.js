@@ -27,8 +27,22 @@ test('a zip keeps its paths below its one folder, and nothing that leads out or 
   expect(folder).toEqual({
     name: 'repo',
     prefix: '',
+    notes: [],
     files: { 'a/load.sql': 'A', 'b/load.sql': '\ufeffB\r\n', constructor: 'C' },
   });
+});
+
+test('code that is left out is named, and data is not', async () => {
+  const latin1 = Buffer.from('# café', 'latin1');
+  const large = new Uint8Array(20_000_001).fill(32);
+  const zip = zipSync(
+    { 'a.py': latin1, '._a.py': latin1, 'rows.csv': latin1, 'b.sql': large, 'b.json': large },
+    { level: 0 },
+  );
+  expect((await read(zip)).notes).toEqual([
+    'a.py was left out, as it is not UTF-8 text.',
+    'b.sql was left out, as it is too large.',
+  ]);
 });
 
 test('a folder that its files import by name keeps that name', async () => {

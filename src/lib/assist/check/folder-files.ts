@@ -22,9 +22,11 @@ const ENVIRONMENT_MARKERS = new Set(['pyvenv.cfg', 'conda-meta']);
 export const isSkippedFolder = (name: string, entries: string[]) =>
   TOOL_FOLDERS.has(name) || entries.some((entry) => ENVIRONMENT_MARKERS.has(entry));
 
+const SOURCE = /\.(py|sql|hql|sh|bash|j2|jinja2?)$/;
+
 /** Large data is left out. Code and templates come in, so that the engine can say that they are too large. */
 export const isWorthReading = (path: string, size: number) =>
-  size <= MAX_SOURCE_SIZE || (size <= 4 * MAX_SOURCE_SIZE && /\.(py|sql|hql|sh|bash|j2|jinja2?)$/.test(path));
+  size <= MAX_SOURCE_SIZE || (size <= 4 * MAX_SOURCE_SIZE && SOURCE.test(path));
 
 /** A file's text, or undefined if it is binary. A byte order mark stays, as Airflow keeps it. */
 export function textOfFile(bytes: Uint8Array): string | undefined {
@@ -34,6 +36,17 @@ export function textOfFile(bytes: Uint8Array): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+const SETTINGS = /\.(airflowignore|json|ya?ml)$/;
+/** macOS keeps a file's attributes beside it under such a name, on disks and in archives that have no place for them. */
+const ATTRIBUTES = /(^|\/)\._[^/]*$/;
+
+/** What to tell the user of a file that gave no text. Nobody misses a picture or a large table, so those get nothing. */
+export function leftOutNotes(path: string, size: number): string[] {
+  if (ATTRIBUTES.test(path)) return [];
+  if (!isWorthReading(path, size)) return SOURCE.test(path) ? [`${path} was left out, as it is too large.`] : [];
+  return SOURCE.test(path) || SETTINGS.test(path) ? [`${path} was left out, as it is not UTF-8 text.`] : [];
 }
 
 /** What goes before each path so that a folder's files can import it by its own name: that name, or nothing. */

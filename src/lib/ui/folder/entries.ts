@@ -1,4 +1,10 @@
-import { FOLDER_LIMITS, isSkippedFolder, isWorthReading, packagePrefix } from '../../assist/check/folder-files';
+import {
+  FOLDER_LIMITS,
+  isSkippedFolder,
+  isWorthReading,
+  leftOutNotes,
+  packagePrefix,
+} from '../../assist/check/folder-files';
 import { ScenarioError } from '../../scenario/scenario';
 
 // What a folder on disk and a zip have in common.
@@ -14,6 +20,17 @@ export interface ReadFolder {
   /** What was put before each path, so that the files can import the folder by its name. */
   prefix: string;
   files: Record<string, string>;
+  /** Of what was left out that a user may miss. */
+  notes: string[];
+}
+
+interface Choice<Given> {
+  /** The one folder that holds all entries, if there is one. */
+  root?: string;
+  /** The entries to read, by their paths in the folder. */
+  chosen: Map<string, Given>;
+  /** All entries, those that are too large included. */
+  all: Map<string, Given>;
 }
 
 export const refusal = (problem: string) => new ScenarioError('scenario', problem);
@@ -41,8 +58,7 @@ function skippedFolders(paths: string[][]): Set<string> {
 /** Deeper than any real project, and it keeps the work on a zip's longest names small. */
 const MAX_DEPTH = 50;
 
-/** The entries to read, by their paths in the folder. `root` is the one folder that holds them all, if there is one. */
-export function chooseEntries<Given extends Entry>(entries: Given[]): { root?: string; chosen: Map<string, Given> } {
+export function chooseEntries<Given extends Entry>(entries: Given[]): Choice<Given> {
   const inside = entries
     .map((entry) => ({ entry, names: namesOf(entry.path) }))
     .filter(({ names }) => names.length > 0 && names.length <= MAX_DEPTH && !leadsOut(names));
@@ -51,17 +67,24 @@ export function chooseEntries<Given extends Entry>(entries: Given[]): { root?: s
   checkLimit(kept.length, FOLDER_LIMITS.files, 'files');
   const first = kept[0]?.names[0];
   const root = kept.every(({ names }) => names.length > 1 && names[0] === first) ? first : undefined;
-  const wanted = kept.filter(({ entry }) => isWorthReading(entry.path, entry.size));
-  const size = wanted.reduce((sum, { entry }) => sum + entry.size, 0);
+  const all = new Map(kept.map(({ entry, names }) => [names.slice(root ? 1 : 0).join('/'), entry]));
+  const wanted = [...all].filter(([path, entry]) => isWorthReading(path, entry.size));
+  const size = wanted.reduce((sum, [, entry]) => sum + entry.size, 0);
   checkLimit(size, FOLDER_LIMITS.characters, 'bytes to read');
-  return { root, chosen: new Map(wanted.map(({ entry, names }) => [names.slice(root ? 1 : 0).join('/'), entry])) };
+  return { root, chosen: new Map(wanted), all };
 }
 
 /** A text is undefined for a binary file. */
-export function folderOf(name: string, texts: [path: string, text: string | undefined][]): ReadFolder {
+export function folderOf(
+  name: string,
+  texts: [path: string, text: string | undefined][],
+  all: Map<string, Entry>,
+): ReadFolder {
   const files = texts
     .filter((file): file is [string, string] => file[1] !== undefined)
     .sort(([one], [other]) => (one < other ? -1 : 1));
-  const prefix = packagePrefix(name, Object.fromEntries(files));
-  return { name, prefix, files: Object.fromEntries(files.map(([path, text]) => [prefix + path, text])) };
+  const read = Object.fromEntries(files);
+  const notes = [...all].flatMap(([path, { size }]) => (Object.hasOwn(read, path) ? [] : leftOutNotes(path, size)));
+  const prefix = packagePrefix(name, read);
+  return { name, prefix, notes, files: Object.fromEntries(files.map(([path, text]) => [prefix + path, text])) };
 }

@@ -18,6 +18,13 @@ function resultOf<Result>(reply: Reply<Result>): Result {
   return reply.result;
 }
 
+const NOTES_SHOWN = 3;
+
+function summaryOf(notes: string[]): string {
+  const more = notes.length > NOTES_SHOWN ? [`Of such files there are ${notes.length} in all.`] : [];
+  return ['', ...notes.slice(0, NOTES_SHOWN), ...more].join(' ');
+}
+
 function spreadOver(paths: string[]): string[] {
   const size = Math.min(SAMPLE_SIZE, paths.length);
   return Array.from({ length: size }, (_, index) => paths[Math.floor((index * paths.length) / size)]);
@@ -58,7 +65,7 @@ export async function openFolder(source: FolderSource, playground: Playground, s
   prepareToOpen(playground);
   const worker = folderWorker();
   try {
-    const { name, prefix, files } = await read(source, worker, say);
+    const { name, prefix, files, notes } = await read(source, worker, say);
     say('Looking for DAG files…');
     const folder: FullScenario = {
       ...defaultScenario(),
@@ -68,7 +75,9 @@ export async function openFolder(source: FolderSource, playground: Playground, s
     };
     const paths = resultOf(await worker.ask('listDagFiles', folder));
     if (paths.length === 0)
-      throw refusal(`${name} has no DAG file, which to Airflow is a .py file that mentions both airflow and dag.`);
+      throw refusal(
+        `${name} has no DAG file, which to Airflow is a .py file that mentions both airflow and dag.${summaryOf(notes)}`,
+      );
     say('Choosing the version of Airflow…');
     const { airflow, loaded } = await bestVersion(folder, spreadOver(paths), worker);
     const scenario = { ...folder, airflow, dagPath: loaded[0] ?? paths[0], imported: { files: Object.keys(files) } };
@@ -77,7 +86,7 @@ export async function openFolder(source: FolderSource, playground: Playground, s
         ? 'No other version loads more of the DAG files tried.'
         : 'No version loads the DAG files tried.';
     handOver(worker);
-    playground.onNewDraft?.(`Opened ${name} as Airflow ${airflow}. ${why}`, scenario, {
+    playground.onNewDraft?.(`Opened ${name} as Airflow ${airflow}. ${why}${summaryOf(notes)}`, scenario, {
       folder: { name, prefix, originals: {} },
     });
   } catch (error) {

@@ -54,7 +54,7 @@ export async function readFolder(
   entries: FileEntry[],
   onProgress: (done: number, total: number) => void,
 ): Promise<ReadFolder> {
-  const { root, chosen } = chooseEntries(entries);
+  const { root, chosen, all } = chooseEntries(entries);
   const waiting = [...chosen];
   const texts: [string, string | undefined][] = [];
   while (waiting.length > 0) {
@@ -64,5 +64,5 @@ export async function readFolder(
     );
     onProgress(texts.length, chosen.size);
   }
-  return folderOf(root ?? 'Dropped files', texts);
+  return folderOf(root ?? 'Dropped files', texts, all);
 }

@@ -18,7 +18,7 @@ function unpack(name: string, zip: Uint8Array): ReadFolder {
     },
   });
   const entries = listed.map((info, index) => ({ path: info.name, size: info.originalSize, index }));
-  const { root, chosen } = chooseEntries(entries);
+  const { root, chosen, all } = chooseEntries(entries);
   const wanted = new Set(Array.from(chosen.values(), ({ index }) => index));
   const packedSize = listed.reduce((sum, { size }) => sum + size, 0);
   if (packedSize > zip.length || listed.some((info, index) => wanted.has(index) && understatesSize(info)))
@@ -30,7 +30,7 @@ function unpack(name: string, zip: Uint8Array): ReadFolder {
     path,
     textOfFile(bytes[entry.path]),
   ]);
-  return folderOf(root ?? name.replace(/\.zip$/i, ''), texts);
+  return folderOf(root ?? name.replace(/\.zip$/i, ''), texts, all);
 }
 
 export async function readZip(file: File): Promise<ReadFolder> {
