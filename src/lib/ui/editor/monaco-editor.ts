@@ -135,6 +135,8 @@ export class MonacoEditor {
       this.#editor.setModel(model);
       this.#editor.restoreViewState(view);
       this.#editor.updateOptions({ ariaLabel: label, ...(language === 'python' ? PYTHON_INDENTS : TEMPLATE_INDENTS) });
+      // Monaco would colour the lines in sight only when the browser is idle, which a busy machine never is.
+      this.#editor.handleInitialized?.();
       this.#shown = { id, text: model.getValue(undefined, true) };
     }
     if (this.#shown.text !== text) {
