@@ -97,10 +97,10 @@ test('hover gives value, type and doc, as text; source and output light each oth
   await expect(playground.output.locator('.pointed')).toHaveText(value);
   const [lit, source] = [
     await playground.template.locator('.pointed').boundingBox(),
-    await word(page, 'params').boundingBox(),
+    await word(page, 'params.note').boundingBox(),
   ];
   expect(Math.abs(lit.y - source.y)).toBeLessThan(8);
-  await word(page, 'params').hover();
+  await word(page, 'params.note').hover();
   await expect(page.locator('.monaco-hover:not(.hidden)')).toContainText('<b>![a](b)</b>');
 });
 

@@ -2,7 +2,7 @@ import { expect, test } from './fixtures.js';
 
 test('it opens on a working example, and output follows each key', async ({ page, playground }) => {
   await playground.open();
-  await expect(playground.output).toContainText("WHERE day = '2024-01-15'");
+  await expect(playground.output).toContainText('--until 2024-01-15');
   await playground.write('{{ ds }}');
   for (const [key, text] of [
     ['!', '2024-01-15!'],
@@ -12,8 +12,8 @@ test('it opens on a working example, and output follows each key', async ({ page
     await page.keyboard.press(key);
     await playground.shows(text);
   }
-  await page.keyboard.type('{% if true %}{{ params["table"] | upper }}{% endif %}');
-  await playground.shows('2024-01-15!ORDERS');
+  await page.keyboard.type('{% if true %}{{ params["regions"] | first | upper }}{% endif %}');
+  await playground.shows('2024-01-15!EU');
 });
 
 test('Monaco takes over the text and the caret from the text area', async ({ page, playground }) => {
