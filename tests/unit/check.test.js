@@ -111,6 +111,43 @@ class Load(BashOperator):
   });
 
   it.each([
+    ['a well-known package', 'pandas', ''],
+    ['a package that is imported through plugins', 'telegram', 'import plugins.telegram'],
+  ])('takes helpers that are named after %s for no fault', async (_, name, before) => {
+    const imports = `${before}\nimport ${name}\nfrom ${name}.errors import Timeout\nFrame = ${name}.Frame`;
+    const files = { 'dags/a.py': dagFile('a', { t: '"{{ ds }}"' }, { imports }), [`plugins/${name}/__init__.py`]: '' };
+    expect((await check({ files })).files).toEqual([{ path: 'dags/a.py' }]);
+  });
+
+  it('imports nothing from the dags folder of the tests', async () => {
+    const files = {
+      'dags/a.py': dagFile('a', { t: 'TABLE' }, { imports: 'from common.tables import TABLE' }),
+      'dags/common/tables.py': 'TABLE = "orders"',
+      'tests/dags/common/__init__.py': '',
+    };
+    expect((await check({ files })).tasks[0].fields.bash_command.text).toBe('orders');
+  });
+
+  it('leaves the rendering to a class that does it by itself', async () => {
+    const imports = `from airflow.notifications.basenotifier import BaseNotifier
+class Tell(BaseNotifier):
+    template_fields = ("text",)
+    text = "{{ ds | shorten }}"
+    def notify(self, context): pass
+    def render_template_fields(self, context, jinja_env=None): pass
+class Load(BashOperator):
+    def __init__(self, query, **kwargs):
+        super().__init__(bash_command="load", **kwargs)
+        self.query = query
+    def execute(self, context):
+        return self.render_template(self.query, context)`;
+    const task = '    Load(task_id="t", query="{{ ds }}", on_success_callback=Tell())\n';
+    const { tasks, findings } = await check({ files: { 'a.py': dagFile('a', {}, { imports }) + task } });
+    expect(tasks.at(-1).fields['on_success_callback.text'].unsupported).toContain("Tell's own render_template_fields");
+    expect(findings.map(({ level, kind }) => `${level} ${kind}`)).toEqual(['note not-a-template-field']);
+  });
+
+  it.each([
     [
       'a function walks something unknown',
       `import company

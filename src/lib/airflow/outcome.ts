@@ -82,14 +82,20 @@ export function asFailure(error: unknown): Failure {
   throw error;
 }
 
+/** Such as `helpers.install`. Any other cause is a phrase. */
+const CODE_NAME = /^\S+$/;
+
 /** An outcome with word of the unknown code that it rests on, and of what is assumed of its operator. */
 export function assuming(outcome: Outcome, unknownCode: string[], ofOperator?: string): Outcome {
   if ('unsupported' in outcome || (unknownCode.length === 0 && !ofOperator)) return outcome;
-  const names = [...new Set(unknownCode)];
+  const causes = [...new Set(unknownCode)];
+  const names = causes.filter((cause) => CODE_NAME.test(cause));
+  const others = causes.filter((cause) => !CODE_NAME.test(cause)).map((cause) => cause.replace(/; .*/s, ''));
   const sentences = [
     ofOperator,
     names.length > 0 &&
       `The playground does not have ${names.join(', ')}, which could change this. Add its file to be sure.`,
+    others.length > 0 && `This could be changed by what is not simulated: ${others.join('; ')}.`,
   ];
   return { ...outcome, assumed: sentences.filter(Boolean).join(' ') };
 }

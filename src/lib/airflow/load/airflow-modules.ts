@@ -1,4 +1,5 @@
 import { findAttribute } from '../../python/attributes';
+import { Dict } from '../../python/builtins/dict';
 import { BoundMethod, call } from '../../python/callable';
 import { PyError } from '../../python/errors';
 import { UserClass } from '../../python/interpreter/classes';
@@ -21,6 +22,7 @@ import { findOperator } from '../operators/catalog';
 import { operatorFacts } from '../operators/facts';
 import { providerOf } from '../operators/files';
 import { cannotImport, checkModuleExists, checkNameExists, lacksModule, offersOperators } from '../operators/imports';
+import { PRESETS } from '../run/recurrence';
 import type { AirflowVersion } from '../versions/releases';
 import { installation } from '../installation';
 import { applyDefaults } from './default-args';
@@ -115,6 +117,7 @@ const EXPORTS: [names: string, modules: string, make: (path: string, name: strin
   ],
   ['XCOM_RETURN_KEY', 'utils\\.xcom|models(\\.xcom)?', () => RETURN_KEY],
   ['LoggingMixin', 'utils\\.log\\.logging_mixin', loggingMixin],
+  ['cron_presets', 'utils\\.dates', () => new Dict(Object.entries(PRESETS))],
   ['days_ago', 'utils\\.dates', bound(daysAgo)],
   ['utcnow', '.*timezone', bound(func('def utcnow()', '', utcNow))],
   ['utc', '.*timezone', () => pendulumZone()],

@@ -22,9 +22,10 @@ const IMPORTED_FOLDERS = new Set(['dags', 'plugins']);
 /** No file's name holds this character, so it can join several. */
 const SEPARATOR = '\0';
 
+/** Those under `tests` have packages of the same names as the real ones. */
 const importedFolders = oncePer(({ folders }: FileTree) =>
   [...folders.keys()]
-    .filter((key) => IMPORTED_FOLDERS.has(split(key)[1]))
+    .filter((key) => IMPORTED_FOLDERS.has(split(key)[1]) && !/(^|\/)tests?\//.test(key))
     .sort()
     .join(SEPARATOR),
 );

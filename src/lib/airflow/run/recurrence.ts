@@ -22,7 +22,7 @@ export interface Recurrence {
 export const later = (one: Micros, other: Micros) => (one > other ? one : other);
 export const earlier = (one: Micros, other: Micros) => (one < other ? one : other);
 
-const PRESETS: Record<string, string> = {
+export const PRESETS: Record<string, string> = {
   '@hourly': '0 * * * *',
   '@daily': '0 0 * * *',
   '@weekly': '0 0 * * 0',

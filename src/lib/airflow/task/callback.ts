@@ -19,6 +19,7 @@ import { taskInstanceOf } from '../objects/run';
 import { callbackNameIn, type LaterRender, type TaskDefinition, type TaskField } from './definition';
 import { placeOfSite, tracedSource } from './locate';
 import { namesIn } from './objects';
+import { ownRenderingOf } from './own-rendering';
 import type { Simulation } from './simulation';
 
 // A notifier or an email renders once its task has ended, in the task's context with a few more names.
@@ -91,7 +92,7 @@ function notifierField(notifier: Instance, name: string, { site }: Callback): Fi
   const held = notifier.attributes.get(name);
   return {
     isUnset: held !== undefined && !isSet(held),
-    read: () => session().known(getAttribute(notifier, name)),
+    read: () => ownRenderingOf(notifier.ownClass) ?? session().known(getAttribute(notifier, name)),
     write(value) {
       // A field that renders to nothing keeps its template.
       if (isSet(value)) notifier.setAttribute(name, value);

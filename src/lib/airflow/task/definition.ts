@@ -56,6 +56,8 @@ export interface Untemplated {
   templateFields: string[];
   /** Whether it comes from `default_args`. */
   isDefault?: boolean;
+  /** Whether the operator's own code may render it once the task runs. */
+  mayBeRenderedLater?: boolean;
   /** The known operator whose argument it is. Another release of that may render it. */
   recorded?: { operator: string; release: string };
 }

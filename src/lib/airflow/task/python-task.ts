@@ -22,6 +22,7 @@ import type { TaskDefinition, TaskField } from './definition';
 import { adjustEnvironment, jinjaFields } from './jinja-settings';
 import { placeOfSite, tracedSource } from './locate';
 import { namesIn, renderingOf } from './objects';
+import { ownRenderingOf } from './own-rendering';
 import { extraFieldsOf, untemplatedArguments } from './untemplated';
 
 /** Where a task is made: the call that gives its id. */
@@ -33,18 +34,8 @@ export function argumentSite(task: Task, name: string): Site {
   return site ? { source: site.source, ...site.keywords.get(name)! } : siteOf(task);
 }
 
-const OWN_RENDERING =
-  /^(render_template(_fields)?|_(do_)?render\w*|prepare_template|resolve_template_files|get_template_env)$/;
-
 function whyUnknown(task: Task): Opaque | undefined {
-  const overridden = task.object.ownClass.order
-    .flatMap(({ attributes }) => [...attributes.keys()])
-    .find((name) => OWN_RENDERING.test(name));
-  return (
-    task.unknown ??
-    task.dag!.overridden ??
-    (overridden ? new Opaque(`${task.operator}'s own ${overridden}`) : undefined)
-  );
+  return task.unknown ?? task.dag!.overridden ?? ownRenderingOf(task.object.ownClass);
 }
 
 export function fieldOf(task: Task, name: string, isTemplate: boolean, unknown?: Opaque): TaskField {

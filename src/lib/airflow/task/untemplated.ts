@@ -8,6 +8,7 @@ import { installation } from '../installation';
 import { findTask, groupOf, registry, type Task } from '../load/registry';
 import { releaseOf } from '../operators/release';
 import type { HeldString, Untemplated } from './definition';
+import { mayRenderLater } from './own-rendering';
 import { jinjaIn, stringsIn } from './strings';
 
 /** The fields that the user's own release of a task's operator renders, beyond those that were recorded. */
@@ -94,6 +95,7 @@ export function untemplatedArguments(
         ...describeOperator(task, templateFields, name),
         source: sourceOf(text, name),
         isDefault: !task.given.has(name),
+        mayBeRenderedLater: mayRenderLater(task.object.ownClass),
       })),
   );
 }

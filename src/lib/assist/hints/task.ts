@@ -22,11 +22,16 @@ function whatItRenders(fields: string[]): string {
 }
 
 function explainArgument(argument: Untemplated, scenario: FullScenario): Finding {
-  const { name, source, operator, templateFields, recorded, isDefault } = argument;
+  const { name, source, operator, templateFields, recorded, isDefault, mayBeRenderedLater } = argument;
   const { at, tag } = firstTag(source);
   const subject = `\`${name}\`${isDefault ? ', from `default_args`,' : ''}`;
-  const message = `${subject} is not a template field of ${operator}${recorded ? ` in ${recorded.release}` : ''}, so \`${tag}\` stays as it is. ${whatItRenders(templateFields)}`;
-  const finding = (DOCUMENTATION.test(name) ? note : mistake)('not-a-template-field', at, message);
+  const exception = mayBeRenderedLater ? ", unless the operator's own code renders it" : '';
+  const message = `${subject} is not a template field of ${operator}${recorded ? ` in ${recorded.release}` : ''}, so \`${tag}\` stays as it is${exception}. ${whatItRenders(templateFields)}`;
+  const finding = (DOCUMENTATION.test(name) || mayBeRenderedLater ? note : mistake)(
+    'not-a-template-field',
+    at,
+    message,
+  );
   if (!recorded) return finding;
   const changes = withTemplateField(scenario, recorded.operator, name, true);
   return { ...finding, setup: { label: 'My version renders it', changes } };

@@ -16,7 +16,8 @@ import { Instance } from './instance';
 import { Journal } from './journal';
 import { session } from './session';
 import { compileBlock } from './statements';
-import { managerIn, isComma, spanning, splitAt, Unreadable, type Node } from './syntax/tree';
+import { managerIn } from './syntax/respelling';
+import { isComma, spanning, splitAt, Unreadable, type Node } from './syntax/tree';
 import { compileTargets, type Target } from './targets';
 import { either, isRaised, merge, NO_CHANGES, openBranch, runToEnd, settle } from './uncertainty';
 import type { Block, Expression, Jump, Running, Unit } from './unit';
@@ -249,10 +250,7 @@ function managed(managerOf: Expression, target: Target | undefined, body: Block,
 }
 
 export function compileWith(nodes: Node[], unit: Unit): Block {
-  const items = splitAt(
-    nodes.slice(1, -1).filter(({ name }) => name !== '(' && name !== ')'),
-    isComma,
-  ).map(
+  const items = splitAt(nodes.slice(1, -1), isComma).map(
     ([manager, , name]) =>
       [compileExpression(managerIn(manager, unit.text), unit), name && compileTargets([name], unit)] as const,
   );

@@ -11,6 +11,7 @@ import type { Value } from '../value';
 import { perSession } from './host';
 import { UserModule } from './module';
 import { session } from './session';
+import { isWellKnown } from './unknown-calls';
 import { PossiblyUnbound } from './variables';
 
 // Python's import system over the user's files. What they lack may be installed, so it is opaque and no error.
@@ -46,6 +47,8 @@ export interface ModulePlace {
   path?: string;
   file?: TextFile;
   folders?: string[];
+  /** Whether what it lacks may be in an installed module of the same name. */
+  mayBeShadowed?: boolean;
 }
 
 function locate(name: string, folders: string[]): ModulePlace | undefined {
@@ -111,13 +114,18 @@ function findSubmodule(path: string): Value | undefined {
   return module;
 }
 
-/** A package that the DAG file lies in, such as `src/company`, which its project installs. */
+/** The outermost package that the DAG file lies in, such as `src/company`, which its project installs. */
 function enclosingPackage(name: string): ModulePlace | undefined {
   const files = fileSystem();
-  const isPackage = (folder: string) => split(folder)[1] === name && files.findKind(join(folder, '__init__.py'));
-  const index = files.enclosingFolders.findIndex(isPackage);
-  return index < 0 ? undefined : locate(name, files.enclosingFolders.slice(index + 1, index + 2));
+  const folders = files.enclosingFolders;
+  if (!folders.some((folder) => split(folder)[1] === name)) return undefined;
+  const index = folders.findLastIndex((folder) => files.findKind(join(folder, '__init__.py')));
+  return split(folders[index] ?? '')[1] === name ? locate(name, folders.slice(index + 1, index + 2)) : undefined;
 }
+
+/** An installed package comes first, as the real `pandas` does before a `plugins/pandas` of helpers for it. */
+const mayBeShadowed = (name: string) =>
+  isWellKnown(name) || ['dags', 'plugins'].some((folder) => loadedModules().has(`${folder}.${name}`));
 
 /** A module by its whole name. Airflow puts the user's folders after all that is installed. */
 export function findModule(path: string): Value | undefined {
@@ -127,12 +135,12 @@ export function findModule(path: string): Value | undefined {
   if (path.includes('.')) return nested(() => findSubmodule(path));
   if (loadedModules().has(path)) return loadedModules().get(path);
   const place = locate(path, searchPath()) ?? enclosingPackage(path);
-  return place && loadModule(path, place);
+  return place && loadModule(path, { ...place, mayBeShadowed: mayBeShadowed(path) });
 }
 
 /** Whether a module is one of the user's, and can have no submodule other than those among the files. */
 export function isWhollyKnown(module: Value | undefined): module is UserModule {
-  if (!(module instanceof UserModule) || !module.place?.file) return false;
+  if (!(module instanceof UserModule) || !module.place?.file || module.place.mayBeShadowed) return false;
   return (module.place.folders ?? []).every((folder) => fileSystem().isComplete(folder));
 }
 

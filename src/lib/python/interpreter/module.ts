@@ -102,7 +102,8 @@ export class UserModule extends OpenModule {
     const fallback = isPython36() ? undefined : this.variables.get('__getattr__');
     if (fallback !== undefined) return call(fallback, [name]);
     // A package without an `__init__.py` may have more of it installed, or not added here.
-    if (!this.#program && !name.startsWith('__')) return unknownImport(`${this.name}.${name}`);
+    if ((!this.#program || this.place?.mayBeShadowed) && !name.startsWith('__'))
+      return unknownImport(`${this.name}.${name}`);
     if (!this.isRunning || isPython36()) return undefined;
     throw new PyError(
       'AttributeError',

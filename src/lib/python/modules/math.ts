@@ -39,6 +39,9 @@ function gcd(left: bigint, right: bigint): bigint {
   return absolute(left);
 }
 
+const lcm = (left: bigint, right: bigint) =>
+  left === 0n || right === 0n ? 0n : absolute(binary('*', left / gcd(left, right), right) as bigint);
+
 function product(items: Iterable<Value>, start: Value): Value {
   let total = start;
   for (const item of items) total = binary('*', total, item);
@@ -81,6 +84,7 @@ export const mathModule = new Module('math', () => [
     return real(dividend) % real(divisor);
   }),
   func('gcd(*integers)', 'The greatest common divisor.', (values: Value[]) => values.map(requireInt).reduce(gcd, 0n)),
+  func('lcm(*integers)', 'The least common multiple.', (values: Value[]) => values.map(requireInt).reduce(lcm, 1n)),
   func('prod(iterable, /, *, start=1)', 'The product.', (items, start) => product(eachItem(items), start)),
   func('math.factorial(n, /)', 'The product of 1 to n.', (value) => {
     if (requireInt(value) < 0n) throw valueError('factorial() not defined for negative values');

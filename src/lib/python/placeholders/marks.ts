@@ -19,8 +19,7 @@ export const textsAroundMarks = (text: string) => text.split(MARK);
 /** Whether a text is one mark and nothing else. */
 export const isMark = (text: string) => marksIn(text)[0] === text;
 
-export const undecided = (mark: string) =>
-  new NotSimulated(`anything that depends on the value of ${mark}; give that mock a value`);
+export const undecided = (mark: string) => new NotSimulated(`the value of ${mark}; give that mock a value`);
 
 /** For an operation whose answer rests on every character of a text. */
 export function refuseMarks(text: string): void {

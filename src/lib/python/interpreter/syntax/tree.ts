@@ -3,6 +3,7 @@ import { parser } from '@lezer/python';
 import type { TreeCursor } from '@lezer/common';
 import { LimitExceeded, NotSimulated, type Span } from '../../errors';
 import { findSyntaxError } from './certain-errors';
+import { respeltForLezer } from './respelling';
 
 /** A node of Lezer's tree. Keywords and punctuation are nodes too, named by their text. */
 export interface Node extends Span {
@@ -43,36 +44,11 @@ function readNode(cursor: TreeCursor, errors: Node[]): Node {
 /** The text that spans count in: a CRLF is one character, and a byte order mark is a blank that Python skips. */
 export const normalizePython = (text: string) => text.replace(/^\ufeff/, '\f').replace(/\r\n?/g, '\n');
 
-/** Lezer reports a false error after some 300 blank or comment lines, so each joins the line before. No offset moves. */
-const withoutBlankLines = (text: string) => text.replace(/\n(?=[ \t\f]*(?:[#\n]|$))/g, ' ');
-
-function endOfBrackets(text: string): number {
-  const brackets = /[()]/g;
-  for (let depth = 0, found; (found = brackets.exec(text));)
-    if ((depth += found[0] === '(' ? 1 : -1) === 0) return found.index + 1;
-  return text.length;
-}
-
-const MAX_MANAGER_LENGTH = 2000;
-
-/**
- * Lezer takes the brackets of `with (folder / name).open() as file:` for a list of managers. A sign in place of the
- * space makes them an expression, and `managerIn` takes it off again.
- */
-const withSignedManagers = (text: string) =>
-  text.replace(/(?<=^[ \t]*with) (?=\()/gm, (space, at: number) => {
-    const rest = text.slice(at + 1, at + MAX_MANAGER_LENGTH);
-    return /^ *([.[(,]|as\b)/.test(rest.slice(endOfBrackets(rest))) ? '+' : space;
-  });
-
-export const managerIn = (node: Node, text: string) =>
-  node.name === 'UnaryExpression' && text[node.start] === ' ' ? node.children[1] : node;
-
 export function parsePython(source: PythonSource, text: string): Node {
   const certain = findSyntaxError(text, source.name);
   if (certain) throw Object.assign(certain, { source });
   const errors: Node[] = [];
-  const root = readNode(parser.parse(withoutBlankLines(withSignedManagers(text))).cursor(), errors);
+  const root = readNode(parser.parse(respeltForLezer(text)).cursor(), errors);
   const misplaced = errors.length === 0 && findMisplaced(root, text, source.name);
   if (misplaced) throw Object.assign(misplaced, { source });
   if (errors.length === 0) return root;
