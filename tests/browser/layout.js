@@ -44,7 +44,7 @@ export function findLayoutFaults({ ignore = ':not(*)', whole = ':not(*)', sidewa
   });
 
   const isShown = (element) =>
-    !element.closest(`${ignore}, .visually-hidden`) &&
+    !element.closest(`${ignore}, .visually-hidden, #svelte-announcer`) &&
     !element.matches('details:not([open])') &&
     element.checkVisibility({ checkOpacity: true, checkVisibilityCSS: true });
 
@@ -143,6 +143,9 @@ export function findLayoutFaults({ ignore = ':not(*)', whole = ':not(*)', sidewa
 
   for (const element of root.querySelectorAll(whole))
     if (element.scrollHeight > element.clientHeight + SLACK) faults.add(`${nameOf(element)} shows only in part`);
+
+  if (root !== document.body && leavesUpOrDown(root.getBoundingClientRect(), { top: 0, bottom: innerHeight }))
+    faults.add(`${nameOf(root)} leaves the window`);
 
   const { scrollWidth, clientWidth } = document.documentElement;
   if (scrollWidth > clientWidth) faults.add('the page scrolls sideways');

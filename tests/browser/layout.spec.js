@@ -15,6 +15,8 @@ const FAULTY = {
   '"Download" spills out of button "Download"': '<button style="width: 30px">Download</button>',
   '"gone" leaves the window': '<p style="margin-left: -20px">gone</p>',
   'ul "Hints" shows only in part': `<ul aria-label="Hints" style="height: 30px; overflow: auto">${LINES}</ul>`,
+  'dialog "ask" leaves the window':
+    '<dialog id="d" style="height: 90vh; margin-top: 20vh">ask</dialog><script>d.showModal()</script>',
   'the page scrolls sideways': '<div style="width: 200vw; height: 1px"></div>',
 };
 
