@@ -119,6 +119,21 @@ class Load(BashOperator):
     expect((await check({ files })).files).toEqual([{ path: 'dags/a.py' }]);
   });
 
+  it('names the mock that a schedule comes from, and renders what needs no date', async () => {
+    const text = dagFile(
+      'a',
+      { dated: '"{{ ds }}"', plain: '"{{ task.task_id }}"' },
+      { imports: 'from airflow.models import Variable' },
+    );
+    const { tasks } = await check({
+      files: { 'a.py': text.replace('"@daily"', 'Variable.get("when")') },
+      airflow: '2.10',
+    });
+    const [dated, plain] = tasks.map(({ fields }) => fields.bash_command);
+    expect(dated.unsupported).toContain('‹var.value.when›; give that mock a value');
+    expect(plain.text).toBe('plain');
+  });
+
   it('imports nothing from the dags folder of the tests', async () => {
     const files = {
       'dags/a.py': dagFile('a', { t: 'TABLE' }, { imports: 'from common.tables import TABLE' }),

@@ -5,6 +5,7 @@ import { Unreadable } from '../../python/interpreter/syntax/tree';
 import { instance } from '../../python/modules/pendulum/datetime';
 import { keepingLast, reusingEqual } from '../../python/memo';
 import { Opaque } from '../../python/opaque';
+import { refuseMarks } from '../../python/placeholders/marks';
 import type { Micros } from '../../python/time/calendar';
 import { DateTime } from '../../python/time/datetime';
 import { UTC_ZONE, type Zone } from '../../python/time/zone';
@@ -32,6 +33,7 @@ const timetableOfText = keepingLast(createTimetable);
 function readTimetable(value: Value, zone: () => Zone): Timetable {
   const { inputs, profile } = installation();
   if (isTimetable(value)) return timetableOf(value);
+  if (typeof value === 'string') refuseMarks(value);
   if (isAssetCondition(value)) return new AssetTimetable();
   if (value === null || typeof value === 'string')
     return timetableOfText(value, value === null ? UTC_ZONE : zone(), inputs.wantsIntervals, profile);
