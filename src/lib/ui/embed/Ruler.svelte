@@ -18,8 +18,8 @@
   /** Lays an embed out in an unseen frame, to tell how tall it is. */
   let { scenario, options, onmeasure }: Props = $props();
 
-  /** A phone, a narrow column, the least that holds two panes side by side, and a wide page. */
-  const WIDTHS = [320, 480, 641, 900];
+  /** A phone, the least that holds two compared outputs and then two panes side by side, and a wide page. */
+  const WIDTHS = [320, 481, 641, 900];
   const WIDTH_FOR_DAG_FILE = 1121;
 
   const playground = getPlayground();

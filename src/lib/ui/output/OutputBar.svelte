@@ -80,10 +80,7 @@
     font-size: 12.5px;
   }
 
-  /* A task's name gives way to the tools before they wrap. */
   .title {
-    flex: 1 1 60px;
-    max-width: max-content;
     overflow: hidden;
     font-size: 13.5px;
     font-weight: 600;
