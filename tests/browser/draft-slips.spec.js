@@ -108,7 +108,7 @@ test('Clear my data takes more than a double click, says what it takes, and reac
   await clearing.clearData();
 
   await expect(page.getByText('cleared in another tab')).toBeVisible();
-  await expect(playground.output).toContainText('SELECT');
+  await expect(playground.output).toContainText('python export.py');
   await expect(lesson.output).toContainText('load_orders');
   await away.open();
   for (const tab of [playground, lesson, away]) {

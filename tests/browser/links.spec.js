@@ -40,7 +40,7 @@ test('a cut link says so, and does not open the example', async ({ page, playgro
   await playground.shows('');
   expect(page.url()).toBe(link);
   await playground.button('Go to the playground').click();
-  await expect(playground.output).toContainText('SELECT');
+  await expect(playground.output).toContainText('python export.py');
 });
 
 test('a secret stays in its tab unless it is ticked', async ({ page, playground, openAsStranger }) => {
