@@ -20,14 +20,15 @@
   });
   onMount(() => onCleared(() => persistence.followClearing()));
 
-  function warnOfLoss(event: Event) {
+  function prepareToLeave(event: Event) {
     if (!persistence.flush()) event.preventDefault();
+    persistence.holdAddress();
   }
 </script>
 
 <svelte:window
   onpopstate={() => persistence.openAddress(visitInHistory())}
-  onbeforeunload={warnOfLoss}
+  onbeforeunload={prepareToLeave}
   onpagehide={() => persistence.flush()}
 />
 <svelte:document onvisibilitychange={() => persistence.flush()} />

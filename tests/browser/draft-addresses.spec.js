@@ -133,3 +133,22 @@ test('a draft can be renamed, and keeps its name through edits and a restart', a
   await playground.open();
   await playground.listsDrafts(['<b>Orders</b>']);
 });
+
+test('the address stays while the page unloads, and follows the next edit if it does not', async ({
+  page,
+  playground,
+}) => {
+  await playground.open({ template: '{{ ds }}' });
+  const address = await playground.field('Logical date').evaluate((input) => {
+    input.value = '2025-07-04';
+    input.dispatchEvent(new Event('input', { bubbles: true }));
+    dispatchEvent(new Event('beforeunload'));
+    return location.href;
+  });
+  await playground.shows('2025-07-04');
+  await playground.hasStored('2025-07-04');
+  await page.waitForTimeout(2000);
+  expect(page.url()).toBe(address);
+  await playground.write('mine');
+  await expect(page).not.toHaveURL(address);
+});

@@ -55,6 +55,8 @@ export class Persistence {
 
   #draft!: OpenDraft;
   #isCommitDue = false;
+  /** The draft's revision when the page was last asked to unload. */
+  #leftAt?: string;
   /** Counts the requests to open something, so that a slow one gives way to a later one. */
   #requests = 0;
 
@@ -156,6 +158,11 @@ export class Persistence {
     const isSafe = this.store.journal(MAX_JOURNAL_SIZE);
     void this.commit();
     return isSafe;
+  }
+
+  /** WebKit forgets which draft was open if the address changes during a reload, so it stays until the next edit. */
+  holdAddress(): void {
+    if (this.isOpen) this.#leftAt = this.#draft.revision;
   }
 
   async clearAll(): Promise<void> {
@@ -301,7 +308,7 @@ export class Persistence {
     const { scenario, reads } = this.playground;
     const link = await outgoing?.forAddressBar(scenario, reads);
     if (draft !== this.#draft || scenario !== this.playground.scenario || location.href !== href) return;
-    if (this.linkProblem) return;
+    if (this.linkProblem || (this.#leftAt && this.#leftAt === draft.revision)) return;
     const isOnlyOpened = draft.isFromLink && !draft.isEdited;
     const holdsLink = location.hash !== '' && idNamedBy(location.hash) === undefined;
     // Someone's link stays as they wrote it, unless it holds what the address bar should not and a draft has it.
