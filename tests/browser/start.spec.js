@@ -23,6 +23,11 @@ const LINKS = [
     3,
     { airflow: '2.10', template: '{{ ti.task_id }} {{ conn.db.host }}', connections: { db: 'postgres://host' } },
   ],
+  [
+    'a difference of dates, an encoding and a native list',
+    3,
+    { template: '[{{ (data_interval_end - data_interval_start).days }}, "{{ "é" | urlencode }}"]', native: true },
+  ],
   ['a DAG file', 4, { dagFile: DAG_FILE }],
 ];
 

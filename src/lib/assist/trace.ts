@@ -24,11 +24,17 @@ export interface Rendering {
   result?: Value;
 }
 
+/** Those of one text. A second parse of it has other nodes, which are matched by their keys. */
+interface Evaluations {
+  byNode: Map<Expression, Evaluation>;
+  byKey?: Map<string, Evaluation>;
+}
+
 /** What each expression of a render gave. */
 export class Trace implements Observer {
   readonly renderings: Rendering[] = [];
   readonly #byNode = new Map<Expression, Evaluation>();
-  readonly #bySource = new Map<Source | string, Map<string, Evaluation>>();
+  readonly #bySource = new Map<Source | string, Evaluations>();
   #output?: Output;
 
   started(output: Output, { source }: Template) {
@@ -45,7 +51,9 @@ export class Trace implements Observer {
     }
     const evaluation = { value, count: 1 };
     this.#byNode.set(node, evaluation);
-    this.#evaluationsIn(source).set(keyOf(node), evaluation);
+    const evaluations = this.#evaluationsIn(source);
+    evaluations.byNode.set(node, evaluation);
+    evaluations.byKey = undefined;
   }
 
   writing: Observer['writing'] = (value, node, _scope, output) => {
@@ -63,12 +71,16 @@ export class Trace implements Observer {
   }
 
   of({ node, tree }: Pick<Site, 'node' | 'tree'>): Evaluation | undefined {
-    return this.#evaluationsIn(tree.source).get(keyOf(node));
+    const known = this.#byNode.get(node);
+    if (known) return known;
+    const evaluations = this.#evaluationsIn(tree.source);
+    evaluations.byKey ??= new Map(Array.from(evaluations.byNode, ([each, evaluation]) => [keyOf(each), evaluation]));
+    return evaluations.byKey.get(keyOf(node));
   }
 
   /** Sources with one text share theirs. Comparing long texts is slow, so each source does it once. */
-  #evaluationsIn(source: Source): Map<string, Evaluation> {
-    const evaluations = this.#bySource.get(source) ?? this.#bySource.get(source.text) ?? new Map();
+  #evaluationsIn(source: Source): Evaluations {
+    const evaluations = this.#bySource.get(source) ?? this.#bySource.get(source.text) ?? { byNode: new Map() };
     if (!this.#bySource.has(source)) this.#bySource.set(source, evaluations).set(source.text, evaluations);
     return evaluations;
   }

@@ -22,6 +22,8 @@ export function follow<Name extends Explanation>(
     const isTyping = !!last && TYPED_FIELDS.some((field) => scenario[field] !== last![field]);
     const timer = setTimeout(
       async () => {
+        // The scenario has changed since, and this runs again once that is rendered.
+        if (playground.isRendering) return;
         last = scenario;
         const reply = await playground.assistant.ask(name as Explanation, playground.pinned(scenario));
         if ('result' in reply) receive(reply.result as JobResult<Name>, scenario);
