@@ -2,10 +2,10 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { check, render } from '../../dist/index.js';
-import { dagOfTasks } from './inputs.js';
+import { dagOfTasks, teamFolder } from './inputs.js';
 import { median, time } from './measure.js';
 
 const COMMAND = fileURLToPath(new URL('../../bin/airflow-template-playground.js', import.meta.url));
@@ -25,12 +25,16 @@ async function checkAll(count, round) {
   if (tasks.length !== count) throw new Error(JSON.stringify(findings));
 }
 
-/** One run of a program that must report all the tasks, with GNU time for its memory. */
-function measure(command, tasks, env = process.env) {
+/** One run of a program, with GNU time for its memory. It must print `expected`. */
+function measure(command, expected, env = process.env) {
   const start = performance.now();
-  const { stdout, stderr } = spawnSync('/usr/bin/time', ['-f', '%M', ...command], { encoding: 'utf8', env });
+  const { stdout, stderr } = spawnSync('/usr/bin/time', ['-f', '%M', ...command], {
+    encoding: 'utf8',
+    env,
+    maxBuffer: 1e9,
+  });
   const seconds = (performance.now() - start) / 1000;
-  if (!stdout?.includes(`${tasks.toLocaleString('en-US')} tasks`)) throw new Error(stdout + stderr);
+  if (!stdout?.includes(expected)) throw new Error(stdout?.slice(-1000) + stderr);
   return { seconds, megabytes: Number(stderr.trim().split('\n').at(-1)) / 1024 };
 }
 
@@ -39,27 +43,54 @@ const summary = (name, runs) => ({
   [`${name}, MB`]: median(runs.map(({ megabytes }) => megabytes)),
 });
 
-/** The command and, where the oracle is installed, Airflow itself, in turns. */
-function timeCommand(files, rounds) {
+const counted = (number) => number.toLocaleString('en-US');
+
+function inFolder(files, use) {
   const home = mkdtempSync(join(tmpdir(), 'airflow-'));
-  const folder = join(home, 'dags');
-  const ours = [];
-  const airflows = [];
   try {
-    mkdirSync(folder);
-    for (let n = 0; n < files; n++) writeFileSync(join(folder, `dag_${n}.py`), dagOfTasks(10, `dag_${n}`));
-    for (let round = 0; round < rounds; round++) {
-      ours.push(measure([process.execPath, COMMAND, 'check', folder], files * 10));
-      if (existsSync(PYTHON)) airflows.push(measure([PYTHON, IN_AIRFLOW, folder], files * 10, { AIRFLOW_HOME: home }));
+    for (const [path, text] of Object.entries(files)) {
+      mkdirSync(dirname(join(home, path)), { recursive: true });
+      writeFileSync(join(home, path), text);
     }
+    return use(home, join(home, 'dags'));
   } finally {
     rmSync(home, { recursive: true });
   }
+}
+
+/** The command and, where the oracle is installed, Airflow itself, in turns. */
+function timeCheck(count, rounds) {
+  const files = Array.from({ length: count }, (_, n) => [`dags/dag_${n}.py`, dagOfTasks(10, `dag_${n}`)]);
+  const expected = `${counted(count * 10)} tasks`;
+  const ours = [];
+  const airflows = [];
+  inFolder(Object.fromEntries(files), (home, folder) => {
+    for (let round = 0; round < rounds; round++) {
+      ours.push(measure([process.execPath, COMMAND, 'check', folder], expected));
+      if (existsSync(PYTHON)) airflows.push(measure([PYTHON, IN_AIRFLOW, folder], expected, { AIRFLOW_HOME: home }));
+    }
+  });
   return { ...summary('check', ours), ...(airflows.length > 0 && summary('Airflow 3.1', airflows)) };
 }
 
+const timeEachCommand = (count) =>
+  inFolder(teamFolder(count), (home, folder) => {
+    const run = (name, expected, ...options) =>
+      summary(name, [measure([process.execPath, COMMAND, name, folder, ...options], expected)]);
+    return {
+      ...run('check', `${counted(count * 5)} tasks`, '--airflow', '2.10'),
+      ...run('render', `${counted(count * 10)} files`, '--airflow', '2.10', '--out', join(home, 'rendered')),
+      ...run('upgrade', `${counted(count * 5)} change`),
+    };
+  });
+
 export function timeCommands() {
-  console.table({ '200 files of 10 tasks': timeCommand(200, 5), '2,000 files of 10 tasks': timeCommand(2000, 1) });
+  console.table({ '200 files of 10 tasks': timeCheck(200, 5), '2,000 files of 10 tasks': timeCheck(2000, 1) });
+  console.log("The target for check is half of Airflow's time.");
+  console.table({
+    "200 files of a team's folder": timeEachCommand(200),
+    "2,000 files of a team's folder": timeEachCommand(2000),
+  });
 }
 
 export async function timeLargeDags() {

@@ -51,3 +51,54 @@ with DAG("${id}", start_date=datetime(2023, 1, 1), schedule="@daily", params={"e
 ${tasks.join('\n')}
 `;
 }
+
+export const mappedDag = (instances) => `from datetime import datetime
+from airflow.sdk import DAG
+from airflow.providers.standard.operators.bash import BashOperator
+
+with DAG("mapped", start_date=datetime(2023, 1, 1), schedule="@daily"):
+    BashOperator.partial(task_id="load", map_index_template="{{ task.env.PART }}", bash_command="load {{ ds }}").expand(
+        env=[{"PART": f"part_{n}"} for n in range(${instances})]
+    )
+`;
+
+const TEAM_HELPERS = {
+  'dags/common/__init__.py': '',
+  'dags/common/settings.yaml': 'owner: data\nregions: [eu, us, asia, africa, oceania]\n',
+  'dags/common/tasks.py': `from pathlib import Path
+import yaml
+from airflow.models import Variable
+from airflow.providers.common.sql.operators.sql import SQLExecuteQueryOperator
+
+SETTINGS = yaml.safe_load((Path(__file__).parent / "settings.yaml").read_text())
+
+def load(table, region):
+    params = {"table": table, "region": region, "schema": Variable.get("schema")}
+    return SQLExecuteQueryOperator(task_id=f"load_{region}", conn_id="warehouse", sql=f"sql/{table}.sql", params=params)
+`,
+};
+
+/** Airflow 2 DAGs of five tasks, each with its own SQL file, that share a helper and its YAML. */
+export function teamFolder(count, seed = 0) {
+  const tables = Array.from({ length: count }, (_, n) => `table_${seed + 2}_${n}`);
+  const filesOf = (table) => [
+    [
+      `dags/${table}.py`,
+      `import pendulum
+from airflow import DAG
+from common.tasks import SETTINGS, load
+
+with DAG("${table}", start_date=pendulum.datetime(2023, 1, 1, tz="Europe/Berlin"), schedule_interval="30 2 * * *"):
+    for region in SETTINGS["regions"]:
+        load("${table}", region)
+`,
+    ],
+    [
+      `dags/sql/${table}.sql`,
+      `INSERT INTO {{ params.schema }}.${table} SELECT * FROM raw.{{ params.table }}_{{ params.region }}
+WHERE day BETWEEN '{{ macros.ds_add(ds, -7) }}' AND '{{ data_interval_end | ds }}';
+`,
+    ],
+  ];
+  return { ...TEAM_HELPERS, ...Object.fromEntries(tables.flatMap(filesOf)) };
+}

@@ -39,7 +39,7 @@ const RUNAWAYS = {
   'a pattern on a long text': python('import re\nre.match("(a|b)*c", "ab" * 5_000_000)'),
   'a huge product': python('import itertools\nlist(itertools.product(range(200), repeat=3))'),
   'a huge choice': python('import itertools\nlist(itertools.combinations(range(1000), 500))'),
-  'a deep copy that doubles': python('import copy\nx = [1]\nfor _ in range(60): x = [x, x]\ncopy.deepcopy(x)'),
+  'the text of a list that doubles': python('x = [1]\nfor _ in range(60): x = [x, x]\nstr(x)'),
   'a DAG with endless tasks': {
     dagFile:
       'import itertools\nfrom airflow.sdk import DAG, task\n@task\ndef t(): pass\nwith DAG("d"):\n    for n in itertools.count(): t()',

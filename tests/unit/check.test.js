@@ -134,6 +134,18 @@ class Load(BashOperator):
     expect(plain.text).toBe('plain');
   });
 
+  it.each([
+    ['params={"tree": tree}', { type: 'str', text: 'run' }],
+    ['env={"TREE": tree}', expect.objectContaining({ unsupported: expect.stringContaining('limit') })],
+  ])('comes to an end of a list that holds another twice, sixty times over, in %s', async (argument, outcome) => {
+    const imports = 'tree = ["a"]\nfor _ in range(60): tree = [tree, tree]';
+    const { tasks } = await check({
+      files: { 'a.py': dagFile('a', { t: `"run", ${argument}` }, { imports }) },
+      airflow: '2.10',
+    });
+    expect(Object.values(tasks[0].fields)).toContainEqual(outcome);
+  });
+
   it('imports nothing from the dags folder of the tests', async () => {
     const files = {
       'dags/a.py': dagFile('a', { t: 'TABLE' }, { imports: 'from common.tables import TABLE' }),

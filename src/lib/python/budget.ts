@@ -13,7 +13,16 @@ export const LIMITS = {
 };
 
 /** Steps for work that takes far longer than one, so that every runaway ends about as soon. */
-export const COSTS = { branch: 80, handOver: 30, call: 8, dateText: 60, exception: 60, yamlDocument: 400, task: 300 };
+export const COSTS = {
+  branch: 80,
+  handOver: 30,
+  call: 8,
+  template: 30,
+  dateText: 60,
+  exception: 60,
+  yamlDocument: 400,
+  task: 300,
+};
 
 const CHARACTERS_PER_STEP = 32;
 const BYTES_PER_ITEM = 32;

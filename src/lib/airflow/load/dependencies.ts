@@ -1,11 +1,11 @@
-import { Dict } from '../../python/builtins/dict';
 import { Tuple } from '../../python/builtins/tuple';
 import { PySet } from '../../python/builtins/set';
-import { allocateItems, charge, nested } from '../../python/budget';
+import { allocateItems, charge } from '../../python/budget';
 import { NotSimulated, PyError } from '../../python/errors';
 import type { Instance } from '../../python/interpreter/instance';
 import { session } from '../../python/interpreter/session';
 import { className } from '../../python/attributes';
+import { contentsOf, leavesOf } from '../../python/leaves';
 import { repr } from '../../python/repr';
 import { func, method, type Member } from '../../python/type';
 import type { Value } from '../../python/value';
@@ -23,13 +23,10 @@ const itemsOf = (value: Value): Value[] | undefined =>
         : undefined;
 
 /** The tasks that a value names or holds, at any depth. */
-export const tasksIn = (value: Value) => tasksInside(value, []);
+export const tasksIn = (value: Value) =>
+  leavesOf(value, (part) => itemsOf(part) ?? contentsOf(part)).flatMap(tasksNamedBy);
 
-/** `holders` lead to the value. A container may hold itself, as `globals()` often does. */
-function tasksInside(value: Value, holders: Value[]): Task[] {
-  if (holders.includes(value)) return [];
-  const items = value instanceof Dict ? Array.from(value.entries(), ([, item]) => item) : itemsOf(value);
-  if (items) return nested(() => items.flatMap((item) => tasksInside(item, [...holders, value])));
+function tasksNamedBy(value: Value): Task[] {
   const references = runTimeValueOf(value)?.references;
   if (references) return references.map(({ task }) => task);
   const task = findTask(value);

@@ -3,7 +3,7 @@ import type { Observer } from '../../jinja/observer';
 import { renderToValue } from '../../jinja/render';
 import { findSource, loadTemplate, parseTemplate, type Source } from '../../jinja/template';
 import { withAssumptions, withoutAssumptions } from '../../python/assumptions';
-import { nested } from '../../python/budget';
+import { charge, COSTS, nested } from '../../python/budget';
 import { Dict } from '../../python/builtins/dict';
 import { attempt, Failure, NotSimulated } from '../../python/errors';
 import { Opaque } from '../../python/opaque';
@@ -39,6 +39,7 @@ export const fileEnding = (text: string, { templateExt }: Pick<FullScenario, 'te
 /** Renders one string of a field, or the file that it names. */
 function renderSource(source: Source, templateExt: string[], context: Resolver): Value {
   try {
+    charge(COSTS.template);
     const namesFile = fileEnding(source.text, { templateExt }) !== undefined;
     return renderToValue(namesFile ? loadTemplate(source.text) : parseTemplate(source), context);
   } catch (error) {

@@ -1,18 +1,12 @@
-import { nested } from '../../python/budget';
-import { Dict } from '../../python/builtins/dict';
-import { Tuple } from '../../python/builtins/tuple';
 import { truthy } from '../../python/compare';
+import { contentsOf, leavesOf } from '../../python/leaves';
 import { isMark } from '../../python/placeholders/marks';
 import { asString, type Value } from '../../python/value';
 
 /** The strings of a field's value, at any depth, outside the parts that are skipped. */
 export function stringsIn(value: Value | undefined, isSkipped?: (part: Value) => boolean): string[] {
-  if (value === undefined || isSkipped?.(value)) return [];
-  if (typeof value === 'string') return [value];
-  const inAll = (items: Value[]) => nested(() => items.flatMap((item) => stringsIn(item, isSkipped)));
-  if (value instanceof Dict) return inAll(Array.from(value.entries(), ([, item]) => item));
-  if (value instanceof Tuple) return inAll(value.items);
-  return Array.isArray(value) ? inAll(value) : [];
+  const leaves = leavesOf(value ?? null, (part) => (isSkipped?.(part) ? [] : contentsOf(part)));
+  return leaves.filter((leaf) => typeof leaf === 'string');
 }
 
 export const jinjaIn = (value: Value | undefined) => stringsIn(value).filter((text) => /\{[{%]/.test(text));

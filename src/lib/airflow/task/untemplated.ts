@@ -1,7 +1,7 @@
 import type { Source } from '../../jinja/template';
 import { Dict } from '../../python/builtins/dict';
-import { Tuple } from '../../python/builtins/tuple';
 import { Instance } from '../../python/interpreter/instance';
+import { contentsOf } from '../../python/leaves';
 import type { Value } from '../../python/value';
 import { own } from '../../scenario/scenario';
 import { installation } from '../installation';
@@ -17,12 +17,6 @@ export function extraFieldsOf({ object }: Task): string[] {
   return object.ownClass.order.flatMap(({ name }) => own(extraTemplateFields, name) ?? []);
 }
 
-function itemsOf(value: Value): Value[] {
-  if (value instanceof Dict) return Array.from(value.entries(), ([, item]) => item);
-  if (value instanceof Tuple) return value.items;
-  return Array.isArray(value) ? value : [];
-}
-
 const isPartOfDag = (object: Instance) => !!findTask(object) || !!groupOf(object) || registry().dags.has(object);
 
 /** The strings in the attributes of a value's objects, at any depth. */
@@ -31,7 +25,7 @@ export function heldStrings(root: Value, enters: (object: Instance) => boolean =
   // A set visits what is added on the way, and nothing twice.
   const reached = new Set([root]);
   for (const value of reached) {
-    for (const item of itemsOf(value)) if (typeof item === 'object') reached.add(item);
+    for (const item of contentsOf(value) ?? []) if (typeof item === 'object') reached.add(item);
     if (!(value instanceof Instance) || isPartOfDag(value) || !enters(value)) continue;
     for (const attribute of value.attributes.keys()) {
       const item = value.attributes.peek(attribute) ?? null;

@@ -20,6 +20,6 @@ export function upgradeSummary({ tasks }: { tasks: { verdict: Verdict }[] }): st
   const counts = VERDICTS.map((verdict) => [verdict, tasks.filter((task) => task.verdict === verdict).length] as const);
   const parts = counts
     .filter(([, count]) => count > 0)
-    .map(([verdict, count]) => `${count} ${VERDICT_WORDS[verdict][Number(count > 1)]}`);
+    .map(([verdict, count]) => `${count.toLocaleString('en-US')} ${VERDICT_WORDS[verdict][Number(count > 1)]}`);
   return parts.join(', ') || 'No tasks';
 }
