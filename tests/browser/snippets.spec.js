@@ -97,7 +97,7 @@ for (const [name, scenario, controls] of [
         });
         expect(spare, `at ${width} px`).toBeGreaterThanOrEqual(0);
         expect(spare, `at ${width} px`).toBeLessThan(width === 340 ? 160 : 100);
-      }).toPass({ timeout: 15_000 });
+      }).toPass();
     }
   });
 }
