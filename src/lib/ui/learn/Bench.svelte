@@ -73,10 +73,12 @@
 
   .work :global(.result) {
     flex: none;
+    min-height: var(--pane-min-height);
     max-height: 60dvh;
   }
 
   .work :global([aria-label='Hints']) {
+    flex: none;
     max-height: none;
   }
 
