@@ -51,6 +51,12 @@ async function keepAll(): Promise<void> {
   await keep([...FILES].filter((url) => !isImmutable(url)));
 }
 
+/** The cache may be emptied while the worker stays. */
+async function keepIfLost(): Promise<void> {
+  const kept = await (await caches.open(CACHE)).keys();
+  if (kept.length < FILES.size) await keepAll();
+}
+
 async function dropOlder(): Promise<void> {
   const names = await ownCaches();
   // They are listed as they were made, and a later one belongs to a worker that is being installed.
@@ -76,7 +82,10 @@ async function notFound(): Promise<Response> {
 
 self.addEventListener('install', (event) => event.waitUntil(keepAll()));
 self.addEventListener('activate', (event) => event.waitUntil(dropOlder().then(() => self.clients.claim())));
-self.addEventListener('message', ({ ports }) => ports[0]?.postMessage(version));
+// The answer tells a page that the whole site is kept.
+self.addEventListener('message', (event) =>
+  event.waitUntil(keepIfLost().then(() => event.ports[0]?.postMessage(version))),
+);
 
 self.addEventListener('fetch', (event) => {
   const { request } = event;

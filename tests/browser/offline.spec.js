@@ -89,6 +89,7 @@ test('after one visit, a new browser starts with no network', async ({ launchPro
 });
 
 test('the page says when it is ready for offline use, and not before', async ({ launchProfile, server }) => {
+  test.slow();
   const page = await (await launchProfile()).newPage();
   const news = page.getByText('Ready for offline use.');
   const status = page.getByText('works without a network');
@@ -99,6 +100,10 @@ test('the page says when it is ready for offline use, and not before', async ({ 
   release();
   await expect(news).toBeVisible();
   await expect(status).toBeVisible();
+
+  await page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
+  await page.reload();
+  await expect(status).toBeVisible({ timeout: 60_000 });
 
   server.close();
   await page.getByRole('link', { name: 'Reference' }).click();

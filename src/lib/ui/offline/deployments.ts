@@ -11,6 +11,16 @@ function versionOf(worker: ServiceWorker): Promise<number> {
   return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(Number(data))));
 }
 
+/** A worker becomes active only once it has kept every file, and answers only while it has them. */
+async function awaitCopy(): Promise<void> {
+  const isFirstCopy = !navigator.serviceWorker.controller;
+  await versionOf((await navigator.serviceWorker.ready).active!);
+  // In a profile that is kept only in memory, WebKit may lose what the worker puts without telling it.
+  if (!(await caches.match(siteAddress()))) return;
+  keeping.isNews ||= isFirstCopy && !keeping.isReady;
+  keeping.isReady = true;
+}
+
 /** Has the site kept for use offline, and notes in `keeping` when it is, and when a newer deployment has been. */
 export function watchDeployments(): void {
   async function compare(worker: ServiceWorker | null) {
@@ -19,24 +29,14 @@ export function watchDeployments(): void {
       keeping.hasNewerDeployment = true;
   }
 
-  /** A worker becomes active only once it has kept every file. */
-  function awaitFirstCopy(registration: ServiceWorkerRegistration) {
-    const first = registration.installing ?? registration.waiting;
-    if (registration.active) keeping.isReady = true;
-    else
-      first?.addEventListener('statechange', () => {
-        if (first.state === 'activated') Object.assign(keeping, { isReady: true, isNews: true });
-      });
-  }
-
   async function check() {
     try {
       // Registering again also starts afresh after a first download that broke off.
       const registration = await navigator.serviceWorker.register(`${siteAddress()}service-worker.js`);
       const compareNewest = () => compare(registration.installing ?? registration.waiting ?? registration.active);
-      awaitFirstCopy(registration);
       registration.onupdatefound = compareNewest;
       void compareNewest();
+      void awaitCopy();
       await registration.update();
     } catch {
       // Offline, or the browser allows no service worker here. The site works all the same.
