@@ -40,12 +40,7 @@ export async function timeFolder(page, url, count) {
   rmSync(folder, { recursive: true });
 
   // Into the command of the first task, which is the one shown.
-  await page
-    .locator('.monaco:not(.waiting) .view-line')
-    .first()
-    .click({ position: { x: 5, y: 5 } });
-  const keys = ['ControlOrMeta+Home', ...Array(5).fill('ArrowDown'), 'End', 'ArrowLeft', 'ArrowLeft'];
-  for (const key of keys) await page.keyboard.press(key);
+  await page.locator('.monaco:not(.waiting) .view-line').getByText('dag_0_0').first().click();
   await page.waitForTimeout(1000);
   const { painted } = await timeKeys(page, 50);
   const scale = count / 200;
