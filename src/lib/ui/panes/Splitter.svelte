@@ -98,7 +98,6 @@
   .handle {
     position: absolute;
     border: solid transparent;
-    outline: none;
     pointer-events: auto;
     touch-action: none;
     user-select: none;
