@@ -115,6 +115,7 @@ test('the page says when it is ready for offline use, and not before', async ({ 
 });
 
 test('a new deployment is offered to an open tab, which loses nothing', async ({ launchProfile, server }, testInfo) => {
+  test.slow();
   const browser = await launchProfile();
   const playground = await visit(browser, server.url);
   const { page } = playground;
@@ -125,7 +126,8 @@ test('a new deployment is offered to an open tab, which loses nothing', async ({
 
   server.deploy(writeLaterBuild(testInfo.outputPath('site')));
   await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
-  await expect(notice).toBeVisible();
+  // It comes once every file has been downloaded again.
+  await expect(notice).toBeVisible({ timeout: 90_000 });
   // The server no longer has this tab's chunks.
   await playground.write(RARE.template);
   await playground.shows(RARE.shown);
