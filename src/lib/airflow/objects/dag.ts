@@ -160,6 +160,7 @@ const taskType = defineAirflowClass('Operator', () => [
   ),
   attribute('dag', "The task's DAG.", dagOf),
   attribute('operator_name', "The operator's name.", () => 'BashOperator'),
+  attribute('task_type', "The name of the operator's class.", () => 'BashOperator'),
   attribute('params', "The task's params, with the run's conf over those that it declares.", (simulation) => {
     const overridden = ([key, value]: [Value, Value]): [Value, Value] => [
       key,

@@ -159,7 +159,7 @@ export function undatedRun(investigation: Investigation): Finding[] {
     ({ node: { value: name } }) =>
       investigation.hasName(name) && context(name) === undefined && !environment().globals.has(name),
   );
-  if (missing.length === 0) return [];
+  if (missing.length === 0 && investigation.simulation.run.logicalDate !== null) return [];
   const probed = new Set(missing.filter(isProbed).map(({ node }) => node.value));
   const tested = new Set(
     missing.filter((site) => isTested(site) && site.parent?.node.typename !== 'Compare').map(({ node }) => node.value),
