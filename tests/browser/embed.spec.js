@@ -91,6 +91,7 @@ test('the link to the playground has the edits and no secret, and Reset undoes t
 test('a missing variable can be added from its error', async ({ page, site }) => {
   const embed = await openEmbed(page, site, '', { template: '{{ var.value.stage }}' });
   await embed.button('Add variable stage').click();
+  await expect(page.getByRole('group', { name: 'variable stage' }).locator(':focus')).toBeVisible();
   await page.keyboard.type('prod');
   await embed.shows('prod');
 });

@@ -40,6 +40,7 @@
 
   let written = $state.raw<{ scenario: typeof scenario; fragment: string }>();
   let link: HTMLElement;
+  let timer: ReturnType<typeof setTimeout>;
   let problem = $state<string>();
   const href = $derived(siteAddress() + (fragment ?? written?.fragment ?? ''));
 
@@ -59,7 +60,7 @@
 
   $effect(() => {
     if (fragment !== undefined || !scenario) return;
-    const timer = setTimeout(write, PAUSE_MS);
+    timer = setTimeout(write, PAUSE_MS);
     return () => clearTimeout(timer);
   });
 
@@ -72,6 +73,8 @@
   async function follow(event: MouseEvent) {
     if (fragment !== undefined || written?.scenario === scenario) return;
     event.preventDefault();
+    // The worker would drop this job for the timer's, and the playground would open without the edit.
+    clearTimeout(timer);
     await write();
     if (!problem) open(href, '_blank', 'noopener');
   }

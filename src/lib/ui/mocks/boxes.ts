@@ -1,5 +1,6 @@
 import { tick } from 'svelte';
 import { own } from '../../scenario/scenario';
+import { sideControls } from '../state/extras.svelte';
 import type { Playground } from '../state/playground.svelte';
 import type { BoxName } from '../state/secret-boxes';
 import { sideTab } from '../state/side-tab.svelte';
@@ -17,6 +18,8 @@ export type RowField = keyof typeof NOUNS;
 /** Shows a tab of the side panel, and unfolds the last thing in it that matches a selector. */
 async function unfold<Found extends HTMLElement>(selector: string, tab: 'Mocks' | 'Run'): Promise<Found | undefined> {
   sideTab.name = tab;
+  // An error and its button can show before the mocks have loaded.
+  await sideControls.load().catch(console.warn);
   await tick();
   const found = [...document.querySelectorAll<Found>(selector)].at(-1);
   for (const section of document.querySelectorAll('details')) if (found && section.contains(found)) section.open = true;
