@@ -5,8 +5,8 @@ import { median } from './measure.js';
 import { WORKLOADS } from './workloads.js';
 
 const ENGINES = ['render', 'minijinja-js', '@huggingface/jinja', 'nunjucks'];
-const WARM_UP_ROUNDS = 30;
-const ROUNDS = 31;
+const WARM_UP_ROUNDS = 5;
+const ROUNDS = 11;
 
 /** @huggingface/jinja always trims the line end after a tag. */
 const withoutSpaces = (text) => text.replace(/\s/g, '');

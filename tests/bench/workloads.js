@@ -48,14 +48,14 @@ export const WORKLOADS = {
   'one line': {
     template: "SELECT * FROM {{ params.table }} WHERE day = '{{ ds }}'",
     params: (call) => ({ table: `orders_${call}` }),
-    calls: 1000,
+    calls: 5000,
   },
-  'a 1 kB query': queries(1, 200),
-  'a 100 kB file': queries(90, 3),
+  'a 1 kB query': queries(1, 1000),
+  'a 100 kB file': queries(90, 15),
   'a loop over 4,000 rows': {
     template: LOOP,
     params: (call) => ({ table: 'orders', rows: rows(4000, call) }),
-    calls: 3,
+    calls: 10,
   },
 };
 
