@@ -9,6 +9,7 @@ import { completeFolder, strictly } from './exchange/calls';
 import type { MockFile } from './exchange/import';
 import type { Reproduction } from './exchange/reproduction';
 import { whenLoaded } from './python/on-demand';
+import { patched } from './scenario/patch';
 import { ScenarioError, type Scenario } from './scenario/scenario';
 import { completeScenario } from './scenario/schema';
 
@@ -67,7 +68,7 @@ export async function diagnose(scenario: Scenario): Promise<Diagnosis[]> {
   const { findHintsOfTasks } = await import('./assist/hints/every-task');
   return (await strictly(scenario, findHintsOfTasks)).map(({ fix, ...hint }) => ({
     ...hint,
-    ...(fix && { fixed: { ...scenario, ...fix.changes } }),
+    ...(fix && { fixed: patched(scenario, fix.changes) }),
   }));
 }
 

@@ -255,6 +255,18 @@ describe('upgrade', () => {
     expect(tasks[0].problems[0].fix.changes.files['d.py']).toContain('{{ logical_date }}');
   });
 
+  it('gives a fix only the file that it changes', async () => {
+    const files = {
+      'd.py': dagFile('d', { old: '"old.sh"' }),
+      'old.sh': 'echo {{ execution_date }}',
+      'other.sh': 'echo {{ execution_date }}',
+    };
+    const { tasks } = await upgrade({ files });
+    expect(tasks[0].problems[0].fix.changes).toEqual({ files: { 'old.sh': 'echo {{ logical_date }}' } });
+    const [{ fixed }] = await diagnose({ files, dagPath: 'd.py' });
+    expect(fixed.files).toEqual({ ...files, 'old.sh': 'echo {{ logical_date }}' });
+  });
+
   it('finds no change where the DAG keeps its data intervals', async () => {
     const imports = 'from airflow.timetables.interval import CronDataIntervalTimetable';
     const text = dagFile('d', { t: '"{{ ds }}"' }, { imports }).replace(

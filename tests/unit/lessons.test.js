@@ -6,6 +6,7 @@ import { differenceOf } from '../../src/lib/learning/difference';
 import { judge, scenarioFor, solutionOf, startOf } from '../../src/lib/learning/exercise';
 import { LESSONS } from '../../src/lib/learning/lessons';
 import { whenLoaded } from '../../src/lib/python/on-demand';
+import { patched } from '../../src/lib/scenario/patch';
 import { recordedOutcomes } from '../conformance/recorded.js';
 import { FIXES_AT_START, OTHER_ANSWERS } from '../learning/answers.js';
 import { checkCases, sampleCases } from '../learning/cases.js';
@@ -79,7 +80,7 @@ describe.each(LESSONS)('$slug', (lesson) => {
       for (const { label, changes, level } of await fixesFor(lesson, work)) {
         // A near miss may pass a check by two faults that cancel out, of which a note mends one.
         if (level === 'note' && nearMisses.includes(work)) continue;
-        const after = await verdictsOn(lesson, { ...work, ...changes });
+        const after = await verdictsOn(lesson, patched(work, changes));
         const harmed = after.filter(({ passes }, index) => !passes && before[index].passes);
         expect(harmed, `${label} on ${work.template}`).toEqual([]);
       }

@@ -16,7 +16,7 @@ import { UPGRADE_FROM, UPGRADE_TO, type Verdict } from './verdicts';
 export interface UpgradeProblem extends Position {
   kind: string;
   message: string;
-  /** The scenario's fields that put it right. */
+  /** The scenario's fields that put it right. Its `files` are only those that change or are new. */
   fix?: { label: string; changes: Scenario };
 }
 

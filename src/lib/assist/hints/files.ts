@@ -1,6 +1,8 @@
 import { findSource } from '../../jinja/template';
 import { attempt } from '../../python/errors';
-import { namesIn } from '../../python/files/path-text';
+import { keyOf } from '../../python/files/file-tree';
+import { namesIn, split } from '../../python/files/path-text';
+import { oncePer } from '../../python/once-per';
 import { repr } from '../../python/repr';
 import { asString } from '../../python/value';
 import { hasDagFile, type FullScenario } from '../../scenario/scenario';
@@ -28,9 +30,7 @@ function fromDagFolder(path: string, scenario: FullScenario): string {
 
 function addFile(path: string, scenario: FullScenario): Repair | undefined {
   const key = [...dagFolderOf(scenario), path].join('/');
-  return path.includes('..')
-    ? undefined
-    : { label: 'Add the file', changes: { files: { ...scenario.files, [key]: '' } } };
+  return path.includes('..') ? undefined : { label: 'Add the file', changes: { files: { [key]: '' } } };
 }
 
 function searchAlso(folder: string, scenario: FullScenario): Advice {
@@ -49,9 +49,32 @@ function searchAlso(folder: string, scenario: FullScenario): Advice {
 
 const SEARCHED = "Airflow searches only the DAG's folder and those of its `template_searchpath`.";
 
+/** A path's folder and its name, in spellings that cannot be taken for each other. */
+function partsOf(path: string): string[] {
+  const [folder, name] = split(keyOf(path).toLowerCase());
+  return [name, `${folder}/`];
+}
+
+const pathsByPart = oncePer((files: FullScenario['files']) => {
+  const paths = new Map<string, string[]>();
+  for (const path of Object.keys(files)) {
+    for (const part of partsOf(path)) {
+      if (!paths.has(part)) paths.set(part, []);
+      paths.get(part)!.push(path);
+    }
+  }
+  return paths;
+});
+
+/** The files of the same name or folder. A slip is in one or the other, and there may be thousands of others. */
+function filesLike(path: string, scenario: FullScenario): string[] {
+  const parts = partsOf([...dagFolderOf(scenario), path].join('/'));
+  return parts.flatMap((part) => pathsByPart(scenario.files).get(part) ?? []);
+}
+
 /** What to do about a path that finds no file, if there is a file that it may mean. `use` writes another path for it. */
 function adviseOtherFile(path: string, scenario: FullScenario, use: (other: string) => Repair): Advice | undefined {
-  const files = Object.keys(scenario.files).map((file) => fromDagFolder(file, scenario));
+  const files = filesLike(path, scenario).map((file) => fromDagFolder(file, scenario));
   const inside = files.filter((file) => !file.startsWith('../'));
   const whole = `/${namesIn(path).join('/')}`;
   const deeper = inside.find((file) => file.endsWith(whole));

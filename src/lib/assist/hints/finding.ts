@@ -3,7 +3,8 @@ import { spellingIn, typedOffset } from '../../airflow/place';
 import { DECIDED_BY_FILE } from '../../airflow/inputs';
 import type { Source } from '../../jinja/template';
 import type { Span } from '../../python/errors';
-import { hasDagFile, type FullScenario, type Json, type Scenario } from '../../scenario/scenario';
+import type { Patch } from '../../scenario/patch';
+import { hasDagFile, type FullScenario, type Json } from '../../scenario/scenario';
 import type { Site } from '../tree';
 
 export interface Stretch extends Span {
@@ -18,7 +19,7 @@ export interface Edit {
 export interface Repair {
   label: string;
   edits?: Edit[];
-  changes?: Scenario;
+  changes?: Patch;
 }
 
 /** A sentence of a hint, with the repair that it describes. */
@@ -28,7 +29,7 @@ export type Advice = [sentence: string, repair?: Repair | false];
 export interface Setup {
   /** Code stands between backticks. */
   label: string;
-  changes: Scenario;
+  changes: Patch;
   /** Where the user is to type a value next: in a file, in a box of mocks, or in the last XCom. */
   caret?: ({ file: string } | { field: 'params' | 'conf' | 'xcoms' }) & { offset: number };
 }
@@ -93,13 +94,21 @@ function replaceStrings(field: Json, from: string, to: string): Json {
   return Object.fromEntries(Object.entries(field).map(([key, item]) => [key, replaceStrings(item, from, to)]));
 }
 
+function withFilesOnly(scenario: FullScenario, paths: (string | null)[]): FullScenario {
+  const kept = paths.filter((path): path is string => path !== null && Object.hasOwn(scenario.files, path));
+  return { ...scenario, files: Object.fromEntries(kept.map((path) => [path, scenario.files[path]])) };
+}
+
 /** The fields that a repair changes; undefined if a string of a list or dict is spelled in a way that cannot be found. */
-export function changesFor({ edits = [], changes }: Repair, scenario: FullScenario): Scenario | undefined {
-  const result: Scenario = { ...changes };
-  if (hasDagFile(scenario) && Object.keys(result).some((field) => Object.hasOwn(DECIDED_BY_FILE, field)))
-    return undefined;
+export function changesFor({ edits = [], changes }: Repair, whole: FullScenario): Patch | undefined {
+  const result: Patch = { ...changes };
+  if (hasDagFile(whole) && Object.keys(result).some((field) => Object.hasOwn(DECIDED_BY_FILE, field))) return undefined;
   // From the end, so that each edit leaves the places of those before it as they were.
   const traced = edits.flatMap(({ at, text }) => (at.tree.source.locate ? { ...at.tree.source.locate(at), text } : []));
+  const scenario = withFilesOnly(
+    whole,
+    traced.map(({ file }) => file),
+  );
   let last: (typeof traced)[0] | undefined;
   for (const edit of traced.sort((a, b) => b.start - a.start)) {
     const [spelled, current] = [edit.spell?.(edit.text), { ...scenario, ...result }];

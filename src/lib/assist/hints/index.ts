@@ -1,6 +1,7 @@
 import { placeOf, type Place } from '../../airflow/place';
 import { inspectRender, type Render, type ClockAndSeed } from '../../airflow/render';
-import { hasDagFile, type FullScenario, type Scenario } from '../../scenario/scenario';
+import type { Patch } from '../../scenario/patch';
+import { hasDagFile, type FullScenario } from '../../scenario/scenario';
 import { Trace } from '../trace';
 import type { Site } from '../tree';
 import { addXCom } from './additions';
@@ -27,7 +28,7 @@ import type { Simulation } from '../../airflow/task/simulation';
 
 export interface Hint extends Pick<Finding, 'kind' | 'level' | 'message' | 'setup'> {
   place?: Place;
-  fix?: { label: string; changes: Scenario };
+  fix?: { label: string; changes: Patch };
 }
 
 function* pulls(investigation: Investigation): Generator<Finding> {

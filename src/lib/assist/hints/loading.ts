@@ -7,7 +7,8 @@ import { inspectTask, type ClockAndSeed, type Render } from '../../airflow/rende
 import { contextName } from '../../airflow/task/context';
 import { isIn, SINCE_3, type AirflowVersion } from '../../airflow/versions/releases';
 import type { Span } from '../../python/errors';
-import { AIRFLOW_VERSIONS, DEFAULTS, hasDagFile, type FullScenario, type Scenario } from '../../scenario/scenario';
+import { patched, type Patch } from '../../scenario/patch';
+import { AIRFLOW_VERSIONS, DEFAULTS, hasDagFile, type FullScenario } from '../../scenario/scenario';
 import { changesFor, mistake, type Finding, type Repair, type Stretch } from './finding';
 import { pythonFile, type PythonFile } from './python-file';
 import { DAG_ARGUMENTS, IMPORTS, RUFF, TASK_ARGUMENTS, type Removal } from './removals';
@@ -95,7 +96,7 @@ function explainUse({ message }: Raised, { airflow }: FullScenario): Cause | und
 }
 
 /** The changes that keep a schedule's runs as Airflow 2 makes them: none where they are the same anyway. */
-function keepingRuns(scenario: FullScenario, clockAndSeed: ClockAndSeed): Scenario | undefined {
+function keepingRuns(scenario: FullScenario, clockAndSeed: ClockAndSeed): Patch | undefined {
   // Either version may still be stopped by something else in the file.
   for (const airflow of [scenario.airflow, otherVersions(scenario)[0]]) {
     const changes = inspectTask({ ...scenario, airflow, taskId: DEFAULTS.taskId }, clockAndSeed, (simulation) => {
@@ -130,12 +131,16 @@ function explainKeyword(
   const renaming = at && { label: `Use ${successor}`, edits: [{ at, text: successor! }] };
   if (keyword !== 'schedule_interval') return { sentences, at, repair: renaming };
   const renamed = renaming && changesFor(renaming, scenario);
-  const kept = renamed && keepingRuns({ ...scenario, ...renamed }, clockAndSeed);
+  const kept = renamed && keepingRuns(patched(scenario, renamed), clockAndSeed);
   if (kept && Object.keys(kept).length === 0) return { sentences, at, repair: renaming };
   sentences.push(
     'A cron or timedelta there now dates each run one interval later and gives it an empty data interval, unless it is inside a `CronDataIntervalTimetable` or `DeltaDataIntervalTimetable`. `catchup` is now off by default.',
   );
-  return { sentences, at, repair: kept && { label: 'Use schedule, with an interval timetable', changes: kept } };
+  return {
+    sentences,
+    at,
+    repair: kept && { label: 'Use schedule, with an interval timetable', changes: patched(renamed, kept) },
+  };
 }
 
 function removedKeyword({ message }: Raised, { airflow }: FullScenario): [string, Removal] | undefined {

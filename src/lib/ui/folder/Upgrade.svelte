@@ -4,11 +4,10 @@
   import type { UpgradedTask } from '../../assist/check/upgrade';
   import { UPGRADE_FROM, upgradeSummary } from '../../assist/check/verdicts';
   import { failureText, shorten } from '../../assist/wording';
-  import type { Scenario } from '../../scenario/scenario';
+  import { changesOf, type Patch } from '../../scenario/patch';
   import Prose from '../controls/Prose.svelte';
   import { refusalOf } from '../share/replies';
   import { getPlayground } from '../state/playground.svelte';
-  import { withAllFiles } from '../worker/actions';
   import { choose, findTask, placeAt, type Reveal } from './choosing';
   import Difference from './Difference.svelte';
   import { withDagFile } from './file-results';
@@ -50,8 +49,8 @@
     if (task) void onreveal(placeAt(positionOf(task), playground));
   }
 
-  const apply = (done: string, fix: { changes: Scenario }) =>
-    playground.overwrite(done, withAllFiles(fix, playground.scenario).changes);
+  const apply = (done: string, fix: { changes: Patch }) =>
+    playground.overwrite(done, changesOf(fix.changes, playground.scenario));
 
   function applyFix(dagPath: string, task: UpgradedTask) {
     if (folder.isUpgradeCurrent(dagPath)) apply(`Fixed ${taskLabel(task)}.`, fixOf(task)!);

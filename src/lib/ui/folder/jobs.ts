@@ -8,8 +8,8 @@ import { UPGRADE_FROM, UPGRADE_TO } from '../../assist/check/verdicts';
 import { changesFor } from '../../assist/hints/finding';
 import { waysToGet, writingIntervals } from '../../assist/hints/timetables';
 import { tasksOfFile } from '../../assist/check/tasks';
-import { DAG_FILE, defaultScenario, type FullScenario, type Scenario } from '../../scenario/scenario';
-import { withChangedFilesOnly } from '../worker/actions';
+import type { Patch } from '../../scenario/patch';
+import { DAG_FILE, defaultScenario, type FullScenario } from '../../scenario/scenario';
 
 // What the folder's worker does. A scenario names the one DAG file that a job is about.
 
@@ -51,21 +51,19 @@ const SOURCE_FIELDS = new Set(['files', 'dagFile', 'python']);
 export function foreseeUpgrade(scenario: FullScenario, clockAndSeed: ClockAndSeed): FileUpgrade {
   // Only an edit of the files helps the real upgrade.
   const withEditOnly = ({ fix, ...problem }: UpgradeProblem): UpgradeProblem =>
-    fix && Object.keys(fix.changes).every((field) => SOURCE_FIELDS.has(field))
-      ? { ...problem, fix: withChangedFilesOnly(fix, scenario) }
-      : problem;
+    fix && Object.keys(fix.changes).every((field) => SOURCE_FIELDS.has(field)) ? { ...problem, fix } : problem;
   const report = upgradeFile(scenario, clockAndSeed);
   return { ...report, tasks: report.tasks.map((task) => ({ ...task, problems: task.problems.map(withEditOnly) })) };
 }
 
 /** The edit that keeps the dates of the task's DAG through the upgrade, or else what to do by hand. */
-export function keepingDates(given: FullScenario, clockAndSeed: ClockAndSeed): { changes: Scenario } | string {
+export function keepingDates(given: FullScenario, clockAndSeed: ClockAndSeed): { changes: Patch } | string {
   const scenario = { ...given, airflow: UPGRADE_TO, loadAs: UPGRADE_FROM };
   return inspectRender(scenario, clockAndSeed, ({ simulation }) => {
     if (!simulation?.plan.timetable.recurrence) return 'Its dates do not come from a cron or an interval.';
     const edits = writingIntervals(simulation);
     const changes = edits && changesFor({ label: 'Keep dates', edits }, scenario);
-    if (changes) return withChangedFilesOnly({ changes }, scenario);
+    if (changes) return { changes };
     return `Its schedule cannot be rewritten safely here. To keep the dates, ${waysToGet(simulation, true)}.`;
   });
 }

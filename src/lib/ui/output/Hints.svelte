@@ -7,10 +7,10 @@
 <script lang="ts">
   import type { Place } from '../../airflow/place';
   import type { Hint } from '../../assist/hints';
+  import { changesOf } from '../../scenario/patch';
   import Prose from '../controls/Prose.svelte';
   import { follow } from '../state/assistance.svelte';
   import { getPlayground } from '../state/playground.svelte';
-  import { withAllFiles, withEachAction } from '../worker/actions';
   import SetupButton from './SetupButton.svelte';
   import { setupAt } from './setups';
 
@@ -24,10 +24,7 @@
   const atError = $derived(setupAt(playground.answer?.outcome, playground));
 
   follow('findHints', (all, scenario) => {
-    playground.hints = {
-      scenario,
-      all: all.filter(isShown).map((hint) => withEachAction(hint, withAllFiles, scenario)),
-    };
+    playground.hints = { scenario, all: all.filter(isShown) };
   });
 
   function dismiss({ kind }: Hint) {
@@ -52,7 +49,7 @@
           <button
             class="button"
             disabled={!isCurrent}
-            onclick={() => playground.overwrite('Applied the fix.', hint.fix!.changes)}
+            onclick={() => playground.overwrite('Applied the fix.', changesOf(hint.fix!.changes, playground.scenario))}
           >
             {hint.fix.label}
           </button>

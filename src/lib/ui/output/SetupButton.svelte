@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Place } from '../../airflow/place';
   import type { Setup } from '../../assist/hints/finding';
+  import { changesOf } from '../../scenario/patch';
   import Prose from '../controls/Prose.svelte';
   import { revealText } from '../mocks/boxes';
   import { getPlayground } from '../state/playground.svelte';
@@ -12,7 +13,7 @@
   const playground = getPlayground();
 
   function apply({ changes, caret }: Setup) {
-    playground.update(changes);
+    playground.update(changesOf(changes, playground.scenario));
     if (!caret) return;
     if ('file' in caret) onreveal({ file: caret.file, start: caret.offset, end: caret.offset });
     else void revealText(SECTIONS[caret.field], caret.offset);

@@ -9,7 +9,6 @@ import { backfillDates, backfillRows, countFailures, timeline } from '../../assi
 import { EXCHANGE_JOBS } from '../../exchange/jobs';
 import { onDemand } from '../../python/on-demand';
 import type { FullScenario } from '../../scenario/scenario';
-import { withChangedFilesOnly, withEachAction } from './actions';
 
 const folderJobs = onDemand(() => import('../folder/jobs'));
 const zips = onDemand(() => import('../folder/read-zip'));
@@ -23,8 +22,7 @@ const folderJob =
 
 /** What the page can ask of a worker besides a render. Each takes the scenario and the clock and seed first. */
 export const JOBS = {
-  findHints: (scenario: FullScenario, clockAndSeed: ClockAndSeed) =>
-    findHints(scenario, clockAndSeed).map((hint) => withEachAction(hint, withChangedFilesOnly, scenario)),
+  findHints,
   complete,
   signatureAt,
   insertionAt,
