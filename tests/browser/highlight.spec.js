@@ -47,3 +47,34 @@ test("an embed's text area is coloured by a copy that lies exactly under it", as
   await expect.poll(async () => (await drawn(copy.locator('span'))).join('')).toBe(typed);
   expect(await copy.boundingBox()).toEqual(await playground.field('Template').boundingBox());
 });
+
+const LONG = Array.from({ length: 150 }, (_, n) => (n % 10 < 8 ? `SELECT ${n}` : '')).join('\n') + '\nUPDATE t';
+
+test('a long output is coloured where it is scrolled to, and is selected as it is', async ({ page, playground }) => {
+  await playground.open({ template: '{{ params.sql }}', params: JSON.stringify({ sql: LONG }) });
+  await playground.shows(LONG);
+  const keywords = playground.output.locator('.keyword');
+  await expect(keywords.first()).toHaveText('SELECT');
+  await expect(keywords.getByText('UPDATE')).toHaveCount(0);
+  const selection = () => page.evaluate(() => String(getSelection()));
+  await playground.output.getByText('SELECT 70').scrollIntoViewIfNeeded();
+  await playground.output.locator('.number').getByText('70').selectText();
+  await playground.output.getByText('UPDATE').scrollIntoViewIfNeeded();
+  await expect(keywords.last()).toHaveText('UPDATE');
+  expect(await selection()).toBe('70');
+  await playground.output.selectText();
+  expect(await selection()).toBe(LONG);
+});
+
+test("the colours under an embed's long text stay on their lines", async ({ page, playground, site }) => {
+  await page.goto(await toLink({ template: LONG }, `${site}embed/`));
+  await expect(playground.template.locator('.keyword').first()).toBeVisible();
+  const last = playground.template.locator('[data-text*=UPDATE]');
+  await last.scrollIntoViewIfNeeded();
+  await expect(last).toHaveClass(/keyword/);
+  const [top, bottom] = await Promise.all(
+    [playground.template.locator('[data-text="0"]'), last].map((one) => one.boundingBox()),
+  );
+  const lineHeight = await last.evaluate((element) => parseFloat(getComputedStyle(element).lineHeight));
+  expect(bottom.y - top.y).toBe(150 * lineHeight);
+});

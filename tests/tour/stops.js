@@ -75,6 +75,17 @@ export const STOPS = {
     await visitor.says(/^2024-01-15 /, '[data-testid=output]');
   },
 
+  async 'a long output, selected and copied'(visitor) {
+    const template = Array.from({ length: 45 }, (_, n) => (n % 10 < 8 ? `SELECT ${n}` : '')).join('\n');
+    await openScenario(visitor, { template });
+    await visitor.says(/SELECT/, '[data-testid=output] .keyword');
+    const output = await visitor.find('[data-testid=output]');
+    await output.click();
+    await visitor.browser.executeScript((element) => getSelection().selectAllChildren(element), output);
+    await visitor.browser.actions().keyDown(Key.CONTROL).sendKeys('c').keyUp(Key.CONTROL).perform();
+    assert.equal(await visitor.pasted(), template);
+  },
+
   async 'Compare, in the dark theme'(visitor) {
     await openScenario(visitor, { template: '{{ execution_date }}' });
     await visitor.click('Switch to dark');

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Part } from '../../assist/changes';
+  import { spansIn } from '../highlight/blocks.svelte';
   import { useHighlighter, type Origin } from '../highlight/highlighter.svelte';
 
   /** With an `origin`, what has not changed is coloured as code. */
@@ -14,9 +15,11 @@
       const start = end;
       end += part.text.length;
       if (!tokens || part.isChanged) return [part];
-      return highlighter
-        .loaded!.tokensIn(tokens, start, end)
-        .map((token) => ({ ...part, text: whole.slice(token.start, token.end), kind: token.kind }));
+      return spansIn(tokens, { start, end }).map((token) => ({
+        ...part,
+        text: whole.slice(token.start, token.end),
+        kind: token.kind,
+      }));
     });
   });
 </script>

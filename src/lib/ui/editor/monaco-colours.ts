@@ -1,11 +1,12 @@
 import '../highlight/colours.css';
 import type { JinjaOptions } from '../../jinja/options';
 import type { Origin } from '../highlight/highlighter.svelte';
-import { MAX_LENGTH, templateTokens, type Token } from '../highlight/tokens';
+import { templateTokens, type Token } from '../highlight/tokens';
 import { PAUSE_MS } from '../state/assistance.svelte';
 import { monaco } from './monaco-setup';
 
-/** A text longer than `MAX_LENGTH` is coloured in a pause, up to this length. */
+/** A longer text is coloured in a pause, since it would hold up the output. */
+const MAX_LENGTH_AT_ONCE = 3000;
 const MAX_LENGTH_IN_PAUSE = 100_000;
 
 /** Colours the SQL or shell around a template's tags. Monaco's own grammar colours what is inside them. */
@@ -34,7 +35,7 @@ export class HostColours {
         const tokens = templateTokens(model.getValue(), origin, options, MAX_LENGTH_IN_PAUSE);
         this.#decorations.set(tokens.filter(({ kind }) => kind).map(decorationOf));
       },
-      model.getValueLength() > MAX_LENGTH ? PAUSE_MS : 0,
+      model.getValueLength() > MAX_LENGTH_AT_ONCE ? PAUSE_MS : 0,
     );
   }
 

@@ -1,4 +1,4 @@
 import './colours.css';
 
 export { default as TemplateColours } from './TemplateColours.svelte';
-export { outputTokens, tokensIn } from './tokens';
+export { outputTokens } from './tokens';

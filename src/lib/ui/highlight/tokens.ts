@@ -14,7 +14,7 @@ const lowlight = createLowlight({ bash, json, python, sql });
 type Nodes = ReturnType<typeof lowlight.highlight>['children'];
 
 /** Colouring more than this at every key would hold up typing. */
-export const MAX_LENGTH = 10_000;
+const MAX_LENGTH = 10_000;
 
 const KINDS: [RegExp, string][] = [
   [/comment/, 'comment'],
@@ -107,9 +107,3 @@ export function templateTokens(
   );
   return tokensAround(text, tags, origin, maxLength);
 }
-
-/** The parts of the tokens that lie in a stretch of their text. */
-export const tokensIn = (tokens: Token[], start: number, end: number): Token[] =>
-  tokens
-    .filter((token) => token.start < end && start < token.end)
-    .map((token) => ({ start: Math.max(token.start, start), end: Math.min(token.end, end), kind: token.kind }));
