@@ -20,16 +20,15 @@
   });
   onMount(() => onCleared(() => persistence.followClearing()));
 
-  function prepareToLeave(event: Event) {
-    if (!persistence.flush()) event.preventDefault();
-    persistence.holdAddress();
+  function askIfUnsaved(event: Event) {
+    if (!persistence.prepareToLeave()) event.preventDefault();
   }
 </script>
 
 <svelte:window
   onpopstate={() => persistence.openAddress(visitInHistory())}
-  onbeforeunload={prepareToLeave}
-  onpagehide={() => persistence.flush()}
+  onbeforeunload={askIfUnsaved}
+  onpagehide={() => persistence.prepareToLeave()}
 />
 <svelte:document onvisibilitychange={() => persistence.flush()} />
 

@@ -223,3 +223,25 @@ test.describe('a link past a limit', () => {
     await playground.shows('my work');
   });
 });
+
+test('a reload shows the work though a transaction that never ends blocks IndexedDB', async ({ page, playground }) => {
+  await playground.open();
+  await playground.write('stored');
+  await playground.hasStored('stored');
+  const other = await page.context().newPage();
+  await other.goto(`${playground.url}reference/`);
+  await other.evaluate(async () => {
+    const opening = indexedDB.open('airflow-template-playground');
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const store = opening.result.transaction('summaries', 'readwrite').objectStore('summaries');
+    const ask = () => (store.count().onsuccess = () => window.isReleased || ask());
+    ask();
+  });
+  await playground.write('typed since');
+  await expect.poll(async () => (await inAddressBar(page))?.template).toBe('typed since');
+  await page.reload();
+  await expect(playground.output).toHaveText('typed since', { timeout: 30_000 });
+  await other.evaluate(() => (window.isReleased = true));
+  await page.reload();
+  await playground.hasStored('typed since');
+});

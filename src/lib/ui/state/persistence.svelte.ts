@@ -2,6 +2,7 @@ import { fromFragment, LinkError } from '../../scenario/link';
 import { defaultScenario, ScenarioError, type FullScenario } from '../../scenario/scenario';
 import { clearStorage } from './clearing';
 import { fragmentNaming, idNamedBy, lastVisit, setAddress, type Visit } from './drafts/address';
+import { database } from './drafts/database';
 import { migrateDrafts } from './drafts/migration';
 import { OpenDraft } from './drafts/open-draft';
 import { workFrom } from './drafts/parts';
@@ -156,13 +157,17 @@ export class Persistence {
     if (!this.isOpen) return true;
     if (this.#draft.isFromLink && !this.#draft.revision) this.#save();
     const isSafe = this.store.journal(MAX_JOURNAL_SIZE);
-    void this.commit();
+    if (!isSafe) void this.commit();
     return isSafe;
   }
 
-  /** WebKit forgets which draft was open if the address changes during a reload, so it stays until the next edit. */
-  holdAddress(): void {
+  /** Tells what `flush` does. */
+  prepareToLeave(): boolean {
+    const isSafe = this.flush();
+    if (isSafe) database.holdWhileLeaving();
+    // WebKit forgets which draft was open if the address changes during a reload, so it stays until the next edit.
     if (this.isOpen) this.#leftAt = this.#draft.revision;
+    return isSafe;
   }
 
   async clearAll(): Promise<void> {

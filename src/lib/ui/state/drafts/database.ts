@@ -21,10 +21,19 @@ const NAME = 'airflow-template-playground';
 const STORES = ['summaries', 'parts'] as const;
 /** Safari has been known never to answer. */
 const PATIENCE_MS = 5000;
+/** A page that is still there after this long is taken to stay. */
+const LEAVING_MS = 2000;
 
 type Transaction<Mode extends IDBTransactionMode> = IDBPTransaction<Schema, typeof STORES, Mode>;
 
 let connection: Promise<IDBPDatabase<Schema>> | undefined;
+let leaving: Promise<unknown> | undefined;
+
+const answerTo = <Answer>(request: Promise<Answer>) =>
+  new Promise<Answer>((resolve, reject) => {
+    request.then(resolve, reject);
+    setTimeout(() => reject(new Error('IndexedDB did not answer.')), PATIENCE_MS);
+  });
 
 function connect(): Promise<IDBPDatabase<Schema>> {
   const disconnect = () => (connection = undefined);
@@ -39,10 +48,7 @@ function connect(): Promise<IDBPDatabase<Schema>> {
     },
     terminated: disconnect,
   });
-  return new Promise((resolve, reject) => {
-    opening.then(resolve, reject);
-    setTimeout(() => reject(new Error('IndexedDB did not answer.')), PATIENCE_MS);
-  });
+  return answerTo(opening);
 }
 
 /** Rejects where storage is blocked or full. */
@@ -51,8 +57,12 @@ async function transact<Mode extends IDBTransactionMode, Result>(
   act: (transaction: Transaction<Mode>) => Promise<Result>,
 ): Promise<Result> {
   try {
-    const transaction = (await (connection ??= connect())).transaction(STORES, mode);
-    const [result] = await Promise.all([act(transaction), transaction.done]);
+    const connected = await (connection ??= connect());
+    await leaving;
+    const transaction = connected.transaction(STORES, mode);
+    // Only its start is timed, since a large write may rightly take long.
+    const started = answerTo(transaction.objectStore('summaries').getKey(''));
+    const [result] = await Promise.all([act(transaction), started, transaction.done]);
     return result;
   } catch (error) {
     connection = undefined;
@@ -98,6 +108,11 @@ async function applyIn(transaction: Transaction<'readwrite'>, change: Change, wh
 }
 
 export const database = {
+  /** In WebKit, a transaction that the page's end cuts off blocks those of every later page. */
+  holdWhileLeaving(): void {
+    leaving = new Promise((resolve) => setTimeout(resolve, LEAVING_MS));
+  },
+
   list: () => transact('readonly', (transaction) => transaction.objectStore('summaries').getAll()),
 
   read: (id: string) =>
