@@ -104,6 +104,21 @@ describe('what unknown code could reach is assumed', () => {
     ['an object', 'class C: k = "a"\no = C()\ncompany.merge(o)', 'o.k'],
     ['what a callback changes', 'x = []\ndef add(): x.append(1)\ncompany.merge(add)', 'str(x)'],
     ['what a callback rebinds', 'x = "a"\ndef f():\n    global x\n    x = "b"\ncompany.merge(lambda: f())', 'x'],
+    [
+      'the argument of a partial',
+      'from functools import partial\nx = []\ndef add(to): to.append(1)\ncompany.merge(partial(add, to=x))',
+      'str(x)',
+    ],
+    [
+      'what a cached function changes',
+      'from functools import cache\nx = []\n@cache\ndef add(): x.append(1)\ncompany.merge(add)',
+      'str(x)',
+    ],
+    [
+      'what a context manager changes',
+      'import contextlib\nx = []\n@contextlib.contextmanager\ndef add(): yield x.append(1)\ncompany.merge(add)',
+      'str(x)',
+    ],
     ['what a decorated function changes', 'x = {}\n@company.merge\ndef f(): x["k"] = 1', 'str(x)'],
     [
       'what the method of an unknown base changes',

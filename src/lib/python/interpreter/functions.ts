@@ -57,6 +57,17 @@ export class PyFunction extends PyObject {
   }
 }
 
+/** A library's function around another. `held` is that function, and any arguments that it is to get. */
+export class Wrapper extends PyFunction {
+  constructor(
+    name: string,
+    readonly held: Value[],
+    call: PyFunction['call'],
+  ) {
+    super(name, call);
+  }
+}
+
 export class UserFunction extends PyFunction {
   constructor(
     readonly signature: Signature,

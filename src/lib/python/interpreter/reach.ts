@@ -11,7 +11,7 @@ import type { Value } from '../value';
 import { builtinsModule } from './builtins';
 import { UserClass } from './classes';
 import { NamesDict } from './frame';
-import { Method, UserFunction } from './functions';
+import { Method, UserFunction, Wrapper } from './functions';
 import { Instance } from './instance';
 import type { AnyMap } from './journal';
 import { UserModule } from './module';
@@ -118,6 +118,7 @@ function enter(value: Value, visitor: Visitor): Value[] {
   if (value instanceof OneOf || value instanceof UnknownItems) return value.candidates;
   if (value instanceof BoundMethod) return CHANGES_ITS_OWNER.test(value.member.name) ? [value.self] : [];
   if (value instanceof Method) return [value.self, value.callee];
+  if (value instanceof Wrapper) return value.held;
   if (value instanceof UserFunction) return reachedByCalling(value, visitor);
   const storage = storageOf(value);
   const held = Array.from(storage?.entries() ?? [], ([, item]) => item as Value);

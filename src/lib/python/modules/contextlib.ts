@@ -5,7 +5,7 @@ import { call, Module } from '../callable';
 import { NotSimulated, PyError } from '../errors';
 import { isInstance } from '../interpreter/class-of';
 import { UserClass } from '../interpreter/classes';
-import { PyFunction } from '../interpreter/functions';
+import { Wrapper } from '../interpreter/functions';
 import { perSession } from '../interpreter/host';
 import { Instance } from '../interpreter/instance';
 import { func, method, property, type Member } from '../type';
@@ -69,6 +69,9 @@ export const contextlibModule = new Module('contextlib', () => [
   property('nullcontext', 'A block that does nothing.', nullClass),
   property('closing', 'A block that closes something at its end.', closingClass),
   func('def contextmanager(func)', 'A generator as a context manager.', (body) =>
-    wrapping(body, new PyFunction('helper', (args, keywords) => call(generatorClass(), [call(body, args, keywords)]))),
+    wrapping(
+      body,
+      new Wrapper('helper', [body], (args, keywords) => call(generatorClass(), [call(body, args, keywords)])),
+    ),
   ),
 ]);

@@ -6,7 +6,7 @@ import { Tuple } from '../builtins/tuple';
 import { call, Module } from '../callable';
 import { hashKey, truthy } from '../compare';
 import { NotSimulated, typeError } from '../errors';
-import { Descriptor, PyFunction } from '../interpreter/functions';
+import { Descriptor, PyFunction, Wrapper } from '../interpreter/functions';
 import { toIndex } from '../numbers';
 import { isPython36 } from '../runtime';
 import { toList } from '../sequences';
@@ -38,7 +38,7 @@ function cached(callee: Value, capacity: Value = null, isTyped = false): Value {
     if (results.size > most) results.delete(results.keys().next().value ?? null);
     return result;
   };
-  return wrapping(callee, new PyFunction('cached', lookUp));
+  return wrapping(callee, new Wrapper('cached', [callee], lookUp));
 }
 
 function cachedProperty(compute: Value): Value {
@@ -57,7 +57,7 @@ export const functoolsModule = new Module('functools', () => [
     'partial(func, /, *args, **keywords)',
     'A function with some arguments fixed.',
     (callee, fixed: Value[], named: Dict) =>
-      new PyFunction('partial', (args, keywords) => {
+      new Wrapper('partial', [callee, ...fixed, ...keywordsOf(named).values()], (args, keywords) => {
         charge(fixed.length + named.len());
         return nested(() => call(callee, [...fixed, ...args], new Map([...keywordsOf(named), ...keywords])));
       }),
