@@ -93,7 +93,7 @@ test('output is text, and is copied exactly, even with whitespace shown', async 
   await playground.shows(text);
   await expect(playground.output.locator('img, b')).toHaveCount(0);
   await playground.button('Copy').click();
-  expect(await playground.clipboard()).toBe(text);
+  await expect.poll(playground.clipboard).toBe(text);
 });
 
 test('the policy stops scripts and connections that are not its own', async ({ page, site }) => {
