@@ -78,3 +78,18 @@ test("the colours under an embed's long text stay on their lines", async ({ page
   const lineHeight = await last.evaluate((element) => parseFloat(getComputedStyle(element).lineHeight));
   expect(bottom.y - top.y).toBe(150 * lineHeight);
 });
+
+test("a DAG's fields and trees tint what each tag wrote, and lead back to the tag", async ({ page, playground }) => {
+  const dagFile = `from airflow.sdk import DAG
+from airflow.providers.standard.operators.bash import BashOperator
+with DAG("d", params={"table": "orders"}):
+    BashOperator(task_id="t", bash_command="load {{ params.table }}", env={"A": "orders", "B": "a\\n{{ 6 * 7 }}"})
+`;
+  await playground.open({ dagFile });
+  await expect(playground.output.locator('mark')).toHaveText(['orders']);
+  const marks = page.getByRole('group', { name: 'Field env' }).getByRole('listitem').locator('mark');
+  await expect(marks).toHaveText(['42']);
+  await expect(playground.template.locator('.monaco:not(.waiting) .view-line').first()).toBeVisible();
+  await marks.hover();
+  await expect(playground.template.locator('.pointed').first()).toBeVisible();
+});

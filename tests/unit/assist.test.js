@@ -140,10 +140,35 @@ it.each([
   const { outcome, substitutions } = await run(answer, fields);
   const source = fields.template ?? fields.templateJson;
   expect(
-    substitutions.map(
+    [...substitutions.values()][0][0].map(
       ({ start, end, place }) => `${outcome.text.slice(start, end)}=${source.slice(place.start, place.end)}`,
     ),
   ).toEqual(pairs);
+});
+
+it("each field of a DAG's task, and each leaf of its tree, knows its substituted parts", async () => {
+  const dagFile = `import datetime
+from airflow import DAG
+from airflow.operators.bash import BashOperator
+with DAG("d", schedule="@daily", start_date=datetime.datetime(2023, 1, 1)):
+    BashOperator(task_id="t", bash_command="{{ds}}", env={"TYPED": "2024-01-15", "A": "{{ ds }}", "B": "a\\n{{ ds_nodash }}"})
+`;
+  const { fields, trees, substitutions } = await run(answer, { dagFile });
+  const pairsIn = (name) => {
+    const texts = [fields.find((field) => field.name === name).outcome, ...(trees.get(name)?.plain.first ?? [])];
+    return texts.map(({ text }, index) =>
+      substitutions
+        .get(name)
+        [index].map(({ start, end, place }) => `${text.slice(start, end)}=${dagFile.slice(place.start, place.end)}`),
+    );
+  };
+  expect(pairsIn('bash_command')).toEqual([['2024-01-15={{ds}}']]);
+  expect(pairsIn('env')).toEqual([
+    ["'2024-01-15'={{ ds }}", '20240115={{ ds_nodash }}'],
+    [],
+    ['2024-01-15={{ ds }}'],
+    ['20240115={{ ds_nodash }}'],
+  ]);
 });
 
 describe('runs', () => {

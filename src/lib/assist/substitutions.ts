@@ -10,7 +10,8 @@ import type { FullScenario } from '../scenario/scenario';
 
 /** A part of the output, and the `{{ }}` that wrote it. */
 export interface Substitution extends Span {
-  place: Place;
+  /** Absent where Python built the template in a way that cannot be traced. */
+  place?: Place;
 }
 
 interface Piece {
@@ -21,15 +22,40 @@ interface Piece {
 /** More than this would slow typing, and nobody reads that far. */
 const MAX_PIECES = 1000;
 
-/** Notes what each string of the field writes, and then finds those pieces in the output. */
+/** A text of a field as it is shown. In a `repr`, strings are escaped. */
+export interface ShownText {
+  text: string;
+  isRepr: boolean;
+}
+
+interface RenderedString {
+  field?: string;
+  pieces: Piece[];
+  result?: Value;
+}
+
+/** Where a string's result stands in a text, from some position on. */
+function spanOf(result: Value, { text, isRepr }: ShownText, position: number): Span | undefined {
+  const whole = restoreSurrogates(isRepr ? repr(result) : str(result));
+  const holdsOthers = isRepr && Number.isNaN(Number(text));
+  const start = holdsOthers || text === whole ? text.indexOf(whole, position) : -1;
+  return start < 0 ? undefined : { start, end: start + whole.length };
+}
+
+/** Notes what each string of each field writes, and then finds those pieces in the output. */
 export class SubstitutionRecorder implements Observer {
-  readonly #strings: { pieces: Piece[]; result?: Value }[] = [];
+  readonly #strings: RenderedString[] = [];
+  #field?: string;
   #output?: Output;
   #count = 0;
 
+  startedField(name: string) {
+    this.#field = name;
+  }
+
   started(output: Output) {
     this.#output = output;
-    this.#strings.push({ pieces: [] });
+    this.#strings.push({ field: this.#field, pieces: [] });
   }
 
   writing: Observer['writing'] = (value, node, scope, output) => {
@@ -42,23 +68,26 @@ export class SubstitutionRecorder implements Observer {
     this.#strings.at(-1)!.result = result;
   }
 
-  /** `isRepr` says that the output is a `repr`, in which strings are escaped. */
-  findIn(output: string, isRepr: boolean, scenario: FullScenario): Substitution[] {
-    const found: Substitution[] = [];
-    let position = 0;
-    // Native rendering can hand on a value that has no text.
-    attempt(() => {
-      for (const { pieces, result = null } of this.#strings.filter(({ pieces }) => pieces.length > 0)) {
-        const whole = isRepr ? restoreSurrogates(repr(result)) : output;
-        const offset = output.indexOf(whole, position);
-        if (offset < 0) break;
-        position = offset + whole.length;
-        for (const [{ source, span }, start, end] of locate(pieces, whole, isRepr)) {
+  /** The substitutions of each text. The texts must be in the order that the field's strings were rendered in. */
+  findIn(field: string, texts: ShownText[], scenario: FullScenario): Substitution[][] {
+    const found = texts.map((): Substitution[] => []);
+    const strings = this.#strings.filter((string) => string.field === field && string.pieces.length > 0);
+    let last = { index: 0, end: 0 };
+    function find({ pieces, result = null }: RenderedString): void {
+      for (let { index } = last; index < texts.length; index++) {
+        const whole = spanOf(result, texts[index], index === last.index ? last.end : 0);
+        if (!whole) continue;
+        last = { index, end: whole.end };
+        const { text, isRepr } = texts[index];
+        for (const [{ source, span }, start, end] of locate(pieces, text.slice(whole.start, whole.end), isRepr)) {
           const place = placeOf(source, span, scenario);
-          if (place && end > start) found.push({ start: offset + start, end: offset + end, place });
+          if (end > start) found[index].push({ start: whole.start + start, end: whole.start + end, place });
         }
+        return;
       }
-    });
+    }
+    // Native rendering can hand on a value that has no text.
+    attempt(() => strings.forEach(find));
     return found;
   }
 }

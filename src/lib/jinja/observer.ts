@@ -6,6 +6,7 @@ import type { Source, Template } from './template';
 
 /** Watches a render, for whatever explains it afterwards. */
 export interface Observer {
+  startedField?(name: string): void;
   /** One string of the field starts to render into this output. */
   started?(output: Output, template: Template): void;
   evaluated?(node: Expression, value: Value, source: Source): void;

@@ -128,6 +128,7 @@ export function renderFields(simulation: Simulation, assumed: string[], observer
 
   const results = definition.fields.map((field) =>
     withAssumptions(() => {
+      observer?.startedField?.(field.name);
       const result = orFailure(() => renderField(field, files.get(field), simulation));
       if (result instanceof NotSimulated) attempt(() => field.write(new Opaque(result.message)));
       return result;

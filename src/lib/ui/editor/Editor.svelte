@@ -38,8 +38,8 @@
   const inTextarea = (offset: number) => text.slice(0, offset).replaceAll('\r\n', '\n').length;
 
   function point(offset = -1) {
-    const places = playground.answer?.substitutions?.map(({ place }) => place);
-    const found = places?.find((place) => place.file === file && place.start <= offset && offset < place.end);
+    const places = [...(playground.answer?.substitutions?.values() ?? [])].flat(2).flatMap(({ place }) => place ?? []);
+    const found = places.find((place) => place.file === file && place.start <= offset && offset < place.end);
     // The output may have taken the pointer before Monaco says that it has left.
     if (found || playground.pointed === ownPointed) playground.pointed = ownPointed = found;
   }

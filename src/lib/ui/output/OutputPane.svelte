@@ -86,7 +86,11 @@
     {:else if outcome && !('text' in outcome)}
       <FailureCard {outcome} missing={playground.shows('mocks') ? answer?.missing : undefined} {onreveal} />
     {:else if value}
-      <OutputText {text} origin={originOfValue(value.type, scenario.field)} substitutions={answer?.substitutions} />
+      <OutputText
+        {text}
+        origin={originOfValue(value.type, scenario.field)}
+        substitutions={answer?.substitutions?.get(scenario.field)?.[0]}
+      />
       {#if answer?.leaves?.plain.first.length}
         <Leaves leaves={view.masked ? answer.leaves.masked : answer.leaves.plain} />
       {/if}

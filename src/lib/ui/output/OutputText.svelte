@@ -28,7 +28,8 @@
 
   const MARKS = new Map(Object.entries({ ' ': '·', '\t': '→', '\n': '↵', '\r': '␍', '\xa0': '°' }));
 
-  const isPointed = ({ file, start }: Place) => playground.pointed?.start === start && playground.pointed.file === file;
+  const isPointed = (place?: Place) =>
+    !!place && playground.pointed?.start === place.start && playground.pointed.file === place.file;
 </script>
 
 <!-- The marks are drawn by CSS, so that the text, and what is copied from it, stays exact. -->

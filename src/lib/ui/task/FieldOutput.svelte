@@ -40,6 +40,7 @@
   });
   const text = $derived(view === 'JSON' ? tree!.json! : python);
   const isBesideName = $derived(!tree && 'text' in outcome && text.length <= MAX_BESIDE_NAME && !text.includes('\n'));
+  const substitutions = $derived(answer?.substitutions?.get(name) ?? []);
   const testId = $derived(isMain ? 'output' : null);
 </script>
 
@@ -73,11 +74,12 @@
         {onreveal}
       />
     {:else if tree && view === 'Tree'}
-      <ValueTree leaves={tree} {testId} />
+      <ValueTree leaves={tree} substitutions={substitutions.slice(1)} {testId} />
     {:else}
       <OutputText
         {text}
         origin={view === 'JSON' ? { name: '', language: 'json' } : originOfValue(outcome.type, name, field.language)}
+        substitutions={view === 'JSON' ? [] : substitutions[0]}
         {testId}
       />
     {/if}

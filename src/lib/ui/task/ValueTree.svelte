@@ -1,11 +1,19 @@
 <script lang="ts">
   import type { Leaves } from '../../assist/leaves';
+  import type { Substitution } from '../../assist/substitutions';
   import CopyButton from '../controls/CopyButton.svelte';
   import { originOfValue } from '../highlight/highlighter.svelte';
   import OutputText from '../output/OutputText.svelte';
   import { getPlayground } from '../state/playground.svelte';
 
-  let { leaves, testId }: { leaves: Leaves; testId: string | null } = $props();
+  interface Props {
+    leaves: Leaves;
+    /** For each leaf. */
+    substitutions: Substitution[][];
+    testId: string | null;
+  }
+
+  let { leaves, substitutions, testId }: Props = $props();
 
   const playground = getPlayground();
 </script>
@@ -15,7 +23,9 @@
     <li class={{ long: text.length > 60 || text.includes('\n') }} aria-label={path}>
       <code class="path">{path}</code>
       <code class="type">{type}</code>
-      <div class="text"><OutputText {text} origin={originOfValue(type, path)} testId={null} /></div>
+      <div class="text">
+        <OutputText {text} origin={originOfValue(type, path)} substitutions={substitutions[index]} testId={null} />
+      </div>
       {#if type === 'str' && playground.shows('tools')}<span class="copy"><CopyButton {text} look="link" /></span>{/if}
     </li>
   {/each}

@@ -3,7 +3,7 @@ import type { Outline } from '../../airflow/load/outline';
 import type { RenderedField } from '../../airflow/task/fields';
 import { InvalidInputs } from '../../airflow/inputs';
 import { connectionReader } from '../../airflow/objects/on-demand';
-import type { Outcome, Rendered } from '../../airflow/outcome';
+import type { Outcome } from '../../airflow/outcome';
 import { inspectRender, type Render, type ClockAndSeed } from '../../airflow/render';
 import { summarizeRun, type RunSummary } from '../../airflow/run/summary';
 import type { Simulation } from '../../airflow/task/simulation';
@@ -33,8 +33,8 @@ export interface Answer {
   /** Those of the fields that are lists or dicts, by name. */
   trees?: Map<string, AsShown<ValueTree | undefined>>;
   outline?: Outline;
-  /** In the text that the view shows. */
-  substitutions?: Substitution[];
+  /** By field, in the texts that the view shows: first in the whole, and then in each leaf of its tree. */
+  substitutions?: Map<string, Substitution[][]>;
   leaves?: AsShown<Leaves>;
 }
 
@@ -56,19 +56,36 @@ function treesOf({ renders }: Render): Answer['trees'] {
   return trees;
 }
 
+function substitutionsOf(
+  { renders }: Render,
+  trees: Answer['trees'],
+  recorder: SubstitutionRecorder,
+  scenario: FullScenario,
+) {
+  const found: Answer['substitutions'] = new Map();
+  for (const [name, { outcome, value = null }] of renders ?? []) {
+    if (!('text' in outcome) || (scenario.view.masked && outcome.masked)) continue;
+    const whole = { text: outcome.text, isRepr: asString(value) === undefined };
+    const leaves = trees?.get(name)?.plain?.first.map(({ text, type }) => ({ text, isRepr: type !== 'str' })) ?? [];
+    found.set(
+      name,
+      [[whole], leaves].flatMap((texts) => recorder.findIn(name, texts, scenario)),
+    );
+  }
+  return found;
+}
+
 function answerOf(render: Render, recorder: SubstitutionRecorder, scenario: FullScenario): Answer {
   const { outcome, reads, missing, simulation, value, maskedValue, fields } = render;
   const outline = render.outline?.();
   const isPlaced = simulation && (outline || !hasDagFile(scenario));
   const run = isPlaced ? attempt(() => summarizeRun(simulation)) : undefined;
-  const answer = { outcome, problems: problemsDespite(outcome, simulation), reads, run, missing };
-  if (outline || (fields && fields.length > 1)) return { ...answer, fields, trees: treesOf(render), outline };
+  const trees = outline || (fields && fields.length > 1) ? treesOf(render) : undefined;
+  const substitutions = substitutionsOf(render, trees, recorder, scenario);
+  const answer = { outcome, problems: problemsDespite(outcome, simulation), reads, run, missing, substitutions };
+  if (trees) return { ...answer, fields, trees, outline };
   if (value === undefined) return answer;
-  const leaves = { plain: leavesInPython(value), masked: leavesInPython(maskedValue!) };
-  const { text, masked: maskedText } = outcome as Rendered;
-  const substitutions =
-    scenario.view.masked && maskedText ? [] : recorder.findIn(text, asString(value) === undefined, scenario);
-  return { ...answer, leaves, substitutions };
+  return { ...answer, leaves: { plain: leavesInPython(value), masked: leavesInPython(maskedValue!) } };
 }
 
 export function answer(scenario: FullScenario, clockAndSeed: ClockAndSeed): Answer {
