@@ -146,6 +146,21 @@ d()
 });
 
 describe('a fix in a DAG file', () => {
+  it.each([
+    ['airflow', '"@daily"'],
+    ['airflow', 'timedelta(days=1)'],
+    ['airflow.sdk', '"@daily"'],
+  ])("keeps Airflow 2's intervals for a DAG from %s with schedule_interval=%s", async (module, schedule) => {
+    const text = `from datetime import datetime, timedelta
+from ${module} import DAG
+from airflow.operators.bash import BashOperator
+with DAG("d", start_date=datetime(2023, 1, 1), schedule_interval=${schedule}):
+    BashOperator(task_id="t", bash_command="{{ data_interval_start | ds }} {{ data_interval_end | ds }}")
+`;
+    const [{ fixed }] = await diagnose({ files: { 'dags/d.py': text }, dagPath: 'dags/d.py' });
+    expect((await render(fixed)).text).toBe('2024-01-15 2024-01-16');
+  });
+
   const SHOUT = 'def shout(text):\n    return text + "!"\n';
   const inFolder = (dagFile, files) => ({ dagPath: 'dags/team/d.py', files: { 'dags/team/d.py': dagFile, ...files } });
 

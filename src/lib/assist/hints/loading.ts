@@ -7,7 +7,7 @@ import { inspectTask, type ClockAndSeed, type Render } from '../../airflow/rende
 import { contextName } from '../../airflow/task/context';
 import { isIn, SINCE_3, type AirflowVersion } from '../../airflow/versions/releases';
 import type { Span } from '../../python/errors';
-import { patched, type Patch } from '../../scenario/patch';
+import { patched } from '../../scenario/patch';
 import { AIRFLOW_VERSIONS, DEFAULTS, hasDagFile, type FullScenario } from '../../scenario/scenario';
 import { changesFor, mistake, type Finding, type Repair, type Stretch } from './finding';
 import { pythonFile, type PythonFile } from './python-file';
@@ -95,18 +95,26 @@ function explainUse({ message }: Raised, { airflow }: FullScenario): Cause | und
   return removal ? { sentences: [importAdvice(`${module}.${name}`, removal, airflow)] } : undefined;
 }
 
-/** The changes that keep a schedule's runs as Airflow 2 makes them: none where they are the same anyway. */
-function keepingRuns(scenario: FullScenario, clockAndSeed: ClockAndSeed): Patch | undefined {
-  // Either version may still be stopped by something else in the file.
-  for (const airflow of [scenario.airflow, otherVersions(scenario)[0]]) {
-    const changes = inspectTask({ ...scenario, airflow, taskId: DEFAULTS.taskId }, clockAndSeed, (simulation) => {
-      if (simulation.plan.undated === 'unknown schedule' || registry().dags.size > 1) return undefined;
-      const edits = hasBareSchedule(simulation) ? writingIntervals(simulation) : [];
-      return edits && changesFor({ label: '', edits }, scenario);
-    });
-    if (changes) return changes;
-  }
-  return undefined;
+/** The edits that keep a schedule's runs as Airflow 2 makes them: none where they are the same anyway. */
+const keepingRuns = (scenario: FullScenario, clockAndSeed: ClockAndSeed) =>
+  inspectTask({ ...scenario, taskId: DEFAULTS.taskId }, clockAndSeed, (simulation) => {
+    if (simulation.plan.undated === 'unknown schedule' || registry().dags.size > 1) return undefined;
+    return hasBareSchedule(simulation) ? writingIntervals(simulation) : [];
+  });
+
+/** Renames `schedule_interval`, with an interval timetable where the runs would otherwise change. */
+function renamingSchedule(renaming: Repair, scenario: FullScenario, clockAndSeed: ClockAndSeed): Repair | undefined {
+  const label = 'Use schedule, with an interval timetable';
+  // Airflow 2 comes first, since it takes the file as it is, and a folder with an edit has to be read anew.
+  const edits = keepingRuns({ ...scenario, airflow: otherVersions(scenario)[0] }, clockAndSeed);
+  if (edits) return edits.length > 0 ? { label, edits } : renaming;
+  const patch = changesFor(renaming, scenario);
+  if (!patch) return undefined;
+  const renamed = patched(scenario, patch);
+  const further = keepingRuns(renamed, clockAndSeed);
+  if (further?.length === 0) return renaming;
+  const kept = further && changesFor({ label, edits: further }, renamed);
+  return kept && { label, changes: patched(patch, kept) };
 }
 
 function explainKeyword(
@@ -130,17 +138,12 @@ function explainKeyword(
   const sentences = [gone, `\`${successor}\` takes its place.`];
   const renaming = at && { label: `Use ${successor}`, edits: [{ at, text: successor! }] };
   if (keyword !== 'schedule_interval') return { sentences, at, repair: renaming };
-  const renamed = renaming && changesFor(renaming, scenario);
-  const kept = renamed && keepingRuns(patched(scenario, renamed), clockAndSeed);
-  if (kept && Object.keys(kept).length === 0) return { sentences, at, repair: renaming };
+  const repair = renaming && renamingSchedule(renaming, scenario, clockAndSeed);
+  if (repair && repair === renaming) return { sentences, at, repair };
   sentences.push(
     'A cron or timedelta there now dates each run one interval later and gives it an empty data interval, unless it is inside a `CronDataIntervalTimetable` or `DeltaDataIntervalTimetable`. `catchup` is now off by default.',
   );
-  return {
-    sentences,
-    at,
-    repair: kept && { label: 'Use schedule, with an interval timetable', changes: patched(renamed, kept) },
-  };
+  return { sentences, at, repair };
 }
 
 function removedKeyword({ message }: Raised, { airflow }: FullScenario): [string, Removal] | undefined {
