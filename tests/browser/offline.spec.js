@@ -161,13 +161,16 @@ test('nothing is downloaded for offline use before the first output', async ({ l
   const page = await browser.newPage();
   const registrations = () => page.evaluate(async () => (await navigator.serviceWorker.getRegistrations()).length);
   await page.clock.install();
-  const engine = new Promise((resolve) => page.route('**/engine.worker-*', resolve, { times: 1 }));
+  // The page asks for the engine twice, to preload it and to start it, and either would bring the output.
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route('**/engine.worker-*', (route) => released.then(() => route.continue()));
   await page.goto(site);
-  const held = await engine;
+  await expect(page.getByRole('link', { name: 'Learn' })).toBeVisible();
   await page.clock.runFor(10_000);
   await page.waitForTimeout(1000);
   expect(await registrations()).toBe(0);
-  await held.continue();
+  release();
   await expect.poll(registrations).toBe(1);
 });
 
