@@ -156,10 +156,9 @@ with DAG("d", schedule="@daily", start_date=datetime.datetime(2023, 1, 1)):
   const { fields, trees, substitutions } = await run(answer, { dagFile });
   const pairsIn = (name) => {
     const texts = [fields.find((field) => field.name === name).outcome, ...(trees.get(name)?.plain.first ?? [])];
+    const parts = substitutions.get(name);
     return texts.map(({ text }, index) =>
-      substitutions
-        .get(name)
-        [index].map(({ start, end, place }) => `${text.slice(start, end)}=${dagFile.slice(place.start, place.end)}`),
+      parts[index].map(({ start, end, place }) => `${text.slice(start, end)}=${dagFile.slice(place.start, place.end)}`),
     );
   };
   expect(pairsIn('bash_command')).toEqual([['2024-01-15={{ds}}']]);
