@@ -151,9 +151,9 @@ export class Instance extends PyObject {
 
   binary(operator: string, other: Value, reflected: boolean) {
     const [name, reflection] = ['', 'r'].map((side) => `__${side}${OPERATOR_NAMES.get(operator)}__`);
+    if (reflected) return this.special(reflection, [other]);
     const isOverridden =
       other instanceof Instance && other.ownClass.find(reflection) !== this.ownClass.find(reflection);
-    if (reflected) return this.special(reflection, [other]);
     return isOverridden ? this.#operate(name, reflection, other) : this.special(name, [other]);
   }
 

@@ -37,9 +37,12 @@
   /** A text area holds a CRLF as one character. */
   const inTextarea = (offset: number) => text.slice(0, offset).replaceAll('\r\n', '\n').length;
 
+  const tagPlaces = $derived(
+    [...(playground.answer?.substitutions?.values() ?? [])].flat(2).flatMap(({ place }) => place ?? []),
+  );
+
   function point(offset = -1) {
-    const places = [...(playground.answer?.substitutions?.values() ?? [])].flat(2).flatMap(({ place }) => place ?? []);
-    const found = places.find((place) => place.file === file && place.start <= offset && offset < place.end);
+    const found = tagPlaces.find((place) => place.file === file && place.start <= offset && offset < place.end);
     // The output may have taken the pointer before Monaco says that it has left.
     if (found || playground.pointed === ownPointed) playground.pointed = ownPointed = found;
   }

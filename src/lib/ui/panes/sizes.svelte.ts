@@ -1,7 +1,7 @@
 import { onDevice } from '../state/storage';
 
 /** Each size that can be dragged, and its unit. A share of the window suits the next window better than pixels do. */
-export const UNITS = { 'side-width': 'vw', 'source-width': 'vw', 'source-height': 'vh', 'panel-height': 'vh' };
+const UNITS = { 'side-width': 'vw', 'source-width': 'vw', 'source-height': 'vh', 'panel-height': 'vh' };
 export type SizeName = keyof typeof UNITS;
 
 const KEY = 'pane-sizes';
