@@ -69,10 +69,44 @@ test('a deleted draft is gone for good after a week', async ({ page, playground 
   await playground.listsDrafts(['short-lived']);
   await playground.button('Delete the draft short-lived').click();
   await playground.hasStored('deletedAt');
+  // A reload that still has the draft's address would bring it back.
+  await expect(playground.output).toContainText('export.py');
   await page.clock.setFixedTime(Date.now() + 8 * 24 * 3600 * 1000);
   await page.reload();
   await playground.listsDrafts([]);
   expect(await playground.inDatabase()).not.toContain('short-lived');
+});
+
+test('the example that follows a deleted draft gets its link and is no draft, though the worker is busy', async ({
+  page,
+  playground,
+}) => {
+  await playground.open();
+  await playground.write('short-lived');
+  await playground.hasStored('short-lived');
+  // Playwright's own clock breaks Monaco, so the page holds back its pauses and its jobs by itself.
+  await page.evaluate(() => {
+    const { setTimeout } = window;
+    const { postMessage } = Worker.prototype;
+    const pausesEnded = new Promise((resolve) => (window.endPauses = resolve));
+    const workerFreed = new Promise((resolve) => (window.freeWorker = resolve));
+    window.setTimeout = (action, ms) => setTimeout(ms > 100 ? () => pausesEnded.then(action) : action, ms);
+    Worker.prototype.postMessage = async function (job) {
+      if (job.name !== 'answer') await workerFreed;
+      postMessage.call(this, job);
+    };
+  });
+  // This edit's save is still due when the example opens, so both ask for the example's link.
+  await playground.write('gone');
+  await playground.button('Drafts').click();
+  await playground.button('Delete the draft gone').click();
+  await expect(playground.output).toContainText('export.py');
+  await page.waitForTimeout(500);
+  await page.evaluate(() => window.endPauses());
+  await page.waitForTimeout(500);
+  await page.evaluate(() => window.freeWorker());
+  await expect(page).toHaveURL(/#v1=/);
+  expect(await playground.onDevice()).not.toContain('Which days');
 });
 
 test('a double click on the × of a row removes that row alone', async ({ playground }) => {

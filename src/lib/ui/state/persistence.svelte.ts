@@ -60,6 +60,8 @@ export class Persistence {
   #leftAt?: string;
   /** Counts the requests to open something, so that a slow one gives way to a later one. */
   #requests = 0;
+  /** Counts the links asked for. The worker drops a job for a later one, and that must not read as having no link. */
+  #linksAsked = 0;
 
   constructor(private readonly playground: Playground) {
     playground.onNewDraft = (done, scenario, notes) =>
@@ -310,9 +312,12 @@ export class Persistence {
     const { href } = location;
     const outgoing = await import('./outgoing').catch(console.warn);
     await this.playground.rendered();
+    const hasMovedOn = () => draft !== this.#draft || location.href !== href;
+    if (hasMovedOn()) return;
     const { scenario, reads } = this.playground;
+    const asked = ++this.#linksAsked;
     const link = await outgoing?.forAddressBar(scenario, reads);
-    if (draft !== this.#draft || scenario !== this.playground.scenario || location.href !== href) return;
+    if (hasMovedOn() || asked !== this.#linksAsked || scenario !== this.playground.scenario) return;
     if (this.linkProblem || (this.#leftAt && this.#leftAt === draft.revision)) return;
     const isOnlyOpened = draft.isFromLink && !draft.isEdited;
     const holdsLink = location.hash !== '' && idNamedBy(location.hash) === undefined;
