@@ -65,8 +65,10 @@ test('it leaves the draft alone, and loads neither Monaco nor a service worker',
   const address = page.url();
   await embed.field('Template').fill('{{ ds_nodsh }}');
   await expect(page.getByRole('list', { name: 'Hints' })).toContainText('ds_nodash');
-  await page.clock.runFor(60_000);
+  // A worker that is still loading would be ended by its deadline, and its request would never finish.
   await page.waitForLoadState('networkidle');
+  await page.clock.runFor(60_000);
+  await page.waitForTimeout(1000);
 
   expect(requests.filter((url) => /monaco|editor\.worker|service-worker/.test(url))).toEqual([]);
   expect(await page.evaluate(async () => (await navigator.serviceWorker.getRegistrations()).length)).toBe(0);

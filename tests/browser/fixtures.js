@@ -16,8 +16,10 @@ export class Playground {
 
   async open(scenario) {
     await this.page.goto(scenario ? await toLink(scenario, this.url) : this.url);
-    await this.template.locator('.monaco:not(.waiting) .view-line').first().waitFor();
+    await this.hasEditor();
   }
+
+  hasEditor = () => this.template.locator('.monaco:not(.waiting) .view-line').first().waitFor();
 
   async write(text) {
     await this.template.click();

@@ -210,6 +210,7 @@ test.describe('a link past a limit', () => {
       linkHolding(playground.url, `{"template": ${'['.repeat(400)}${'0,'.repeat(2e4)}0${']'.repeat(400)}}`),
     );
     await expect(page.getByText('levels of nesting').first()).toBeVisible();
+    await playground.hasEditor();
     await playground.write('["{{ ds }}"]');
     await playground.shows("['2024-01-15']");
   });
