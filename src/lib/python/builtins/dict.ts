@@ -66,6 +66,11 @@ export class Dict extends PyObject {
   /** Makes it unknown whether it has a key. */
   forgetKey(hash: HashKey, cause: Opaque): void {
     this.storage.delete(hash);
+    this.forgetOtherKeys(cause);
+  }
+
+  /** Makes it unknown what other keys it has, and so their order. */
+  forgetOtherKeys(cause: Opaque): void {
     if (!this.unknownKeys) this.storage.set(UNKNOWN_KEYS, cause);
   }
 

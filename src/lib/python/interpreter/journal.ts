@@ -11,6 +11,8 @@ interface MapRecord {
   values: Map<unknown, unknown>;
   /** The keys in their order, once a deletion has disturbed that. */
   order?: unknown[];
+  /** The keys that went to the end, being new or set anew after a deletion, in that order. */
+  appended: Set<unknown>;
 }
 
 interface ListRecord {
@@ -22,8 +24,14 @@ interface ListRecord {
 /** What some code left in the objects that it changed. Undefined stands for a deleted key. */
 export interface Changes {
   maps: Map<AnyMap, Map<unknown, unknown>>;
+  appended: Map<AnyMap, Set<unknown>>;
   lists: Map<Value[], Value[]>;
   iterators: Set<PyIterator>;
+}
+
+function noteAppended({ appended }: MapRecord, key: unknown): void {
+  appended.delete(key);
+  appended.add(key);
 }
 
 /** Records the first change to each object that is older than itself, so that the changes can be undone. */
@@ -46,13 +54,17 @@ export class Journal {
   }
 
   #recordOf(map: AnyMap): MapRecord | undefined {
-    if (map.epoch < this.#epoch && !this.#maps.has(map)) this.#maps.set(map, { values: new Map() });
+    if (map.epoch < this.#epoch && !this.#maps.has(map))
+      this.#maps.set(map, { values: new Map(), appended: new Set() });
     return this.#maps.get(map);
   }
 
   willSet(map: AnyMap, key: unknown): void {
     const record = this.#recordOf(map);
-    if (record && !record.values.has(key)) record.values.set(key, map.peek(key));
+    if (!record) return;
+    const old = map.peek(key);
+    if (!record.values.has(key)) record.values.set(key, old);
+    if (old === undefined) noteAppended(record, key);
   }
 
   willDelete(map: AnyMap, key: unknown): void {
@@ -82,6 +94,7 @@ export class Journal {
       new Map(Array.from(values.keys(), (key) => [key, map.peek(key)]));
     return {
       maps: new Map(Array.from(this.#maps, ([map, record]) => [map, valuesIn(map, record)])),
+      appended: new Map(Array.from(this.#maps, ([map, { appended }]) => [map, appended])),
       lists: new Map(Array.from(this.#lists.keys(), (list) => [list, [...list]])),
       iterators: this.iterators,
     };
@@ -108,11 +121,12 @@ export class Journal {
   keep(): void {
     const outer = (runtime.journal = this.#outer);
     if (!outer) return;
-    for (const [map, { values, order }] of this.#maps) {
+    for (const [map, { values, order, appended }] of this.#maps) {
       const record = outer.#recordOf(map);
       if (!record) continue;
       for (const [key, old] of values) if (!record.values.has(key)) record.values.set(key, old);
       record.order ??= order;
+      for (const key of appended) noteAppended(record, key);
     }
     for (const [list, { length, items }] of this.#lists) {
       if (items) outer.willChange(list, items);

@@ -25,6 +25,7 @@ import { Instance, OPERATOR_NAMES } from './instance';
 import { UserModule } from './module';
 import { session } from './session';
 import { Unreadable } from './syntax/tree';
+import { afterUnknownOperator } from './unknown-calls';
 import { madeFrom, OneOf, type Variables } from './variables';
 
 // What Python code can do to values and a template cannot.
@@ -148,6 +149,10 @@ export function operate(operator: string, left: Value, right: Value, symbol = op
     (left instanceof Instance ? left.binary(operator, right, false) : undefined) ??
     (right instanceof Instance ? right.binary(operator, left, true) : undefined);
   if (own !== undefined) return own;
+  if (operator === '<<' || operator === '>>') {
+    afterUnknownOperator(left, right);
+    afterUnknownOperator(right, left);
+  }
   const [a, b] = [asInt(left), asInt(right)];
   if (a !== undefined && b !== undefined && operator !== '@') {
     const result = bitwise(operator, a, b);
@@ -184,6 +189,7 @@ export function operateInPlace(operator: string, left: Value, right: Value): Val
     callMethod(left, 'extend', items);
     return left;
   }
+  afterUnknownOperator(left, right);
   const own = left instanceof Instance ? left.special(`__i${OPERATOR_NAMES.get(operator)}__`, [right]) : undefined;
   return own === undefined ? operate(operator, left, right, `${operator}=`) : own;
 }

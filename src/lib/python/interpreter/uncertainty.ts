@@ -34,7 +34,7 @@ export interface Branch extends Exits {
   overwrites: boolean;
 }
 
-export const NO_CHANGES: Changes = { maps: new Map(), lists: new Map(), iterators: new Set() };
+export const NO_CHANGES: Changes = { maps: new Map(), appended: new Map(), lists: new Map(), iterators: new Set() };
 
 export const isRaised = (error: unknown): error is PyError | UnknownException =>
   error instanceof PyError || error instanceof UnknownException;
@@ -84,6 +84,23 @@ function mergeSlot(map: AnyMap, key: unknown, outcomes: unknown[], cause: Opaque
   }
 }
 
+const areAllSame = ([first, ...others]: unknown[][]) =>
+  others.every((items) => items.length === first.length && items.every((item, at) => item === first[at]));
+
+/** Alternatives may leave a dict the same keys in different orders. */
+function mergeOrder(dict: Dict, alternatives: Changes[], cause: Opaque): void {
+  if (dict.unknownKeys) return;
+  const map: AnyMap = dict.storage;
+  const isHeld = (key: unknown) => map.peek(key) !== undefined;
+  const orders = alternatives.map(({ appended }) => [...(appended.get(map) ?? [])].filter(isHeld));
+  if (!areAllSame(orders)) return dict.forgetOtherKeys(new Opaque(cause.reason));
+  for (const key of orders[0]) {
+    const value = map.peek(key);
+    map.delete(key);
+    map.set(key, value);
+  }
+}
+
 /** Applies what the alternatives agree on, and makes the rest of what they changed opaque. */
 export function merge(cause: Opaque, alternatives: Changes[]): void {
   const { taint } = session();
@@ -95,13 +112,12 @@ export function merge(cause: Opaque, alternatives: Changes[]): void {
     const outcomesOf = (key: unknown) => written.map((values) => (values?.has(key) ? values.get(key) : map.peek(key)));
     charge(keys.size * COSTS.call);
     for (const key of keys) mergeSlot(map, key, outcomesOf(key), cause);
+    if (map.owner instanceof Dict) mergeOrder(map.owner, alternatives, cause);
   }
   for (const list of new Set(alternatives.flatMap(({ lists }) => [...lists.keys()]))) {
-    const [first, ...others] = alternatives.map(({ lists }) => lists.get(list) ?? list);
-    const isSame = (items: Value[]) => items.length === first.length && items.every((item, at) => item === first[at]);
-    if (!others.every(isSame))
-      replaceItems(list, [new UnknownItems(cause.reason, objectsAmong([first, ...others].flat(1)))]);
-    else if (first !== list) replaceItems(list, first);
+    const outcomes = alternatives.map(({ lists }) => lists.get(list) ?? list);
+    if (!areAllSame(outcomes)) replaceItems(list, [new UnknownItems(cause.reason, objectsAmong(outcomes.flat(1)))]);
+    else if (outcomes[0] !== list) replaceItems(list, outcomes[0]);
   }
   for (const { iterators } of alternatives) for (const iterator of iterators) forget(iterator, cause);
   taint.overwrites = overwrites;

@@ -1,4 +1,5 @@
 import { BoundMethod } from '../callable';
+import { environ } from '../modules/os/environ';
 import { Opaque } from '../opaque';
 import { wordSet } from '../text/word-set';
 import type { Keywords, Value } from '../value';
@@ -55,14 +56,27 @@ function mayChangeItself({ candidates }: OneOf, origin: string, method: Call['me
 
 const isAirflows = (value: Value | undefined) => value instanceof Instance && !value.ownClass.isUsers;
 
+const isLogging = ({ path = '' }: Opaque) => /\blog(ger)?\.\w+$/i.test(path);
+
+/** Whether it comes from an import of a team's or a rare library's code, of which nothing is known. */
+function mayDoAnything(value: Value): value is Opaque {
+  if (!(value instanceof Opaque) || isLogging(value)) return false;
+  const origin = session().originOf(value);
+  return /^[\w.]+$/.test(origin) && !isWellKnown(origin);
+}
+
+function maySetEnvironment({ callee, method }: Call): boolean {
+  const changesOnlyItsOwner = method && (CHANGES_ITS_OWNER.test(method.name) || isAirflows(method.owner));
+  return !changesOnlyItsOwner && mayDoAnything(callee);
+}
+
 /** The arguments that a call of something opaque could change. */
 function exposedBy(call: Call, callee: Opaque, madeTask: boolean): Value[] {
   const { method, args, keywords } = call;
   const owner = packageOf(session().originOf(callee));
   if (callee instanceof OneOf && !method && callee.candidates.some(isCallback)) return argumentsOf(call);
   if (WELL_KNOWN.has(owner)) return argumentsOf(call).filter(isCallback);
-  const isLogging = /\blog(ger)?\.\w+$/i.test(callee.path ?? '');
-  if (DECLARATIVE.has(owner) || isLogging || isAirflows(method?.owner)) return [];
+  if (DECLARATIVE.has(owner) || isLogging(callee) || isAirflows(method?.owner)) return [];
   if (!madeTask) return argumentsOf(call);
   const given = [...keywords].filter(([name, value]) => !PLACES_A_TASK.has(name) && !isCallback(value));
   // The tasks among its arguments are only its neighbours.
@@ -84,7 +98,15 @@ export function afterUnknownCall(call: Call, callee: Opaque, madeTask: boolean):
   if (CHANGES_ARGUMENTS.test(origin)) forgetAll(args.slice(0, 1), callee);
   const exposed = exposedBy(call, callee, madeTask);
   handOver(exposed, callee);
+  if (!madeTask && maySetEnvironment(call)) handOver([environ()], callee);
   return exposed;
+}
+
+/** Notes that `unknown << operand` or `unknown += operand` may keep the operand, as a method could. */
+export function afterUnknownOperator(unknown: Value, operand: Value): void {
+  // A list of tasks only names its neighbours.
+  const areTasks = Array.isArray(operand) && operand.some((item) => item instanceof Instance || item instanceof Opaque);
+  if (mayDoAnything(unknown) && !areTasks) handOver([operand], unknown);
 }
 
 /** Notes what a known function could have changed, had it run to its end. */
