@@ -3,6 +3,7 @@
   import { page } from '$app/state';
   import '$lib/ui/app.css';
   import { ignoreSlip } from '$lib/ui/controls/double-clicks';
+  import { copyExactly } from '$lib/ui/controls/exact-copy';
   import { noticeClearing } from '$lib/ui/state/clearing';
   import { Playground } from '$lib/ui/state/playground.svelte';
   import { theme } from '$lib/ui/state/theme.svelte';
@@ -38,7 +39,7 @@
   });
 </script>
 
-<svelte:window onclickcapture={ignoreSlip} onstorage={catchUp} onpageshow={catchUp} />
+<svelte:window onclickcapture={ignoreSlip} oncopy={copyExactly} onstorage={catchUp} onpageshow={catchUp} />
 
 {@render children()}
 <UpdateNotice />

@@ -66,6 +66,20 @@ test('a long output is coloured where it is scrolled to, and is selected as it i
   expect(await selection()).toBe(LONG);
 });
 
+test('output that is selected by hand is copied character for character', async ({ page, playground }) => {
+  const text = '\n  SELECT 1\xa0000\n\n';
+  await playground.open({ template: '{{ params.sql }}', params: JSON.stringify({ sql: text }) });
+  for (const version of ['2.10', 'Compare']) {
+    await page.evaluate(() => navigator.clipboard.writeText(''));
+    await playground.choose(version);
+    await playground.shows(text);
+    await playground.output.click();
+    await playground.output.selectText();
+    await page.keyboard.press('ControlOrMeta+c');
+    expect(await playground.clipboard()).toBe(text);
+  }
+});
+
 test("the colours under an embed's long text stay on their lines", async ({ page, playground, site }) => {
   await page.goto(await toLink({ template: LONG }, `${site}embed/`));
   await expect(playground.template.locator('.keyword').first()).toBeVisible();
