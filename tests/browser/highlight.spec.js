@@ -103,7 +103,7 @@ with DAG("d", params={"table": "orders"}):
   await expect(playground.output.locator('mark')).toHaveText(['orders']);
   const marks = page.getByRole('group', { name: 'Field env' }).getByRole('listitem').locator('mark');
   await expect(marks).toHaveText(['42']);
-  await expect(playground.template.locator('.monaco:not(.waiting) .view-line').first()).toBeVisible();
+  await playground.hasEditor();
   await marks.hover();
   await expect(playground.template.locator('.pointed').first()).toBeVisible();
 });

@@ -22,7 +22,7 @@ test('nothing overlaps or is cut in any lesson', async ({ page, playground }) =>
   const inspect = (state) => expectSoundLayout(page, { state, ...RULES });
 
   await page.goto(`${playground.url}learn/${SLUGS[0]}/`);
-  await playground.template.locator('.monaco:not(.waiting) .view-line').first().waitFor();
+  await playground.hasEditor();
   for (const slug of SLUGS) {
     await page.waitForURL(`**/${slug}/`);
     await expect(tally).toHaveText(/\d of \d pass/);

@@ -5,9 +5,9 @@ const KEY = 'airflow-template-playground:lesson:';
 const checksOf = (page) => page.getByRole('region', { name: 'Checks' });
 const tallyOf = (page) => checksOf(page).getByRole('status').first();
 
-async function openLesson({ page, url, template }, slug) {
+async function openLesson({ page, url, hasEditor }, slug) {
   await page.goto(`${url}learn/${slug}/`);
-  await template.locator('.monaco:not(.waiting) .view-line').first().waitFor();
+  await hasEditor();
 }
 
 test('a newcomer solves the first lesson, goes on, and finds it solved later', async ({

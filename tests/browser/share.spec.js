@@ -8,7 +8,7 @@ async function openWhole(playground, scenario) {
     ([name, value]) => `${name}=${encodeURIComponent(typeof value === 'string' ? value : JSON.stringify(value))}`,
   );
   await playground.page.goto(`${playground.url}#${fields.join('&')}`);
-  await playground.template.locator('.monaco:not(.waiting) .view-line').first().waitFor();
+  await playground.hasEditor();
 }
 
 async function openShare(playground) {
